@@ -1,6 +1,6 @@
 """The keys by which one node follows another, which it names by its `id`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cutsheet.definition.yamltree import Scalar, items_of
@@ -61,3 +61,12 @@ def without_links(cut: Sequence[LayerLink], leaving: Collection[Layer] = ()) -> 
             value = value or (None if layer.parent and layer.parent.kind is None else "trim")
         changes.setdefault(layer.id, {})[key] = value
     return changes
+
+
+def waits_for(layer: Layer, others: Iterable[Layer]) -> bool:
+    """Whether any of the others has a part in placing it."""
+    placing = {outer.id for outer in layer.ancestors}
+    for link in links_in([layer, *layer.ancestors][-1]):
+        if link.layer is layer and link.key != "avoid":
+            placing |= {outer.id for outer in (link.target, *link.target.ancestors)}
+    return any(other.id in placing for other in others)

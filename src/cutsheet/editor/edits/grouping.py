@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import IDENTITY, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, translate
 from cutsheet.core.grouping import group_by
 from cutsheet.editor.arranging.names import named
-from cutsheet.editor.arranging.poses import inner_box
+from cutsheet.editor.arranging.poses import bounds_of, inner_box
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.groups import group, host_of, line_up
 from cutsheet.editor.edits.arranging.handing import freed, lined_up
 from cutsheet.editor.edits.arranging.lists import move_node
 from cutsheet.editor.edits.arranging.placing import KeyChanges
 from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, relocate
-from cutsheet.editor.edits.arranging.selection import arranges, parent_of, require_unlocked, selected
+from cutsheet.editor.edits.arranging.selection import arranges, is_arranged, parent_of, require_unlocked, selected
 from cutsheet.editor.edits.arranging.ungroups import require_group, ungroup
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.reach import own_lists
@@ -79,14 +79,16 @@ class MoveNodesInto(Edit):
         layers, parent, _ = self._targets(opened)
         own_lists(opened, [parent.id, *(parent_of(layer).id for layer in layers)], f"Moving {named(layers)}")
         layers, parent, before = self._targets(opened)
-        arrangement = Arrangement.of_lists(opened, layers)
         arriving = [layer for layer in layers if layer.parent is not parent]
+        arrangement = Arrangement.of_lists(opened, layers, keeps_look=bool(arriving), into=parent)
+        arrangement.expect_to_move(_closing_up(layers, parent))
         keys = {layer.id: _arrival(arrangement, layer, parent) for layer in arriving}
         arrangement.may_harm = bool(arriving)
         if self.by:
             require_unlocked(layers)
             for layer in arriving:
-                arrangement.transform(layer, translate(*self.by))
+                arrangement.transform(layer, _dragged(arrangement, layer, self.by))
+            arrangement.expect_to_move(opened.side.root.walk())
         if arriving:
             arrangement.hold_box(parent)
             arrangement.hold_the_rest()
@@ -94,7 +96,7 @@ class MoveNodesInto(Edit):
             arrangement.release(*arriving)
         ids = relocate(arrangement, layers, parent, before)
         arrangement.reload()
-        arrangement.change(by_new_ids(keys, ids))
+        arrangement.change(by_new_ids(keys, ids), ends_places=arranges(parent))
         arrangement.finish("Move")
         is_renamed = any(ids[layer.id] != layer.id for layer in layers)
         return Outcome(f"the move of {named(layers)}", [ids[layer.id] for layer in layers] if is_renamed else None)
@@ -112,6 +114,22 @@ class MoveNodesInto(Edit):
             raise Gone("that place in the list")
         later = parent.children[before.address[-1] :] if before else []
         return layers, parent, next((layer for layer in later if layer not in layers), None)
+
+
+def _closing_up(layers: Sequence[Layer], parent: Layer) -> list[Layer]:
+    """What else is in the rows and columns that the layers leave or enter."""
+    around = {parent, *parent.ancestors, *(outer for layer in layers for outer in layer.ancestors)}
+    own = {inner for layer in layers for inner in layer.walk()}
+    return [inner for outer in around if arranges(outer) for inner in outer.walk() if inner not in own]
+
+
+def _dragged(arrangement: Arrangement, layer: Layer, by: tuple[float, float]) -> Matrix:
+    """It lands where it was dropped on this card, though it may be measured on another."""
+    drawn = arrangement.drawn(layer)
+    if not (drawn and layer.boxes and is_arranged(layer)):
+        return translate(*by)
+    here, there = bounds_of(layer), bounds_of(drawn)
+    return translate(by[0] + here.x - there.x, by[1] + here.y - there.y)
 
 
 def _arrival(arrangement: Arrangement, layer: Layer, parent: Layer) -> KeyChanges:
@@ -141,7 +159,7 @@ class GroupNodes(Edit):
         lists = [host_of(layers).id, *(parent_of(layer).id for layer in layers)]
         own_lists(opened, lists, f"Grouping {named(layers)}")
         layers = selected(opened, self.layers)
-        arrangement, host = Arrangement.of_lists(opened, layers), host_of(layers)
+        arrangement, host = Arrangement.of_lists(opened, layers, keeps_look=self.kind == "layers"), host_of(layers)
         if self.kind == "layers":
             group(arrangement, layers, self.new)
         else:
@@ -166,5 +184,5 @@ class UngroupNodes(Edit):
         ids = [layer.id for layer in layers if layer not in groups]
         for layer in groups:
             found = opened.layer(layer.id)
-            ids += ungroup(Arrangement.of_lists(opened, [found]), found)
+            ids += ungroup(Arrangement.of_lists(opened, [found], keeps_look=True), found)
         return Outcome(f"the ungrouping of {named(groups)}", ids)

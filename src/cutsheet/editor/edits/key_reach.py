@@ -63,9 +63,14 @@ def _sharers(opened: OpenFace, changes: Sequence[KeyChange], places: Sequence[So
 
 
 def ask_how_far(
-    opened: OpenFace, changes: Sequence[KeyChange], places: Sequence[Source | None], given: Reach | None, offer: str
+    opened: OpenFace,
+    changes: Sequence[KeyChange],
+    places: Sequence[Source | None],
+    given: Reach | None,
+    offer: str,
+    subject: str,
 ) -> Reach:
-    noun, labels = noun_of(opened.component), dict.fromkeys(key_label(change.layer, change.key) for change in changes)
+    noun = noun_of(opened.component)
     not_for_card = _why_not_for_card(opened, changes)
     lost = [each for each in changes if each.text is not None and loses_formula(_usual_text(each), each.text)]
     reason = " ".join(dict.fromkeys(_formula_in_words(change, noun) for change in lost))
@@ -75,12 +80,17 @@ def ask_how_far(
     is_unprinted = all(change.key in _UNPRINTED for change in changes)
     if offer and not reason and not_for_card is None and len(opened.component.rows) > 1:
         reason = f"All {noun}s have the same one now."
-    subject = offer or f"The change of {format_list(labels) if len(labels) < 4 else 'these layers'}"
+    subject = offer or subject or _change_in_words(changes)
     about = [change.layer.id for change in changes]
     sharers = _sharers(opened, changes, places)
     return ask_reach(
         opened, given, sharers, subject, list(set(about)), not_for_card, reason, not offer, is_unprinted, kept
     )
+
+
+def _change_in_words(changes: Sequence[KeyChange]) -> str:
+    labels = dict.fromkeys(key_label(change.layer, change.key) for change in changes)
+    return f"The change of {format_list(labels) if len(labels) < 4 else 'these layers'}"
 
 
 def _usual_text(change: KeyChange) -> str:

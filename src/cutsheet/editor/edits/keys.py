@@ -1,10 +1,11 @@
 """Sets the keys of nodes, as far as the user means them to reach."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from cutsheet.core.diagnostics import error, format_list
 from cutsheet.definition.sources import Source
+from cutsheet.editor.arranging.links import LINK_KEYS
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.checking import as_data, checked, normalised
 from cutsheet.editor.edits.formulas import binding_in, is_formula
@@ -15,6 +16,7 @@ from cutsheet.editor.edits.per_card import (
     CardValue,
     binding_of,
     data_for_card,
+    exception_columns,
     set_for_card,
     with_usual,
 )
@@ -46,6 +48,8 @@ class SetKeys(Edit):
         for key, was in self.was.items():
             _confirm_overwrite(opened, layers, key, was, saved.get(key) or "")
         changes = {layer.id: _changes_of(opened, layer, saved) for layer in layers}
+        if self.alike:
+            changes = _places_of_attached(opened, layers, saved) | changes
         label = format_list(key_label(next(each for each in layers if _has(each, key)), key) for key in saved)
         reach = self.reach or ("card" if self._is_typed_in_place(opened, layers) else None)
         set_keys(opened, changes, reach=reach, alike=self.alike)
@@ -67,12 +71,14 @@ def set_keys(
     reach: Reach | None = None,
     offer: str = "",
     alike: bool = False,
-) -> None:
+    subject: str = "",
+) -> Reach | None:
     """The one way to change nodes' keys. `changes` are by layer id. Values are checked, unless they are `trusted`, as
     a name is that the same edit defines. It may ask, and may reload `opened`.
 
     With an `offer`, which names the change, the user may keep it to this card even if nothing else is in doubt.
     A change for all cards is one of the usual value: other cards keep their own, unless all are to be `alike`.
+    A `subject` names the change in any question. It gives the reach, or None if there was nothing to change.
     """
     wanted = [
         change
@@ -81,19 +87,20 @@ def set_keys(
         if (change := _change(opened, opened.layer(layer_id), key, text, trusted))
     ]
     if not wanted:
-        return
+        return None
     if alike:
         wanted = [change._replace(binding=None, cell="") for change in wanted]
     places = _places(opened, wanted)
     if not offer and reach in (None, "card") and all(_is_this_cards(opened, change) for change in wanted):
         reach = "card"
     else:
-        reach = ask_how_far(opened, wanted, places, reach, offer)
+        reach = ask_how_far(opened, wanted, places, reach, offer, subject)
     if reach == "card":
         values = [CardValue(each.layer.id, each.key, "" if each.text is None else each.data) for each in wanted]
         set_for_card(opened, values)
     else:
         _write(opened, _follow_usual(opened, [*wanted, *_unframing(opened, wanted)], reach), reach)
+    return reach
 
 
 def written_text(opened: OpenFace, layer: Layer, key: str) -> str | None:
@@ -116,6 +123,25 @@ def _has(layer: Layer, key: str) -> bool:
 def _changes_of(opened: OpenFace, layer: Layer, values: Mapping[str, str | None]) -> dict[str, str | None]:
     cleared = dict.fromkeys(_in_the_way_of_style(opened, layer, values.get("style") or ""))
     return cleared | {key: text for key, text in values.items() if _has(layer, key)}
+
+
+def _places_of_attached(
+    opened: OpenFace, groups: Sequence[Layer], keys: Collection[str]
+) -> dict[str, dict[str, str | None]]:
+    """A layer that lies in another box follows its group by exceptions of its own. This gives this card's values."""
+    is_reshaped = not {"width", "height", "rotate"}.isdisjoint(keys)
+    ending = {"x", "y", "width", "height", "rotate"} if is_reshaped else {"x", "y"}.intersection(keys)
+    attached = (
+        inner for group in groups for inner in group.walk() if inner is not group and inner.has(*LINK_KEYS[:-1])
+    )
+    return {
+        layer.id: {
+            key: spelling(data_for_card(opened, layer, key) or "") or None
+            for key in exception_columns(layer)
+            if key in ending
+        }
+        for layer in attached
+    }
 
 
 def _in_the_way_of_style(opened: OpenFace, layer: Layer, styles: str) -> list[str]:

@@ -29,7 +29,7 @@ class MoveNodes(Edit):
     reach: Reach | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
-        arrangement, layers = _begin(opened, self.layers, self.reach)
+        arrangement, layers = _begin(opened, self.layers, self.reach, "Moving")
         _transform(arrangement, dict.fromkeys(layers, translate(*self.by)), "Move")
         return Outcome(f"the move of {named(layers)}")
 
@@ -43,7 +43,7 @@ class ResizeNodes(Edit):
     reach: Reach | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
-        arrangement, layers = _begin(opened, self.layers, self.reach)
+        arrangement, layers = _begin(opened, self.layers, self.reach, "Resizing")
         resize(arrangement, layers, self.edges)
         return Outcome(f"the resizing of {named(layers)}")
 
@@ -56,7 +56,7 @@ class TurnNodes(Edit):
     reach: Reach | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
-        arrangement, layers = _begin(opened, self.layers, self.reach)
+        arrangement, layers = _begin(opened, self.layers, self.reach, "Turning")
         _transform(arrangement, dict.fromkeys(layers, rotate(self.by, handles_of(layers).center)), "Turn")
         return Outcome(f"the turn of {named(layers)}")
 
@@ -69,12 +69,13 @@ class AlignNodes(Edit):
     reach: Reach | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
-        arrangement, layers = _begin(opened, self.layers, self.reach)
+        arrangement, layers = _begin(opened, self.layers, self.reach, "Aligning")
         boxes, (axis, share) = {layer: bounds_of(layer) for layer in layers}, _EDGES[self.edge]
         whole = enclosing(boxes.values()) if layers[1:] else _surroundings(opened, layers[0])
         line = whole[axis] + share * whole[axis + 2]
         shifts = {layer: _along(axis, line - box[axis] - share * box[axis + 2]) for layer, box in boxes.items()}
-        lined = [inner for layer in layers for inner in on_the_line(layer, axis, share)] if self.reach != "card" else []
+        repinned = [] if arrangement.is_for_card else layers
+        lined = [inner for layer in repinned for inner in on_the_line(layer, axis, share)]
         arrangement.hold(*lined)
         _shift(arrangement, shifts)
         arrangement.change({layer.id: pin_by(arrangement, layer, axis, share, layer not in layers) for layer in lined})
@@ -90,7 +91,7 @@ class DistributeNodes(Edit):
     reach: Reach | None = None
 
     def apply(self, opened: OpenFace) -> Outcome:
-        arrangement, layers = _begin(opened, self.layers, self.reach)
+        arrangement, layers = _begin(opened, self.layers, self.reach, "Spacing")
         if len(layers) < 3:
             raise error("it takes three layers or more to space them evenly")
         axis = int(self.axis == "down")
@@ -105,11 +106,11 @@ class DistributeNodes(Edit):
         return Outcome(f"the spacing of {named(layers)}")
 
 
-def _begin(opened: OpenFace, ids: Sequence[str], reach: Reach | None = None) -> tuple[Arrangement, list[Layer]]:
+def _begin(opened: OpenFace, ids: Sequence[str], reach: Reach | None, doing: str) -> tuple[Arrangement, list[Layer]]:
     """The layers are as they are drawn, on this row if it shows them."""
     layers = selected(opened, ids)
     require_unlocked(layers)
-    arrangement = Arrangement(opened, layers, reach)
+    arrangement = Arrangement(opened, layers, reach, subject=f"{doing} {named(layers)}")
     if not (drawn := list(filter(None, map(arrangement.drawn, layers)))):
         raise error(f"this row does not show {named(layers)}", remedy="choose a row that does")
     if not (movable := [layer for layer in drawn if own_text(layer, "shape") != "outline"]):

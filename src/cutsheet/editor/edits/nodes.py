@@ -107,7 +107,7 @@ class UnlinkNode(Edit):
 
     def apply(self, opened: OpenFace) -> Outcome:
         layers = selected(opened, [self.layer])
-        arrangement = Arrangement(opened, layers)
+        arrangement = Arrangement(opened, layers, keeps_look=True)
         if not (links := [link for link in arrangement.links if link.layer in layers]):
             raise error(f"{named(layers)} is not linked to another layer")
         arrangement.hold(*layers)

@@ -14,12 +14,12 @@ from cutsheet.editor.edits.arranging.groups import onto
 from cutsheet.editor.edits.arranging.lists import following, insert_node, item_of, own_face
 from cutsheet.editor.edits.arranging.luggage import Luggage
 from cutsheet.editor.edits.arranging.node_data import NodeData, fresh_ids, names_at, nodes_in, relinked
-from cutsheet.editor.edits.arranging.placing import OFFSETS, Goal, fills, follows_content
+from cutsheet.editor.edits.arranging.placing import MEASURES, OFFSETS, Goal, fills, follows_content
 from cutsheet.editor.edits.arranging.selection import parent_of, selected
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.edits.formulas import binding_in
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.edits.nodes import hide_on_other_cards
+from cutsheet.editor.edits.per_card import exception_columns
 from cutsheet.editor.edits.reach import own_lists
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome
@@ -140,17 +140,13 @@ def _aim(arrangement: Arrangement, old: Layer, new: Layer) -> None:
     for was, now in zip(old.walk(), new.walk(), strict=False):
         if not (was.boxes and (was is old or was.has(*LINK_KEYS[:-1])) and was.mark != now.mark):
             continue
-        if not parent_of(was).kind and _has_exceptions_of_place(was):  # it goes where most cards have it
+        is_on_the_face = was.has(*LINK_KEYS[:-1]) or not parent_of(was).kind
+        if is_on_the_face and exception_columns(was).keys() & MEASURES:  # it goes where most cards have it
             continue
         is_on_the_piece = names_in(was, "in") == names_in(now, "in") and (was.has("in") or not parent_of(was).kind)
         if not (is_on_the_piece and fills(was, 0) and fills(was, 1) and not was.has(*LINK_KEYS[1:-1])):
             sizes = not follows_content(now, 0) if now.boxes else False, bool(now.boxes) and not follows_content(now, 1)
             arrangement.goals[now.id] = Goal(pose_of(was.boxes[0]), sizes)
-
-
-def _has_exceptions_of_place(layer: Layer) -> bool:
-    texts = (getattr(layer.entries.get(key), "text", "") for key in ("x", "y", "width", "height", "rotate"))
-    return any(binding.has_fallback for binding in map(binding_in, texts) if binding)
 
 
 def _bring_onto_the_piece(arrangement: Arrangement, layers: Sequence[Layer]) -> None:

@@ -32,6 +32,13 @@ class CardValue(NamedTuple):
     layer: str
     key: str
     data: Any  # text, or a list or mapping of it
+    row: str = ""  # if it is not the open one
+
+
+def exception_columns(layer: Layer) -> dict[str, str]:
+    """By key, the columns in which cards may have their own values."""
+    bindings = {key: binding_in(node.text) for key, node in layer.entries.items() if isinstance(node, Scalar)}
+    return {key: binding.column for key, binding in bindings.items() if binding and binding.has_fallback}
 
 
 def binding_of(opened: OpenFace, layer: Layer, key: str) -> Binding | None:
@@ -92,10 +99,11 @@ def why_not_per_card(opened: OpenFace, keys: Collection[str]) -> str | None:
 
 def set_for_card(opened: OpenFace, values: Sequence[CardValue]) -> None:
     """It may reload `opened`."""
-    row = opened.own_row
-    if unbound := [value for value in values if _needs_column(opened, value)]:
+    own_row, by_key = opened.own_row, {(value.layer, value.key): value for value in values}
+    if unbound := [value for value in by_key.values() if _needs_column(opened, value)]:
         _bind(opened, unbound)
     for value in values:
+        row = value.row or own_row
         binding = binding_of(opened, opened.layer(value.layer), value.key)
         if binding is None:
             raise error(f"this {noun_of(opened.component)} cannot have a {label_of(value.key)} of its own")

@@ -12,6 +12,7 @@ from cutsheet.editor.edits.arranging.scaling import resize
 from cutsheet.editor.edits.arranging.selection import require_unlocked
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import SetKeys, checked, is_formula
+from cutsheet.editor.edits.per_card import binding_of
 from cutsheet.editor.edits.reach import Reach
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.messages import BadRequest, Outcome
@@ -43,20 +44,24 @@ class PlaceNodes(Edit):
         groups = [layer for layer in drawn if layer.children and set(layers).isdisjoint(layer.ancestors)]
         return self._carry(opened, groups, key)
 
-    def _set(self, opened: OpenFace, ids: Sequence[str]) -> Outcome:
-        return SetKeys(layers=list(ids), values=self.values, reach=self.reach, was=self.was).apply(opened)
+    def _set(self, opened: OpenFace, ids: Sequence[str], reach: Reach | None = None) -> Outcome:
+        return SetKeys(layers=list(ids), values=self.values, reach=reach or self.reach, was=self.was).apply(opened)
 
     def _pin(self, opened: OpenFace, layers: Sequence[Layer]) -> Outcome:
-        arrangement = Arrangement(opened, layers, self.reach)
+        own = [binding_of(opened, layer, key) for layer in layers for key in self.values]
+        is_own = own and all(
+            each and each.has_fallback and opened.rows.get(opened.place.row, each.column) for each in own
+        )
+        arrangement = Arrangement(opened, layers, self.reach or ("card" if is_own else None), keeps_look=True)
         for layer in layers:
             arrangement.hold_attached(layer)
             arrangement.goals[layer.id] = arrangement.goals[layer.id]._replace(keeps_pin=True)
-        outcome = self._set(opened, self.layers)
+        outcome = self._set(opened, self.layers, arrangement.reach)
         arrangement.may_harm = True
         arrangement.reload()
         if "at" in self.values:  # it is pinned by the same point of its own
-            own = (layer for layer in layers if "anchor" in layer.entries)
-            arrangement.change({layer.id: {"anchor": self.values["at"] if self.reach else None} for layer in own})
+            anchor = self.values["at"] if arrangement.is_for_card else None
+            arrangement.change({layer.id: {"anchor": anchor} for layer in layers if "anchor" in layer.entries})
         arrangement.finish("Pin")
         return outcome
 

@@ -99,6 +99,11 @@ def is_this_card_only(opened: OpenFace) -> bool:
     return opened.reached.this_card_only and opened.loaded is not None and len(opened.loaded.rows) > 1
 
 
+def has_chosen_card(opened: OpenFace) -> bool:
+    """An edit is made anew after each answer. So one that works in steps knows this from its first step on."""
+    return any(topic.startswith("reach ") and answer == "card" for topic, answer in opened.answers.items())
+
+
 def confirm_for_all(opened: OpenFace, what: str) -> None:
     """For a change that one card cannot have, such as that of a setting."""
     if is_this_card_only(opened):

@@ -63,8 +63,9 @@ def test_what_is_below_a_moved_title_stays_on_every_row(face):
 def test_unlinking_leaves_it_where_it_is(face):
     desk = face(BELOW)
     before = desk.corners()
-    desk.edit("UnlinkNode", layer=desk.layer("Body").id)
+    desk.edit("UnlinkNode", layer=desk.layer("Body").id, agree=["yes"])
     assert (astray(before, desk.corners()), links(desk)) == ([], set())
+    assert "mountain-ash" in desk.asked[0].text  # whose title is taller
 
 
 def test_copies_are_linked_to_each_other(face):

@@ -4,53 +4,81 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.core.geometry import Matrix
-from cutsheet.editor.arranging.links import SIDE_LINKS, LayerLink, links_in, names_in, without_links
+from cutsheet.editor.arranging.links import SIDE_LINKS, LayerLink, links_in, names_in, waits_for, without_links
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.arranging.poses import SAME, element_of, pose_of
-from cutsheet.editor.edits.arranging.other_rows import NewError, OtherRows
-from cutsheet.editor.edits.arranging.placing import LENGTHS, Correction, Goal, KeyChanges, follows_content
+from cutsheet.editor.edits.arranging.exceptions import OwnValues
+from cutsheet.editor.edits.arranging.other_rows import NewError, OtherRows, rows_that_differ
+from cutsheet.editor.edits.arranging.placing import LENGTHS, PLACING_KEYS, Correction, Goal, KeyChanges, follows_content
 from cutsheet.editor.edits.arranging.selection import is_locked
 from cutsheet.editor.edits.keys import is_formula, set_keys, written_text
-from cutsheet.editor.edits.reach import Reach
+from cutsheet.editor.edits.owning import look_of
+from cutsheet.editor.edits.per_card import CardValue, exception_columns, set_for_card, why_not_per_card
+from cutsheet.editor.edits.reach import Reach, has_chosen_card, is_this_card_only
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.views.wording import for_designers
 from cutsheet.layout.container import Container, Overlay
 from cutsheet.layout.text_element import TextElement
 
 _MOST_ROUNDS = 16
+_MOST_CONVERSIONS = 5
 
 
 class Arrangement:
     """Make one before changing anything, say where layers belong, make the change, and then `finish`.
 
     A layer without a goal goes wherever its keys and its container take it. One that the shown row leaves out is
-    measured on a row that has it.
+    measured on a row that has it. With `keeps_look`, nothing is to move on any card, but for what is released.
+    `subject` names the edit in the question of reach. `into` is where the layers are about to go.
     """
 
-    def __init__(self, opened: OpenFace, involved: Sequence[Layer], reach: Reach | None = None) -> None:
-        self.opened, self._reach = opened, reach
+    def __init__(
+        self,
+        opened: OpenFace,
+        involved: Sequence[Layer],
+        reach: Reach | None = None,
+        *,
+        keeps_look: bool = False,
+        subject: str = "",
+        into: Layer | None = None,
+    ) -> None:
+        self.opened, self._subject = opened, subject
+        self.reach = reach or ("card" if has_chosen_card(opened) else None)
+        self._keeps_look = keeps_look and not self.is_for_card
         self.before = self.now = OtherRows(opened)
         self.links = links_in(opened.side.root)
         self.goals: dict[str, Goal] = {}
-        self.may_harm = False  # whether other rows could have new errors, and so must be laid out
+        self.may_harm = self._keeps_look  # whether other rows could have new errors, and so must be laid out
         self._moved: set[str] = set()
         self._weak_links: dict[str, list[str]] = {}  # that only limit a layer's room, and whose target has moved
         self._pinned: dict[str, set[int]] = {}  # the axes on which a layer no longer follows its text
-        self._is_decided = False
+        self._is_decided = self._has_changed_all = False
         self._warnings: list[str] = []
         self._rows: dict[str, int] = {}
-        self._drawn = {layer.id: layer for layer in opened.side.root.walk() if layer.boxes}
         inside = [layer for top in involved for layer in top.walk()]
+        ends = (end for link in self.links for end in (link.layer, link.target))
+        near = {outer for layer in (*inside, *ends, *filter(None, [into])) for outer in (layer, *layer.ancestors)}
+        self._own = OwnValues(opened, self.before, near, self._keeps_look)
+        self._compared = list(dict.fromkeys([*self.before.sample, self._own.usual, *self._own.keys]))
+        self._look = self.before.inks(self._compared) if self._keeps_look else {}
+        self._measured = self._own.row_to_measure({layer.id for layer in inside}) if self._keeps_look else opened.index
+        self._drawn = {name: layer for name, layer in self.before.layers(self._measured).items() if layer.boxes}
         self._look_for({layer.id for layer in (*inside, *(link.layer for link in self.links))} - {"", *self._drawn})
 
     @classmethod
-    def of_lists(cls, opened: OpenFace, involved: Sequence[Layer]) -> "Arrangement":
+    def of_lists(
+        cls, opened: OpenFace, involved: Sequence[Layer], keeps_look: bool = False, into: Layer | None = None
+    ) -> "Arrangement":
         """For an edit that has called `own_lists`. The keys that it changes reach as far, with no further question."""
-        arrangement = cls(opened, involved, opened.reached.reach or "component")
+        arrangement = cls(opened, involved, opened.reached.reach or "component", keeps_look=keeps_look, into=into)
         arrangement._is_decided = True
         return arrangement
+
+    @property
+    def is_for_card(self) -> bool:
+        reach = self.opened.reached.reach or self.reach
+        return reach == "card" if reach else is_this_card_only(self.opened)
 
     def start_from_here(self) -> None:
         """Layers are held and moved from where they are by now."""
@@ -81,6 +109,7 @@ class Arrangement:
         self.hold_attached(layer)
         for inner in layer.walk():
             self._moved.add(inner.id)
+            self._own.shifts[inner.id] = change
             if goal := self.goals.get(inner.id):
                 self.goals[inner.id] = goal._replace(pose=goal.pose.under(change))
 
@@ -88,6 +117,12 @@ class Arrangement:
         """They, and all in them, go wherever their new container puts them."""
         for name in (inner.id for layer in layers for inner in layer.walk()):
             self.goals.pop(name, None)
+        self.expect_to_move(inner for layer in layers for inner in layer.walk())
+
+    def expect_to_move(self, layers: Iterable[Layer]) -> None:
+        """It does not ask if these look different afterwards."""
+        marks = {layer.mark for layer in layers}
+        self._look = {key: inks for key, inks in self._look.items() if key[1] not in marks}
 
     def hold_the_rest(self) -> None:
         """Call after `transform`. A node that lies in a moved one goes along with it, and any other stays."""
@@ -112,15 +147,25 @@ class Arrangement:
 
     def renamed(self, old: str, new: str) -> None:
         """The goal is another layer's from now on, or the layer has another id."""
+        self._own.old_ids[new] = self._own.old_ids.get(old, old)
         if old in self.goals:
             self.goals[new] = self.goals.pop(old)
         if old in self._rows:
             self._rows[new] = self._rows[old]
 
-    def change(self, changes: Mapping[str, Mapping[str, str | None]]) -> None:
-        """Changes keys, and goes on from the result."""
+    def change(self, changes: Mapping[str, Mapping[str, str | None]], ends_places: bool = False) -> None:
+        """Changes keys, and goes on from the result. With `ends_places`, no card keeps a place of its own."""
+        if ends_places:
+            places = {layer: {key: keys[key] for key in keys if key in PLACING_KEYS} for layer, keys in changes.items()}
+            if set_keys(self.opened, places, trusted=True, reach=self.reach, alike=True):
+                self.reload()
         if changes := {layer: keys for layer, keys in changes.items() if keys}:
-            set_keys(self.opened, changes, trusted=True, reach=self._reach)
+            # What makes up for a change of all cards must not go into this card's cells unasked.
+            own = self._own.keys.get(self.now.shown, {})
+            is_torn = self._has_changed_all and any(own.get(layer, set()) & {*keys} for layer, keys in changes.items())
+            offer = (self._subject or "This change") if is_torn else ""
+            reach = set_keys(self.opened, changes, trusted=True, reach=self.reach, offer=offer, subject=self._subject)
+            self._has_changed_all |= reach not in (None, "card")
             self.reload()
 
     def reload(self) -> None:
@@ -128,10 +173,12 @@ class Arrangement:
         self.now = OtherRows(self.opened)
 
     def settle(self) -> None:
+        if self._keeps_look:  # what makes up for the change reaches as far as that did
+            self.reach, self._is_decided = self.opened.reached.reach or self.reach or "component", True
         for _ in range(_MOST_ROUNDS):
             if not (astray := self._astray()):
-                return
-            ready = {layer: keys for layer, keys in astray.items() if not self._waits(layer, astray)} or astray
+                return self._convert_own_values()
+            ready = {layer: keys for layer, keys in astray.items() if not waits_for(layer, astray)} or astray
             for layer, keys in ready.items():
                 self._note(layer, keys)
             self.change({layer.id: keys for layer, keys in ready.items()})
@@ -147,9 +194,34 @@ class Arrangement:
             if errors := self.new_errors():
                 remedy({layer.id for found in errors for inner in found.layers for layer in (inner, *inner.ancestors)})
                 self.settle()
-        said = [*warnings, *self._warnings[:1], *map(_in_words, self.new_errors()[:1])]
+        said = [
+            *warnings,
+            *self.before.warning_for(self._changed_rows()),
+            *self._warnings[:1],
+            *map(NewError.in_words, self.new_errors()[:1]),
+        ]
         if said:
             self.opened.ask("look", " ".join(said), PromptChoice("yes", f"{what} anyway"))
+
+    def _corrections(self) -> dict[int, list[CardValue]]:
+        return {} if self.is_for_card else self._own.corrections(self.now, self.goals)
+
+    def _convert_own_values(self) -> None:
+        for _ in range(_MOST_CONVERSIONS):
+            values = [value for own in self._corrections().values() for value in own]
+            if not values or why_not_per_card(self.opened, ()):
+                return
+            set_for_card(self.opened, values)
+            self.reload()
+
+    def _changed_rows(self) -> set[int]:
+        """Those that should have stayed as they were, and have not."""
+        if self.is_for_card:
+            others = (row for row in self._compared if self.may_harm and row != self.now.shown)
+            return {row for row in others if look_of(self.before.side(row)) != look_of(self.now.side(row))}
+        if self._keeps_look:
+            return rows_that_differ(self._look, self.now.inks(self._compared))
+        return set(self._corrections())
 
     @property
     def _following(self) -> set[str]:
@@ -157,7 +229,7 @@ class Arrangement:
         return {link.target.id for link in self.links if link.key == "in"}
 
     def _look_for(self, missing: set[str]) -> None:
-        for row in self.before.sample[1:] if missing else ():
+        for row in self._compared if missing else ():
             found = {name: layer for name, layer in self.before.layers(row).items() if name in missing and layer.boxes}
             self._drawn |= found
             self._rows |= dict.fromkeys(found, row)
@@ -183,31 +255,21 @@ class Arrangement:
         return without_links(slack)
 
     def _astray(self) -> dict[Layer, KeyChanges]:
-        by_row = {
-            row: self.now.layers(row)
-            for row in {self.now.shown, *(self._rows.get(id, self.now.shown) for id in self.goals)}
-        }
-        astray, adds = {}, (self._reach or self.opened.reached.reach) != "card"
+        by_row = {row: self.now.layers(row) for row in {self._measured, *self._rows.values()}}
+        astray, adds = {}, (self.reach or self.opened.reached.reach) != "card"
         for old, new in self.opened.reached.renamed.items():
             self.renamed(old, new)
         for name, goal in self.goals.items():
-            layer = by_row[self._rows.get(name, self.now.shown)].get(name)
+            layer = by_row[self._rows.get(name, self._measured)].get(name)
             if layer and layer.boxes:
                 weak = self._weak_links.get(name, ())
                 astray[layer] = Correction(self.opened, layer, goal, weak, adds).keys()
         return {layer: keys for layer, keys in astray.items() if keys}
 
-    def _waits(self, layer: Layer, astray: Mapping[Layer, KeyChanges]) -> bool:
-        """Whether something that places it is astray too."""
-        placing = {outer.id for outer in layer.ancestors}
-        for link in links_in([layer, *layer.ancestors][-1]):
-            if link.layer is layer and link.key != "avoid":
-                placing |= {outer.id for outer in (link.target, *link.target.ancestors)}
-        return any(other.id in placing for other in astray)
-
     def _note(self, layer: Layer, keys: KeyChanges) -> None:
         for key, text in keys.items() if self._is_decided else ():
-            if is_formula(old := written_text(self.opened, layer, key)) and not is_formula(text):
+            old = written_text(self.opened, layer, key)
+            if is_formula(old) and not is_formula(text) and key not in exception_columns(layer):
                 self._warnings.append(f"{named([layer])} would lose its formula {quoted(old, 80)}.")
         is_open = any(value_of(layer, length) is None or length in keys for length in LENGTHS)
         self.may_harm |= (layer.is_a(TextElement, Container) and is_open) or any(map(is_formula, keys.values()))
@@ -220,7 +282,7 @@ class Arrangement:
             self._pinned.setdefault(layer.id, set()).update(axes)
 
     def new_errors(self) -> list[NewError]:
-        return list(self.now.errors_since(self.before, self.before.sample if self.may_harm else [self.now.shown]))
+        return list(self.now.errors_since(self.before, self._compared if self.may_harm else [self.now.shown]))
 
     def _make_room(self, blamed: set[str]) -> None:
         for name in blamed & self.goals.keys():
@@ -233,8 +295,3 @@ class Arrangement:
         for name, axes in pinned.items():
             self.goals[name] = self.goals[name]._replace(sizes=(0 not in axes, 1 not in axes))
         self.change({name: dict.fromkeys(LENGTHS[axis] for axis in axes) for name, axes in pinned.items()})
-
-
-def _in_words(found: NewError) -> str:
-    where = f" in {named(found.layers[:1])}" if found.layers else ""
-    return f"This leaves a problem{where}, on {quoted(found.row)}: {for_designers(found.problem).message}."

@@ -15,7 +15,7 @@ from cutsheet.editor.edits.arranging.lengths import mm_text, number_text
 from cutsheet.editor.edits.arranging.lists import following, insert_node
 from cutsheet.editor.edits.arranging.pinning import nearest_pin
 from cutsheet.editor.edits.arranging.placing import LENGTHS, OFFSETS, Goal, KeyChanges, anchor_name, parent_box
-from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, changes_of_look, look_of, overlap, relocate
+from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, overlap, relocate
 from cutsheet.editor.edits.arranging.selection import arranges, is_arranged, parent_of
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer, value_of
@@ -35,7 +35,7 @@ def host_of(layers: Sequence[Layer]) -> Layer:
 
 def group(arrangement: Arrangement, layers: Sequence[Layer], new: str) -> None:
     """Nothing moves, or it asks."""
-    host, look = host_of(layers), look_of(arrangement)
+    host = host_of(layers)
     before, warnings = _place_in_order(arrangement, layers, host)
     keys = {layer.id: carried(arrangement, layer, host) for layer in layers}
     if host.is_a(FlowNode) and all(layer.parent is host for layer in layers) and any(map(is_arranged, layers)):
@@ -46,7 +46,7 @@ def group(arrangement: Arrangement, layers: Sequence[Layer], new: str) -> None:
     made = _gather(arrangement, layers, host, before, node, new, keys)
     if goal:
         arrangement.goals[made.id] = goal
-    arrangement.finish("Group", [*warnings, *changes_of_look(arrangement, look)])
+    arrangement.finish("Group", warnings)
 
 
 def line_up(arrangement: Arrangement, layers: Sequence[Layer], new: str, kind: str) -> None:
@@ -121,7 +121,7 @@ def _gather(
     made = next(child for child in opened.layer(host.id).children if child.mark == new)
     ids = relocate(arrangement, [opened.layer(layer.id) for layer in layers], made, None)
     arrangement.reload()
-    arrangement.change(by_new_ids(keys, ids))
+    arrangement.change(by_new_ids(keys, ids), ends_places=arranges(made))
     return opened.layer(made.id)
 
 

@@ -8,6 +8,7 @@ from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.scene import Art, Color, Gradient, Group, Shape
 from cutsheet.core.visitor import extent, leaves
 from cutsheet.definition.types import NODES
+from cutsheet.editor.edits.formulas import is_formula
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.visibility.probe import color_at
@@ -39,6 +40,8 @@ def new_node(opened: OpenFace, kind: str, keys: Mapping[str, str], at: Point | N
     offsets = {key: round(center[axis] - trim.center[axis], 1) for axis, key in enumerate("xy")}
     placing = {"at": "center"} | {key: f"{mm:g}mm" for key, mm in (offsets | sizes).items() if mm}
     own = {kind: keys[kind] if kind in keys else _sample(opened, kind)} | dict(keys)
+    if kind == "text" and is_formula(own[kind]):  # some cards' words are long
+        placing = {"in": "safe"} | placing
     look = _look(kind, own[kind], shorter, _brightness(side.face.scene, center) < 0.45)
     return placing | look | own if NODE_KINDS[kind].keys[kind].type is NODES else own | placing | look | own
 

@@ -1,16 +1,18 @@
 """Lays the open side out for the component's other rows, since an edit of its nodes is an edit of them all."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Problem
+from cutsheet.core.diagnostics import Problem, format_list, plural, quoted
 from cutsheet.core.geometry import Rect
+from cutsheet.editor.arranging.names import named
 from cutsheet.editor.arranging.poses import ink_of
 from cutsheet.editor.layers import LaidSide, Layer, blamed_layers
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import row_name
+from cutsheet.editor.views.wording import for_designers
 from cutsheet.layout.container import Container
 
 _MOST_ROWS = 24
@@ -23,6 +25,10 @@ class NewError(NamedTuple):
     row: str  # its name
     problem: Problem
     layers: list[Layer]
+
+    def in_words(self) -> str:
+        where = f" in {named(self.layers[:1])}" if self.layers else ""
+        return f"This leaves a problem{where}, on {quoted(self.row)}: {for_designers(self.problem).message}."
 
 
 class OtherRows:
@@ -61,6 +67,11 @@ class OtherRows:
                 if not layer.is_a(Container):
                     inks.setdefault((row, layer.mark), []).extend(ink_of(layer))
         return inks
+
+    def warning_for(self, rows: Collection[int]) -> list[str]:
+        names = [quoted(row_name(self._opened.component.rows[row])) for row in sorted(rows)]
+        listed = names if len(names) < 4 else [*names[:2], plural(len(names) - 2, "other row")]
+        return [f"Some layers would move or change size, on {format_list(listed)}."] if rows else []
 
     def errors_since(self, earlier: "OtherRows", rows: list[int]) -> Iterator[NewError]:
         """Lines and amounts change with an edit, so a row's errors are new if it has more of them."""

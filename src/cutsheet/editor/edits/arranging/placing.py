@@ -20,6 +20,7 @@ from cutsheet.layout.text_element import TextElement
 KeyChanges = dict[str, str | None]
 
 OFFSETS, LENGTHS = ("x", "y"), ("width", "height")
+MEASURES = (*OFFSETS, *LENGTHS, "rotate")
 PLACING_KEYS = ("in", "at", "anchor", *OFFSETS, *SIDE_LINKS)
 
 _ANCHOR_NAMES = {point: name for name, point in ANCHORS.items()}

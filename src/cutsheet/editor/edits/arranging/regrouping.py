@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from cutsheet.core.diagnostics import format_list, plural, quoted
+from cutsheet.definition.templates import is_set
 from cutsheet.editor.arranging.poses import ink_of
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.handing import handed_down
 from cutsheet.editor.edits.arranging.lists import move_node
-from cutsheet.editor.edits.arranging.other_rows import Inks, rows_that_differ
 from cutsheet.editor.edits.arranging.placing import KeyChanges
+from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.sharing import row_name
 
 
 def groups_left(layer: Layer, parent: Layer) -> list[Layer]:
@@ -22,7 +21,16 @@ def groups_left(layer: Layer, parent: Layer) -> list[Layer]:
 
 def carried(arrangement: Arrangement, layer: Layer, parent: Layer) -> KeyChanges:
     drawn = arrangement.drawn(layer) or layer
-    return handed_down(arrangement.opened, drawn, groups_left(drawn, parent))
+    groups = groups_left(drawn, parent)
+    return handed_down(arrangement.opened, drawn, groups) | _hiding(arrangement.opened, drawn, groups)
+
+
+def _hiding(opened: OpenFace, layer: Layer, groups: Sequence[Layer]) -> KeyChanges:
+    """It stays hidden on the cards on which a group hid it."""
+    if any(is_set(outer.written, "hidden") for outer in (layer, *groups)):
+        return {"hidden": "true"}
+    texts = (written_text(opened, outer, "hidden") for outer in (layer, *groups))
+    return {"hidden": formula} if (formula := next(filter(is_formula, texts), None)) else {}
 
 
 def relocate(arrangement: Arrangement, layers: Sequence[Layer], parent: Layer, before: Layer | None) -> dict[str, str]:
@@ -56,21 +64,3 @@ def overlap(arrangement: Arrangement, first: Layer, second: Layer) -> bool:
         if any(box.grown(-0.01).overlaps(other) for box in ours for other in theirs):
             return True
     return False
-
-
-def look_of(arrangement: Arrangement) -> Inks:
-    """Call before the change."""
-    arrangement.may_harm = True
-    return arrangement.before.inks(arrangement.before.sample)
-
-
-def changes_of_look(arrangement: Arrangement, before: Inks) -> list[str]:
-    """A warning, if anything has moved on any row."""
-    arrangement.settle()
-    rows = sorted(rows_that_differ(before, arrangement.now.inks(arrangement.before.sample)))
-    return [f"Some layers would move or change size, on {_rows_in_words(arrangement.opened, rows)}."] if rows else []
-
-
-def _rows_in_words(opened: OpenFace, rows: Sequence[int]) -> str:
-    names = [quoted(row_name(opened.component.rows[row])) for row in rows]
-    return format_list(names if len(names) < 4 else [*names[:2], plural(len(names) - 2, "other row")])

@@ -12,7 +12,7 @@ from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.handing import freed
 from cutsheet.editor.edits.arranging.lists import insert_node, remove_node
 from cutsheet.editor.edits.arranging.placing import LENGTHS, OFFSETS, PLACING_KEYS, KeyChanges, anchor_name, fills
-from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, changes_of_look, look_of, overlap, relocate
+from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, overlap, relocate
 from cutsheet.editor.edits.arranging.selection import is_arranged, parent_of
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer, value_of
@@ -32,12 +32,11 @@ def require_group(layer: Layer) -> None:
 
 def ungroup(arrangement: Arrangement, group: Layer) -> list[str]:
     """Gives the ids of what it has become. Its background becomes a shape. It asks if the look cannot be kept."""
-    opened, parent, look = arrangement.opened, parent_of(group), look_of(arrangement)
+    opened, parent = arrangement.opened, parent_of(group)
     drawn, warnings = arrangement.drawn(group) or group, _lost_effects(arrangement, group)
     merges = is_arranged(drawn) and group.is_a(FlowNode) and group.kind is parent.kind and not drawn.has(*_PAINT_KEYS)
     keys = {child.id: carried(arrangement, child, parent) | _loop(arrangement, group) for child in group.children}
     for child in group.children:
-        keys[child.id] |= {"hidden": "true"} if value_of(drawn, "hidden") else {}
         if not merges:
             arrangement.hold_attached(child)
             keys[child.id] |= _rebased(arrangement, arrangement.drawn(child) or child, drawn)
@@ -56,7 +55,7 @@ def ungroup(arrangement: Arrangement, group: Layer) -> list[str]:
     remove_node(opened, group)
     arrangement.reload()
     arrangement.change(by_new_ids(keys, ids))
-    arrangement.finish("Ungroup", warnings or changes_of_look(arrangement, look))
+    arrangement.finish("Ungroup", warnings)
     return [*made, *(ids[child.id] for child in group.children)]
 
 
