@@ -2,7 +2,6 @@
 
 import json
 import re
-import re
 from collections import Counter
 from itertools import pairwise
 

@@ -13,7 +13,7 @@ from cutsheet.editor.edits.arranging.groups import group, host_of, line_up
 from cutsheet.editor.edits.arranging.handing import freed, lined_up
 from cutsheet.editor.edits.arranging.lists import move_node
 from cutsheet.editor.edits.arranging.placing import KeyChanges
-from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, relocate
+from cutsheet.editor.edits.arranging.regrouping import by_new_ids, carried, relocate, tie_to_groups
 from cutsheet.editor.edits.arranging.selection import arranges, is_arranged, parent_of, require_unlocked, selected
 from cutsheet.editor.edits.arranging.ungroups import require_group, ungroup
 from cutsheet.editor.edits.base import Edit
@@ -78,6 +78,9 @@ class MoveNodesInto(Edit):
     def apply(self, opened: OpenFace) -> Outcome:
         layers, parent, _ = self._targets(opened)
         own_lists(opened, [parent.id, *(parent_of(layer).id for layer in layers)], f"Moving {named(layers)}")
+        layers, parent, _ = self._targets(opened)
+        if arranges(parent):
+            tie_to_groups(opened, [layer for layer in layers if layer.parent is not parent], "Move")
         layers, parent, before = self._targets(opened)
         arriving = [layer for layer in layers if layer.parent is not parent]
         arrangement = Arrangement.of_lists(opened, layers, keeps_look=bool(arriving), into=parent)
@@ -158,6 +161,8 @@ class GroupNodes(Edit):
         require_unlocked(layers if self.kind != "layers" else ())
         lists = [host_of(layers).id, *(parent_of(layer).id for layer in layers)]
         own_lists(opened, lists, f"Grouping {named(layers)}")
+        if self.kind != "layers":
+            tie_to_groups(opened, selected(opened, self.layers), "Group")
         layers = selected(opened, self.layers)
         arrangement, host = Arrangement.of_lists(opened, layers, keeps_look=self.kind == "layers"), host_of(layers)
         if self.kind == "layers":

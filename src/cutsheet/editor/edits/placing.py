@@ -7,7 +7,7 @@ from cutsheet.core.units import Length
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.arranging.poses import frame_of, handles_of, hugs_its_nodes
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
-from cutsheet.editor.edits.arranging.placing import LENGTHS, OFFSETS, parent_box
+from cutsheet.editor.edits.arranging.placing import LENGTHS, OFFSETS, fills, parent_box
 from cutsheet.editor.edits.arranging.scaling import resize
 from cutsheet.editor.edits.arranging.selection import require_unlocked
 from cutsheet.editor.edits.base import Edit
@@ -22,8 +22,8 @@ _PINS = ("at", "anchor")
 
 
 class PlaceNodes(Edit):
-    """Like `SetKeys`, for one of these keys. All that a group holds goes along with it, a new pin moves nothing, and
-    a locked layer refuses."""
+    """Like `SetKeys`, for one of these keys. All that a group holds goes along with it, a new pin or box moves nothing,
+    and a locked layer refuses."""
 
     layers: list[str]
     values: dict[str, str | None]
@@ -31,7 +31,7 @@ class PlaceNodes(Edit):
     was: dict[str, str] = {}
 
     def apply(self, opened: OpenFace) -> Outcome:
-        if len(self.values) != 1 or not self.values.keys() <= {*OFFSETS, *LENGTHS, *_PINS, "rotate"}:
+        if len(self.values) != 1 or not self.values.keys() <= {*OFFSETS, *LENGTHS, *_PINS, "in", "rotate"}:
             raise BadRequest("key")
         ((key, text),) = self.values.items()
         layers = list(map(opened.layer, self.layers))
@@ -39,6 +39,10 @@ class PlaceNodes(Edit):
         drawn = [layer for layer in layers if layer.boxes and not is_formula(text)]
         if key in _PINS:
             return self._pin(opened, [layer for layer in drawn if layer.boxes[0].placed])
+        if key == "in" and (held := list(filter(_is_offset, drawn))):
+            return self._pin(opened, held)
+        if key == "in":
+            return self._set(opened, self.layers)
         if key in LENGTHS:
             return self._resize(opened, list(filter(hugs_its_nodes, drawn)) if text else [], key, text or "")
         groups = [layer for layer in drawn if layer.children and set(layers).isdisjoint(layer.ancestors)]
@@ -96,6 +100,11 @@ class PlaceNodes(Edit):
                 del arrangement.goals[group.id]
         arrangement.settle()
         return outcome
+
+
+def _is_offset(layer: Layer) -> bool:
+    """Whether it is placed by an offset, which would mean nothing in another box."""
+    return bool(layer.boxes[0].placed) and layer.has(*OFFSETS) and not (fills(layer, 0) or fills(layer, 1))
 
 
 def _length(opened: OpenFace, layer: Layer, key: str, text: str) -> Length:

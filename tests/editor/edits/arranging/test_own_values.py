@@ -7,6 +7,7 @@ from arranged import astray, attempt, written
 from editing import new_id
 from pytest import approx
 
+from cutsheet.editor.arranging.poses import bounds_of
 from cutsheet.editor.messages import Prompt
 
 ROWS = "[{name: Anvil, n: 1}, {name: Great Bellows, n: 2}, {name: Tongs, n: 3}, {name: Ore, n: 4}]"
@@ -152,3 +153,20 @@ def test_a_new_text_from_a_column_wraps_at_the_safe_zone(face):
     side = desk.opened.side
     safe, (x, _, width, _) = side.outline.safe_box(side.safe), desk.at(index=1).box(new)
     assert safe.x - 0.01 < x < x + width < safe.right + 0.01
+
+
+@pytest.mark.parametrize("box", [None, "safe"])
+def test_another_box_moves_nothing(desk, box):
+    before = desk.inks()
+    desk.on("Cost", "PlaceNodes", values={"in": box})
+    assert (changed(before, desk), written(desk, "Cost").get("in")) == (set(), box)
+
+
+@pytest.mark.parametrize("is_new", [False, True])
+def test_a_group_goes_whole_into_a_column(desk, is_new):
+    if is_new:
+        desk.at(index=2).on(["Group", "Tile"], "GroupNodes", new=new_id(), kind="column")
+    else:
+        desk.on("Group", "MoveNodesInto", parent=desk.layer("Panel").id)
+    for card in (desk.at(index=row) for row in range(4)):
+        assert bounds_of(card.layer("Cost")).center == approx(bounds_of(card.layer("Disc")).center, abs=0.02)

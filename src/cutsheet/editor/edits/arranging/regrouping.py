@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from cutsheet.definition.templates import is_set
+from cutsheet.editor.arranging.names import own_text
 from cutsheet.editor.arranging.poses import ink_of
 from cutsheet.editor.edits.arranging.arrangement import Arrangement
 from cutsheet.editor.edits.arranging.handing import handed_down
 from cutsheet.editor.edits.arranging.lists import move_node
 from cutsheet.editor.edits.arranging.placing import KeyChanges
+from cutsheet.editor.edits.arranging.selection import arranges, parent_of
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.open_face import OpenFace
@@ -31,6 +33,22 @@ def _hiding(opened: OpenFace, layer: Layer, groups: Sequence[Layer]) -> KeyChang
         return {"hidden": "true"}
     texts = (written_text(opened, outer, "hidden") for outer in (layer, *groups))
     return {"hidden": formula} if (formula := next(filter(is_formula, texts), None)) else {}
+
+
+def tie_to_groups(opened: OpenFace, layers: Sequence[Layer], what: str) -> None:
+    """Before groups go into a row or a column: what lies in them but is placed on the piece would be left behind.
+    It may ask, and may reload `opened`."""
+    inside = (
+        inner
+        for layer in layers
+        for inner in layer.walk()
+        if inner is not layer and inner.id.count(".") == layer.id.count(".")
+    )
+    if loose := [inner for inner in inside if own_text(inner, "in") == "trim" and not arranges(parent_of(inner))]:
+        arrangement = Arrangement.of_lists(opened, loose, keeps_look=True)
+        arrangement.hold(*loose)
+        arrangement.change({layer.id: {"in": None} for layer in loose})
+        arrangement.finish(what)
 
 
 def relocate(arrangement: Arrangement, layers: Sequence[Layer], parent: Layer, before: Layer | None) -> dict[str, str]:

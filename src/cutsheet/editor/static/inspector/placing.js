@@ -2,7 +2,7 @@
 
 /** @import { LayerView } from "../messages.js" */
 
-const PLACING = ["x", "y", "width", "height", "rotate", "at", "anchor"];
+const PLACING = ["x", "y", "width", "height", "rotate", "in", "at", "anchor"];
 
 /** @param {string} key */
 export const editOfKey = (key) => (PLACING.includes(key) ? "PlaceNodes" : "SetKeys");
