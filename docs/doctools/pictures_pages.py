@@ -43,7 +43,7 @@ def editor():
     with scratch() as folder:
         game = add_game(folder.resolve(), "Ember Hills", "full-art")
         with _page(game, True, 820) as page:
-            page.click("#layers > div:has-text('$name')")
+            page.locator("#layers").get_by_text("Name", exact=True).click()
             return _screenshot(page)
 
 

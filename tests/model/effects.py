@@ -153,6 +153,14 @@ def set_title(change, text):
     assert not change.cells() and change.after.settings["game.yaml", "title"] == text.strip()
 
 
+def hide_for_one_card(change, nodes):
+    """That is how a layer is added, deleted or hidden for one card alone."""
+    change.keeps_settings()
+    change.keeps_order()
+    assert change.touched() <= {*nodes, ""}, "other nodes have changed"
+    assert len({row for row, _, _ in change.cells()}) == 1, "several cards have changed"
+
+
 def arrange(change, name, nodes, count=0):
     """Others may get new lengths only if they are linked, so as to stay where they are."""
     family = change.family(nodes)

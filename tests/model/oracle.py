@@ -17,6 +17,7 @@ class Oracle:
         self.retried = defaultdict(set)  # and of those that it must send again
         self.made = set()  # (tab, number)
         self.numbers = {}  # of each command's edit, by its place in `commands`
+        self.kept_to_a_card = set()  # the tabs that have answered "Only this card", which turns its switch on
         self.done, self.undone = [], []
 
     def judge(self, journal):
@@ -69,6 +70,8 @@ class Oracle:
         assert request.status < 500 or request.fault == "locked", "the server has failed"
         command, failed = self._command_of(request), self.failed[request.tab]
         self.retried[request.tab].discard(request.number)
+        if "card" in request.answers.values():
+            self.kept_to_a_card.add(request.tab)
         if command and command.name not in ("undo", "redo") and (request.fault == "error" or request.status >= 500):
             failed.append(request.number)
         if request.status != 200 or (request.tab, request.number) in self.made:
@@ -115,6 +118,8 @@ class Oracle:
             effects.set_key(change, **command.meant)
         elif "rows" in command.meant:
             effects.change_rows(change, command.name, **command.meant)
+        elif command.name in ("add", "delete", "hide") and request.tab in self.kept_to_a_card and change.cells():
+            effects.hide_for_one_card(change, command.meant["nodes"])
         else:
             effects.arrange(change, command.name, **command.meant)
 
