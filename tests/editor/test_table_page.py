@@ -190,6 +190,12 @@ def test_a_paste_goes_by_its_header_and_makes_what_it_needs(page, written):
     assert written() == [HEAD, *ROWS]
 
 
+def test_cards_that_are_pasted_in_another_order_keep_their_other_columns(page, written):
+    cell(page, 0).click()
+    paste(page, "name\ttext\nBee\tb\nEel\te\nAnt\ta\n")
+    assert written() == [HEAD, ["Bee", "b", "gold", "2"], ["Eel", "e", "blue", "10"], ["Ant", "a", "red", "3"]]
+
+
 def test_a_block_spreads_from_an_open_cell_and_an_unclosed_quote_swallows_nothing(page, written):
     cell(page, 0).dblclick()
     paste(page, '"Run\tOne\nFly\tSize 5"\n')

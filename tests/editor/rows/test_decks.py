@@ -117,6 +117,15 @@ def test_a_name_that_moves_to_another_row_takes_its_uses_along(editing, tmp_path
     assert cutsheet.check(game).ok
 
 
+def test_a_picture_does_not_follow_its_row_to_another_cards_name(editing, tmp_path):
+    game = write_game(tmp_path / "g", NAMED, NAMING)
+    with editing(game) as client:
+        sun, _, rain = client.row_ids()
+        client.edit("SetCells", cells=cells(sun, name="Rain") + cells(rain, name="Star"))
+        assert game.with_name("book.md").read_text() == NAMING["book.md"]
+        assert "cards/sun" in client.call("whole")["view"]["problems"][0]["message"]
+
+
 def test_a_card_that_is_named_keeps_its_pictures_when_a_namesake_takes_its_id(editing, tmp_path):
     game = write_game(tmp_path / "g", NAMED, NAMING)
     with editing(game) as client:

@@ -17,6 +17,7 @@ from cutsheet.editor.edits.arranging.node_data import NodeData, fresh_ids, names
 from cutsheet.editor.edits.arranging.placing import MEASURES, OFFSETS, Goal, fills, follows_content
 from cutsheet.editor.edits.arranging.selection import parent_of, selected
 from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.formulas import binding_in
 from cutsheet.editor.edits.keys import is_formula, written_text
 from cutsheet.editor.edits.nodes import hide_on_other_cards
 from cutsheet.editor.edits.per_card import exception_columns
@@ -24,6 +25,8 @@ from cutsheet.editor.edits.reach import own_lists
 from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.splice.yaml_syntax import Steps
+from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.starters import unused_name
 
 _BOXES = ("bleed", "trim", "safe", "outline")
@@ -53,6 +56,8 @@ class DuplicateNodes(Edit):
             for steps, node in nodes_in(copy.data, file.steps_to(marks[layer]) or ()):
                 for key, names in relinked(node, fresh).items():
                     file.set((*steps, key), names)
+                if any(self.by):
+                    _drop_own_places(file, steps, node)
         arrangement.may_harm = any(layer.boxes and not layer.boxes[0].placed for layer in layers)
         arrangement.reload()
         made = [layer.id.removesuffix(layer.mark) + marks[layer] for layer in layers]
@@ -89,6 +94,14 @@ class PasteNodes(Edit):
         layers = list(map(opened.layer, marks))
         note = f"Added to the game: {format_list(brought)}." if brought else ""
         return Outcome(f"the pasting of {named(layers)}", [layer.id for layer in layers], note=note)
+
+
+def _drop_own_places(file: YamlText, steps: Steps, node: NodeData) -> None:
+    """A copy lies beside the usual place on every card, and so never hides under a card's own."""
+    for key in OFFSETS:
+        binding = binding_in(value) if isinstance(value := node.get(key), str) else None
+        if binding and binding.has_fallback:
+            file.set((*steps, key), binding.usual or "0mm")
 
 
 def _own_names(opened: OpenFace, copies: Sequence[Layer]) -> dict[str, dict[str, str]]:
@@ -141,12 +154,17 @@ def _aim(arrangement: Arrangement, old: Layer, new: Layer) -> None:
         if not (was.boxes and (was is old or was.has(*LINK_KEYS[:-1])) and was.mark != now.mark):
             continue
         is_on_the_face = was.has(*LINK_KEYS[:-1]) or not parent_of(was).kind
-        if is_on_the_face and exception_columns(was).keys() & MEASURES:  # it goes where most cards have it
-            continue
+        if is_on_the_face and exception_columns(was).keys() & MEASURES and _lies_on_the_piece(arrangement, now):
+            continue  # it goes where most cards have it
         is_on_the_piece = names_in(was, "in") == names_in(now, "in") and (was.has("in") or not parent_of(was).kind)
         if not (is_on_the_piece and fills(was, 0) and fills(was, 1) and not was.has(*LINK_KEYS[1:-1])):
             sizes = not follows_content(now, 0) if now.boxes else False, bool(now.boxes) and not follows_content(now, 1)
             arrangement.goals[now.id] = Goal(pose_of(was.boxes[0]), sizes)
+
+
+def _lies_on_the_piece(arrangement: Arrangement, layer: Layer) -> bool:
+    outline = arrangement.opened.side.outline
+    return bool(outline and (not layer.boxes or outline.box().holds(bounds_of(layer).center)))
 
 
 def _bring_onto_the_piece(arrangement: Arrangement, layers: Sequence[Layer]) -> None:

@@ -40,6 +40,9 @@ def _is_renamed(row: str, was: Mapping[str, Row], now: Mapping[str, Row]) -> boo
     stem = _stem(was[row].id)
     if _stem(now[row].id) == stem:
         return True
+    had_the_name = (other for other, piece in was.items() if other != row and piece.id == now[row].id)
+    if any(other not in now or _stem(now[other].id) != _stem(now[row].id) for other in had_the_name):
+        return False
     naming = [column for column, cell in was[row].cells.items() if _stem(slug(as_text(cell))) == stem]
     is_cut = bool(naming) and all(now[row].cells.get(column, "") == "" for column in naming)
     heirs = (other for other, piece in now.items() if piece.id == was[row].id)

@@ -70,11 +70,11 @@ def _address(*parts: str) -> str:
 
 
 def _pieces(component: Component) -> Iterator[InsertView]:
+    """They have no captions, which would stay as they are when a card is renamed."""
     rows = [row for row in as_written(component.rows) if row.count] if component.kind.flat else []
     for row in rows[:_MOST_ROWS]:
         name = " ".join(as_text(row.cells.get("name") or row.cells.get("title") or row.id).split())
-        caption = re.sub(r"[\\\[\]*_`<{$]", r"\\\g<0>", name)
-        yield InsertView(name, f"![{caption}]({_address(component.name, row.id)})", component.name)
+        yield InsertView(name, f"![]({_address(component.name, row.id)})", component.name)
     if not component.kind.flat:
         yield InsertView(component.name, f"![]({_address(component.name)})", component.kind.name)
     elif rows and "back" in component.faces:

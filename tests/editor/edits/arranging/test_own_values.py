@@ -101,6 +101,22 @@ def test_a_group_is_made_alike_as_a_whole(desk, index):
         assert [desk.at(index=row).box(name)[1] for name in ("Disc", "Cost")] == approx(wanted, abs=0.02)
 
 
+def test_a_duplicate_lies_beside_the_usual_place_on_every_card(desk):
+    x, y = desk.box("Tile")[:2]
+    desk.on("Tile", "DuplicateNodes", new=[new_id()], by=(3, 3))
+    assert [desk.at(index=row).box("Tile 2")[:2] for row in range(4)] == [approx((x + 3, y + 3))] * 4
+
+
+def test_a_text_with_exceptions_is_pasted_whole_onto_a_smaller_piece(face):
+    tiles = "  tiles: {kind: tile, shape: hex, size: 50mm, front: [{shape: rect}]}\n"
+    desk = face("\n    - {name: Note, text: Hot, at: bottom, y: -50.5mm, size: 12pt}\n", ROWS, tiles)
+    desk.at(index=1).on("Note", "MoveNodes", by=(4, 12), reach="card")
+    tile = desk.at("tiles")
+    tile.paste(desk.copy("Note"))
+    _, y, _, height = tile.box("Note")
+    assert height == approx(desk.box("Note")[3], abs=0.02) and 0 < y < 50 - height
+
+
 def test_a_group_is_pasted_whole_into_another_deck(desk):
     stalls = desk.at("stalls")
     stalls.paste(desk.at(index=2).copy("Group"))

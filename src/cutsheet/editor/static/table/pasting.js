@@ -122,6 +122,7 @@ function pasteLines(lines, header) {
   const cells = lines.flatMap((line, down) =>
     line.flatMap((text, at) => (names[at] ? { row: ids[down], column: names[at], text } : [])),
   );
+  cells.push(...carriedAlong(lines, names, ids));
   const passed = sheet().columns.filter(({ name, locked }) => locked && names.includes(name));
   setCells(cells, { what: "paste", newRows, newColumns: made });
   const notes = [
@@ -131,6 +132,33 @@ function pasteLines(lines, header) {
   ].filter(Boolean);
   if (notes.length) toast(notes.join(" "));
   selectPasted(ids, names);
+}
+
+/**
+ * When the same cards are pasted in another order, the columns that the paste lacks go along with their names.
+ * A line with a new name takes those of a row whose name has gone, as a card that was renamed.
+ * @param {string[][]} lines
+ * @param {(string | undefined)[]} names the column of each place in a line
+ * @param {string[]} ids the row of each line
+ */
+function carriedAlong(lines, names, ids) {
+  const { columns, rows, places } = sheet();
+  const naming = ["id", "name", "title"].find((name) => names.includes(name));
+  if (!naming || names.length < 2) return [];
+  const [at, across] = [names.indexOf(naming), columns.findIndex(({ name }) => name === naming)];
+  const old = ids.map((id) => rows[places.get(id) ?? -1]?.cells ?? []);
+  const byName = Map.groupBy(old.keys(), (down) => old[down][across] ?? "");
+  const found = lines.map((line) => (line[at] ? byName.get(line[at].trim())?.shift() : undefined));
+  const taken = new Set(found);
+  const spare = [...old.keys()].filter((down) => !taken.has(down));
+  const sources = found.map((down) => down ?? spare.shift() ?? 0);
+  return sources.flatMap((source, down) =>
+    columns.flatMap(({ name, locked }, place) =>
+      source === down || locked || names.includes(name)
+        ? []
+        : { row: ids[down], column: name, text: old[source][place] ?? "" },
+    ),
+  );
 }
 
 /** A selection that holds it several times is filled with it. @param {string[][]} lines */
