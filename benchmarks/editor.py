@@ -177,7 +177,7 @@ def typed_in_page(page: Page, turn: int) -> float:
     page.locator("#grid [data-row] [data-column=title]").first.click()
     page.keyboard.type(f"Typed {turn}")
     page.evaluate(WATCH)
-    page.keyboard.press("Enter")
+    page.keyboard.press("Tab")  # Enter would go on to the next card
     return page.evaluate("window.taken") / 1000
 
 
@@ -221,7 +221,7 @@ def main() -> None:
                     page.goto(link)
                     times.append([typed_in_page(page, turn) for turn in turns])
                     page.close()
-                print_row("A cell is typed in Chromium, from Enter to the new picture", *times)
+                print_row("A cell is typed in Chromium, from Tab to the new picture", *times)
 
 
 if __name__ == "__main__":
