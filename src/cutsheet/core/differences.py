@@ -1,9 +1,9 @@
-"""Where two versions of a long text differ."""
+"""Where two versions of a long text or list differ."""
 
-from typing import AnyStr
+from collections.abc import Sequence
 
 
-def common_ends(old: AnyStr, new: AnyStr) -> tuple[int, int]:
+def common_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
     """How long their common start is, and then the common end of what is left."""
     start, end, room = 0, 0, min(len(old), len(new))
     steps = [1 << power for power in reversed(range(16))]

@@ -3,11 +3,12 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from cutsheet.core.differences import common_ends
 from cutsheet.editor.messages import Message
 
 T = TypeVar("T")
@@ -72,12 +73,5 @@ def _list_patches(old: list[Any], new: list[Any], path: Keys) -> Iterator[Patch]
             if before is not after and before != after:
                 yield from patches(before, after, (*path, index))
         return
-    start = common_start(old, new)
-    end = common_start(old[start:][::-1], new[start:][::-1])
+    start, end = common_ends(old, new)
     yield Patch((*path, start), new[start : len(new) - end], len(old) - start - end)
-
-
-def common_start(first: Sequence[object], second: Sequence[object]) -> int:
-    """How many items the two have in common before they differ."""
-    differing = (index for index, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
-    return next(differing, min(len(first), len(second)))

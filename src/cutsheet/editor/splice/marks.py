@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
+from cutsheet.core.differences import common_ends
 from cutsheet.core.grouping import group_by
-from cutsheet.editor.updates import common_start
 
 
 def new_mark() -> str:
@@ -34,8 +34,7 @@ def carried_over(marks: Sequence[str], old: Sequence[Traits], new: Sequence[Trai
 def _unchanged(old: Sequence[Traits], new: Sequence[Traits]) -> Iterator[tuple[int, int]]:
     """The two ends come first, so that twins are told apart by their neighbours."""
     before, after = [thing.content for thing in old], [thing.content for thing in new]
-    start = common_start(before, after)
-    end = common_start(before[start:][::-1], after[start:][::-1])
+    start, end = common_ends(before, after)
     yield from ((index, index) for index in range(start))
     yield from ((len(new) - back, len(old) - back) for back in range(1, end + 1))
     waiting = group_by(reversed(range(start, len(old) - end)), before.__getitem__)
