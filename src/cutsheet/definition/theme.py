@@ -11,6 +11,7 @@ from cutsheet.core.font import Font, is_incomplete, open_font
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
+from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.labels import rare, usual
@@ -82,9 +83,13 @@ class Theme:
                 with report.catching(node.pos):
                     self._read_icons(node, scope, report)
         styles = [name for name, _ in named_entries(themes, ThemeKeys.styles, Report())]
+        glossary: dict[str, Keyword] = {}
         for word, node in named_entries(themes, ThemeKeys.keywords, report):
             with report.catching(node.pos):
                 self._read_keyword(word, expand(node, scope), styles)
+                word = unicodedata.normalize("NFC", word)
+                glossary[word] = Keyword(word, word, self.keywords[word], "", node.pos)
+        self.glossary: Sequence[Keyword] = tuple(glossary.values())
         for name, node in named_entries(themes, ThemeKeys.fonts, report):
             self.fonts[name] = default_family()  # if it fails, text that names it is still checked
             with report.catching(node.pos):

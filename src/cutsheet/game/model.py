@@ -136,6 +136,10 @@ class Game:
         game = {"name": readable_name(self.name), "title": self.title, "language": self.language}
         return _SharedNames({"rules": self.rules, "game": game, "components": None}, self.components)
 
+    def title_of(self, component: str) -> str:
+        """What players call the component of that name. One that the game no longer has keeps its name."""
+        return self.components[component].title if component in self.components else component
+
     def source_of(self, *keys: str) -> Source:
         """Where a value of the game's YAML is written, such as that of `"rules", "hand"`."""
         node: Node = self.settings.node

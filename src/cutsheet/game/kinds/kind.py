@@ -13,8 +13,8 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece, PieceKind
 from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import Record, key, required
-from cutsheet.definition.labels import rare
+from cutsheet.definition.keys import Record, key, required, translatable
+from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
@@ -28,6 +28,14 @@ from cutsheet.tables.rows import RowReader
 
 class ComponentKeys(Record):
     kind = required(TEXT, "What it is.", shown=rare("Kind", control="none"))
+    title = translatable(
+        key(
+            TEXT,
+            "Its name in the guide, on labels and in the editor. `title_fr` is its translation.",
+            "",
+            shown=usual("Title", tip="What players call it, in the guide and on the sheets' labels."),
+        )
+    )
     product = key(
         map_of(TEXT),
         "Its product at each vendor, such as `{gamecrafter: PokerDeck}`.",
@@ -54,6 +62,11 @@ class Component:
     given: Mapping[str, Any] = field(default_factory=dict)  # its `with`
     art_bleed: float | None = None
     rules: frozenset[str] = frozenset()  # what its own keys read
+
+    @property
+    def title(self) -> str:
+        """What players call it, in the language that is being built."""
+        return " ".join(self.settings.title.split()) or self.name
 
     @property
     def copies(self) -> int:
