@@ -43,6 +43,7 @@ class InlineReader:
         self.pictures = Illustrations(layout)
         self.styler = BookStyler(layout, styles, self.pictures, scope)
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
+        self.contents: dict[str, Line] = {}  # for `TableOfContents`, filled as the headings are read
         self._report = layout.report
         self._vocabulary = Vocabulary(self.styler.is_style, self.styler.is_icon)
         self._open: list[_OpenSpan] = []

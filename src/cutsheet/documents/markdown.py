@@ -1,51 +1,30 @@
-"""A rulebook's Markdown as blocks, with the fenced ones that hold YAML: `diagram`, `table` and `components`."""
+"""A rulebook's Markdown as blocks."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from cutsheet.core.diagnostics import GameError, Pos, did_you_mean, error, quoted, suggest
-from cutsheet.core.scene import WHITE, Color
-from cutsheet.core.units import Length
+from cutsheet.core.diagnostics import Pos, did_you_mean, error, quoted, suggest
+from cutsheet.core.scene import WHITE
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import Record, as_map, key, required
-from cutsheet.definition.sizes import SIZE
-from cutsheet.definition.templates import named_loop
-from cutsheet.definition.types import FACE, FLAG, SEQUENCE, TREE, choice, list_of
-from cutsheet.definition.yamltree import Node, Scalar, parse_yaml
+from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.documents import tree
 from cutsheet.documents.design import Stylesheet
+from cutsheet.documents.directives import DIRECTIVES
+from cutsheet.documents.fences import BlockMaker
 from cutsheet.documents.inline import COMMENT, InlineReader, lines_in
-from cutsheet.documents.piece_figures import piece_group
 from cutsheet.documents.styling import TextPlace
 from cutsheet.documents.syntax import MAX_NESTING
-from cutsheet.documents.tree import Block, Drawing, Line, Role
+from cutsheet.documents.tree import Block, Line, Role
 from cutsheet.game.layout import GameLayout
-from cutsheet.layout.element import Element
-from cutsheet.text.styled import BOLD, Span
+from cutsheet.text.styled import Span
 
-_DIRECTIVES = ("contents", "components", "pagebreak", "columnbreak")
 _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
-_CELL, _CELL_HEIGHT = 34.0, 19.0  # of one entry in the list of components
-
-
-class DiagramKeys(Record):
-    size = required(SIZE, "What it is drawn at. It shrinks to fit its column.")
-    nodes = required(FACE, "A list of nodes, or a template's name.")
-    caption = key(TREE, "A line of Markdown.")
-    wide = key(FLAG, "Spans all columns, at the top or bottom of a page.", False)
-
-
-class TableKeys(Record):
-    for_ = required(SEQUENCE, "A row for each item.")
-    as_ = Element.as_
-    columns = required(TREE, "Each heading, and the Markdown of its cells.")
-    align = key(list_of(choice("left", "center", "right", centre="center"), words=True), "Of each column.", ())
 
 
 class MarkdownReader:
@@ -59,7 +38,6 @@ class MarkdownReader:
         self._inline = InlineReader(layout, styles, scope)
         self._source = self._inline.markdown(text, Pos(path, 1))
         self._anchors: Counter[str] = Counter()
-        self._contents: dict[str, Line] = {}  # filled as the headings are read
         self._top = 1  # the number of #s that makes a main heading
         self._is_nested = False  # whether there are headings of the level below
 
@@ -93,8 +71,8 @@ class MarkdownReader:
         in_callout = any(each.type == "blockquote" for each in outward)
         return TextPlace(self._source, line, self._scope, role, self._styles.callout_ground if in_callout else WHITE)
 
-    def _fences(self, node: SyntaxTreeNode) -> "_Fences":
-        return _Fences(self._layout, self._inline, self._scope, self._place(node).ground)
+    def _maker(self, node: SyntaxTreeNode) -> BlockMaker:
+        return BlockMaker(self._layout, self._inline, self._scope, self._place(node).ground)
 
     def _line(self, node: SyntaxTreeNode, role: Role) -> Line:
         """The text of a heading, a paragraph or a table's cell."""
@@ -151,7 +129,7 @@ class MarkdownReader:
             keywords = self._styles.roles[role].keywords
             entry = self._styles.contents_entry(level, self._is_nested).having(keywords=keywords)
             if (listed := self._inline.styler.line(parts, entry, in_contents=True)) != line:
-                self._contents[anchor] = listed
+                self._inline.contents[anchor] = listed
         return tree.Heading(line, level, anchor)
 
     def _paragraph(self, node: SyntaxTreeNode, role: Role) -> list[Block]:
@@ -159,7 +137,7 @@ class MarkdownReader:
         directives = [_DIRECTIVE.fullmatch(line.strip()) for line in node.children[0].content.split("\n")]
         if all(directives):
             return [self._directive(match[1], node, place.pos) for match in directives if match]
-        if any(match and match[1] in _DIRECTIVES for match in directives):
+        if any(match and match[1] in DIRECTIVES for match in directives):
             remedy = "put a blank line above and below it"
             raise error("a [[directive]] is in the middle of a paragraph", place.pos, remedy)
         if parts and parts[0].type == "image" and "float=" in parts[0].meta.get("options", ""):
@@ -169,13 +147,11 @@ class MarkdownReader:
         return [tree.Paragraph(self._inline.read(parts, place))]
 
     def _directive(self, name: str, node: SyntaxTreeNode, pos: Pos) -> Block:
-        if name not in _DIRECTIVES:
-            raise error(f"unknown directive {quoted(f'[[{name}]]')}", pos, suggest(name, _DIRECTIVES, "directives"))
+        if name not in DIRECTIVES:
+            raise error(f"unknown directive {quoted(f'[[{name}]]')}", pos, suggest(name, DIRECTIVES, "directives"))
         if name.endswith("break") and node.level:
             raise error(f"[[{name}]] cannot be inside a list or a quote", pos, "move it out, to the start of its line")
-        if name == "contents":
-            return tree.TableOfContents(self._contents)
-        return self._fences(node).all_components(pos) if name == "components" else tree.Break(name)
+        return DIRECTIVES[name](self._maker(node), pos)
 
     def _beside(self, parts: Sequence[SyntaxTreeNode], place: TextPlace) -> list[Block]:
         found, rest = self._inline.figure(parts[0], place), list(self._inline.read(parts[1:], place))
@@ -204,89 +180,13 @@ class MarkdownReader:
 
     def _fence(self, node: SyntaxTreeNode, pos: Pos) -> Block:
         text, kind = self._source.unmasked(node.content), node.info.strip()
-        readers = self._fences(node).readers
+        readers = self._maker(node).readers
         if kind in readers:
             block = readers[kind](parse_yaml(text, pos.file, pos.line + 1))
             return replace(block, wide=False) if isinstance(block, tree.Figures) and node.level else block
         if hint := did_you_mean(kind, readers):
             self._report.warn(f"this {quoted(kind)} block is printed as it stands", pos, hint)
         return tree.Code(self._inline.styler.checked(text.rstrip("\n").expandtabs(4), pos))
-
-
-class _Fences:
-    """Each reader raises GameError, with no problems if it has reported them already."""
-
-    def __init__(self, layout: GameLayout, inline: InlineReader, scope: Scope, ground: Color) -> None:
-        self._ground = ground
-        self._layout = layout
-        self._inline = inline
-        self._scope = scope
-        self.readers: dict[str, Callable[[Node], Block]] = {
-            "diagram": self.diagram,
-            "table": self.table,
-            "components": self.components,
-        }
-
-    def diagram(self, node: Node) -> Block:
-        record = DiagramKeys.read(node, "a diagram", self._scope, self._layout.report)
-        if not record.complete:
-            raise GameError()
-        width, height = record.size
-        laid = self._layout.drawing(record.nodes, width, height)
-        if laid.scene is None:
-            raise error("this diagram is empty", record.pos("nodes"), "give it nodes, or a template's name")
-        self._scope.trace.rules |= laid.reads.rules
-        caption = self._line(record.caption, self._scope, "caption") if record.caption else ()
-        figure = tree.Figure(Drawing(laid.scene, width, height), Length(width), caption, legible=True, pos=node.pos)
-        return tree.Figures((figure,), record.wide)
-
-    def table(self, node: Node) -> Block:
-        record = TableKeys.read(named_loop(as_map(node, "a table")), "a table", self._scope, self._layout.report)
-        if not record.complete:
-            raise GameError()
-        columns, aligns = as_map(record.columns, "`columns`"), record.align
-        if not columns.entries or len(aligns) not in (0, len(columns.entries)):
-            message = f"this table has {len(columns.entries)} columns and {len(aligns)} alignments"
-            raise error(message, record.pos("align"), "give it columns, and one word in `align` for each")
-        header = tuple(self._line(Scalar(name, pos), self._scope, "header") for name, pos in columns.key_pos.items())
-        rows = []
-        for index, item in enumerate(record.for_, 1):
-            scope = self._scope.within({record.as_: item, "loop": {"index": index, "length": len(record.for_)}})
-            scope.trace.spend(len(header))
-            rows.append(tuple(self._line(cell, scope, "table") for cell in columns.entries.values()))
-        return tree.Table(header, tuple(rows), aligns, node.pos)
-
-    def components(self, node: Node) -> Block:
-        listed, entries = as_map(node, "a list of components"), []
-        for name, text in listed.entries.items():
-            with self._layout.report.catching(listed.key_pos[name]):
-                entries += self._entry(name, listed.key_pos[name], self._line(text, self._scope, "table"))
-        return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
-
-    def all_components(self, pos: Pos) -> Block:
-        components = self._layout.game.components
-        names = [name for name, each in components.items() if not (each.kind.is_document or each.kind.is_packaging)]
-        entries = [entry for name in names for entry in self._entry(name, pos, ())]
-        return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
-
-    def _entry(self, name: str, pos: Pos, words: Line) -> list[tuple[Drawing, Line]]:
-        """A picture of a component or of one of its pieces, with its count. Nothing, if the game has none of it."""
-        component = self._layout.game.components.get(name)
-        if component and not component.kind.is_document:
-            pieces = self._layout.pieces(component)
-            self._scope.trace.rules |= component.rules.union(*(piece.rules for piece in pieces))
-        else:
-            pieces = [self._inline.pictures.piece(name, pos, self._scope)]
-        if not pieces:
-            return []
-        spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
-        words = words or (Span(self._inline.styler.checked(f"× {spoken}", pos)),)
-        return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", BOLD), *words))]
-
-    def _line(self, node: Node, scope: Scope, role: Role) -> Line:
-        if not isinstance(node, Scalar):
-            raise error("this is a list or mapping, not text", node.pos, "put text that starts with { or [ in quotes")
-        return self._inline.read_text(node.text, node.pos, scope, role, self._ground)
 
 
 def _is_comment(node: SyntaxTreeNode) -> bool:

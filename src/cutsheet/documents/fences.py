@@ -1,0 +1,113 @@
+"""The blocks of a rulebook that are made from the game: `diagram`, `table` and `components`, which hold YAML."""
+
+from collections.abc import Callable
+
+from cutsheet.core.diagnostics import GameError, Pos, error
+from cutsheet.core.scene import Color
+from cutsheet.core.units import Length
+from cutsheet.definition.expressions import Scope
+from cutsheet.definition.keys import Record, as_map, key, required
+from cutsheet.definition.sizes import SIZE
+from cutsheet.definition.templates import named_loop
+from cutsheet.definition.types import FACE, FLAG, SEQUENCE, TREE, choice, list_of
+from cutsheet.definition.yamltree import Node, Scalar
+from cutsheet.documents import tree
+from cutsheet.documents.inline import InlineReader
+from cutsheet.documents.piece_figures import piece_group
+from cutsheet.documents.tree import Block, Drawing, Line, Role
+from cutsheet.game.layout import GameLayout
+from cutsheet.layout.element import Element
+from cutsheet.text.styled import BOLD, Span
+
+_CELL, _CELL_HEIGHT = 34.0, 19.0  # of one entry in the list of components
+
+
+class DiagramKeys(Record):
+    size = required(SIZE, "What it is drawn at. It shrinks to fit its column.")
+    nodes = required(FACE, "A list of nodes, or a template's name.")
+    caption = key(TREE, "A line of Markdown.")
+    wide = key(FLAG, "Spans all columns, at the top or bottom of a page.", False)
+
+
+class TableKeys(Record):
+    for_ = required(SEQUENCE, "A row for each item.")
+    as_ = Element.as_
+    columns = required(TREE, "Each heading, and the Markdown of its cells.")
+    align = key(list_of(choice("left", "center", "right", centre="center"), words=True), "Of each column.", ())
+
+
+class BlockMaker:
+    """Makes blocks at one place of a book, whose colour is `ground`. Each method raises GameError, with no problems if
+    it has reported them already."""
+
+    def __init__(self, layout: GameLayout, inline: InlineReader, scope: Scope, ground: Color) -> None:
+        self.ground = ground
+        self.layout = layout
+        self.inline = inline
+        self.scope = scope
+        self.readers: dict[str, Callable[[Node], Block]] = {
+            "diagram": self.diagram,
+            "table": self.table,
+            "components": self.components,
+        }
+
+    def diagram(self, node: Node) -> Block:
+        record = DiagramKeys.read(node, "a diagram", self.scope, self.layout.report)
+        if not record.complete:
+            raise GameError()
+        width, height = record.size
+        laid = self.layout.drawing(record.nodes, width, height)
+        if laid.scene is None:
+            raise error("this diagram is empty", record.pos("nodes"), "give it nodes, or a template's name")
+        self.scope.trace.rules |= laid.reads.rules
+        caption = self._line(record.caption, self.scope, "caption") if record.caption else ()
+        figure = tree.Figure(Drawing(laid.scene, width, height), Length(width), caption, legible=True, pos=node.pos)
+        return tree.Figures((figure,), record.wide)
+
+    def table(self, node: Node) -> Block:
+        record = TableKeys.read(named_loop(as_map(node, "a table")), "a table", self.scope, self.layout.report)
+        if not record.complete:
+            raise GameError()
+        columns, aligns = as_map(record.columns, "`columns`"), record.align
+        if not columns.entries or len(aligns) not in (0, len(columns.entries)):
+            message = f"this table has {len(columns.entries)} columns and {len(aligns)} alignments"
+            raise error(message, record.pos("align"), "give it columns, and one word in `align` for each")
+        header = tuple(self._line(Scalar(name, pos), self.scope, "header") for name, pos in columns.key_pos.items())
+        rows = []
+        for index, item in enumerate(record.for_, 1):
+            scope = self.scope.within({record.as_: item, "loop": {"index": index, "length": len(record.for_)}})
+            scope.trace.spend(len(header))
+            rows.append(tuple(self._line(cell, scope, "table") for cell in columns.entries.values()))
+        return tree.Table(header, tuple(rows), aligns, node.pos)
+
+    def components(self, node: Node) -> Block:
+        listed, entries = as_map(node, "a list of components"), []
+        for name, text in listed.entries.items():
+            with self.layout.report.catching(listed.key_pos[name]):
+                entries += self._entry(name, listed.key_pos[name], self._line(text, self.scope, "table"))
+        return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
+
+    def all_components(self, pos: Pos) -> Block:
+        components = self.layout.game.components
+        names = [name for name, each in components.items() if not (each.kind.is_document or each.kind.is_packaging)]
+        entries = [entry for name in names for entry in self._entry(name, pos, ())]
+        return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
+
+    def _entry(self, name: str, pos: Pos, words: Line) -> list[tuple[Drawing, Line]]:
+        """A picture of a component or of one of its pieces, with its count. Nothing, if the game has none of it."""
+        component = self.layout.game.components.get(name)
+        if component and not component.kind.is_document:
+            pieces = self.layout.pieces(component)
+            self.scope.trace.rules |= component.rules.union(*(piece.rules for piece in pieces))
+        else:
+            pieces = [self.inline.pictures.piece(name, pos, self.scope)]
+        if not pieces:
+            return []
+        spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
+        words = words or (Span(self.inline.styler.checked(f"× {spoken}", pos)),)
+        return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", BOLD), *words))]
+
+    def _line(self, node: Node, scope: Scope, role: Role) -> Line:
+        if not isinstance(node, Scalar):
+            raise error("this is a list or mapping, not text", node.pos, "put text that starts with { or [ in quotes")
+        return self.inline.read_text(node.text, node.pos, scope, role, self.ground)
