@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
+from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList
 from cutsheet.definition.values import (
     Translated,
     as_shown,
@@ -109,6 +110,8 @@ class Scope:
         hint = suggest(name, {*self.local, *self.row}, "columns")
         if compared and not did_you_mean(name, {*self.local, *self.row}):
             hint = f"if it is text, write {quoted(name)} with its quotes; {hint}"
+        if name == TABLES:
+            return error("no table can be read here", remedy="name it under `tables`, which `rules` cannot read")
         return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")
 
 
@@ -128,6 +131,15 @@ class _Expression:
         by_name = itertools.groupby(sorted(self.references), lambda reference: reference[0])
         return {name: tuple(reference[1:] for reference in own) for name, own in by_name}
 
+    @cached_property
+    def _searched(self) -> set[str]:
+        """The tables that it only picks rows from, by ids that are worked out."""
+        paths = self._paths.get(TABLES, ())
+        if () in paths:
+            return set()
+        whole = {path[0] for path in paths if path[1:2] != (ANY_ROW,)}
+        return {path[0] for path in paths} - whole
+
     def evaluate(self, scope: Scope) -> Any:
         scope.trace.rules |= self._rules
         if self.path:
@@ -136,10 +148,26 @@ class _Expression:
                 value = value.get(key, MISSING) if isinstance(value, Mapping) else MISSING
             if value is not MISSING:
                 return value
+        if self._searched and TABLES not in scope.local and isinstance(tables := scope.shared.get(TABLES), GameTables):
+            return self._search(tables, scope)
+        return self._run({name: scope.get(name, MISSING, False, paths) for name, paths in self._paths.items()}, scope)
+
+    def _search(self, tables: GameTables, scope: Scope) -> Any:
+        """Only the rows that it finds count as read, so that an edit of another row leaves its result standing."""
+        finders = {name: RowFinder(tables[name], set()) for name in self._searched if name in tables}
+        values = {name: scope.get(name, MISSING, False, paths) for name, paths in self._paths.items() if name != TABLES}
+        result = self._run(values | {TABLES: GameTables(tables | finders)}, scope)  # type: ignore[arg-type]
+        for name, *keys in self._paths[TABLES]:
+            found = (
+                [(name, key, *keys[1:]) for key in sorted(finders[name].keys)] if name in finders else [(name, *keys)]
+            )
+            scope.get(TABLES, MISSING, False, tuple(found))
+        return result
+
+    def _run(self, values: Mapping[str, Any], scope: Scope) -> Any:
         from cutsheet.definition import sandbox
 
         function = sandbox.compile_expression(self.source).run
-        values = {name: scope.get(name, MISSING, False, paths) for name, paths in self._paths.items()}
         values = {name: value for name, value in values.items() if value is not MISSING}
         try:
             result, work = function(values)
@@ -170,7 +198,7 @@ class _Column:
         if value is MISSING:
             raise scope.unknown(path[0])
         for index in range(1, len(path)):
-            if not isinstance(value, Mapping):
+            if not isinstance(value, Mapping | RowList):
                 return _joined([value, *(f".{word}" for word in path[index:])])
             value = _expression(".".join(path[: index + 1])).evaluate(scope)
         return value

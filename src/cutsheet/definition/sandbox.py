@@ -5,7 +5,7 @@ Every operation that makes text of text keeps the styles of a cell's characters.
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial, wraps
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
+from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList
 from cutsheet.definition.values import Facts, RuleValues, as_shown, as_text, sequence, size_of, untranslated
 from cutsheet.text import string_operations as formatting
 from cutsheet.text.styled import StyledText, joined
@@ -68,18 +69,26 @@ class _Undefined(jinja2.StrictUndefined):
             raise error(self._undefined_hint, remedy="check the expression")
         if owner is jinja2.utils.missing:
             raise UnknownName(name)
+        if isinstance(owner, RowList):
+            raise GameError(owner.lacks(name))
+        if isinstance(owner, GameTables):
+            hint = suggest(name, owner, "tables") if owner else "a table can read only those above it"
+            raise error(f"there is no table {quoted(name)}", remedy=_on_hyphens(name, owner) or hint)
         if owner == {}:
             remedy = "add it under `rules` in the game's YAML file"
             raise error(f"there is no rule {quoted(name)}", remedy=remedy, on_page="add it to the game's `rules`")
         if isinstance(owner, Facts) and name in owner.withheld:
             raise error(f"{quoted(name)} is not known here", remedy=owner.withheld[name])
         keys = list(map(str, owner)) if isinstance(owner, Mapping) else []
-        hint = suggest(name, keys, "rules" if isinstance(owner, RuleValues) else "keys")
-        if hyphened := next((key for key in keys if key.startswith(f"{name}-")), None):
-            hint = f"a hyphen subtracts: write [{quoted(hyphened)}] in place of .{hyphened}, or rename it with _"
+        hint = _on_hyphens(name, keys) or suggest(name, keys, "rules" if isinstance(owner, RuleValues) else "keys")
         if isinstance(owner, RuleValues):
             raise error(f"there is no rule {quoted(name)}", remedy=hint)
         raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=hint)
+
+
+def _on_hyphens(name: str, keys: Iterable[str]) -> str:
+    key = next((key for key in keys if key.startswith(f"{name}-")), None)
+    return f"a hyphen subtracts: write [{quoted(key)}] in place of .{key}, or rename it with _" if key else ""
 
 
 class _CodeGenerator(CodeGenerator):
@@ -134,6 +143,8 @@ class _Environment(ImmutableSandboxedEnvironment):
             return obj[attribute]
         if attribute == "get" and isinstance(obj, dict):
             return lambda key, default=None: obj.get(key if key in obj else untranslated(key), default)
+        if attribute == "get" and isinstance(obj, RowList) and not obj.find(attribute):
+            return lambda key, default=None: obj.find(key) or default
         if attribute in _STYLED_METHODS and (text := _styled_string(obj)):
             return partial(_STYLED_METHODS[attribute], text)
         if attribute in _METHODS and isinstance(obj, str | dict) and hasattr(obj, attribute):
@@ -141,6 +152,12 @@ class _Environment(ImmutableSandboxedEnvironment):
         return self.getitem(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
+        if isinstance(obj, RowFinder):
+            obj.keys.add(as_text(untranslated(argument)))
+            obj = obj.table
+        if isinstance(obj, RowList):
+            _inspect(argument)
+            return obj.pick(argument) or self.undefined(obj=obj, name=as_text(untranslated(argument)))
         try:
             if isinstance(obj, Mapping):
                 return obj[argument if argument in obj else as_text(untranslated(argument))]
@@ -317,6 +334,9 @@ def _references(node: nodes.Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[
             yield name, *keys
         case nodes.Getattr(node=owner, attr=key) | nodes.Getitem(node=owner, arg=nodes.Const(value=key)):
             yield from _references(owner, (as_text(key), *keys))
+        case nodes.Getitem(node=owner, arg=index) if _is_table(owner) and not isinstance(index, nodes.Slice):
+            yield from _references(owner, (ANY_ROW, *keys))
+            yield from _references(index)
         case nodes.Call(node=nodes.Getattr(node=owner, attr=method), args=arguments):  # a method is no key
             first = arguments[0] if arguments and method == "get" else None
             yield from _references(owner, (as_text(first.value),) if isinstance(first, nodes.Const) else ())
@@ -325,6 +345,13 @@ def _references(node: nodes.Node, keys: tuple[str, ...] = ()) -> Iterator[tuple[
         case _:
             for child in node.iter_child_nodes():
                 yield from _references(child)
+
+
+def _is_table(node: nodes.Node) -> bool:
+    match node:
+        case nodes.Getattr(node=nodes.Name(name=name)) | nodes.Getitem(node=nodes.Name(name=name), arg=nodes.Const()):
+            return name == TABLES
+    return False
 
 
 class Compiled(NamedTuple):

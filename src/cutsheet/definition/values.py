@@ -88,6 +88,10 @@ class _StyledTranslation(Translated, StyledText):
     pass
 
 
+class Borrowed:
+    """A table, or a row of one. Expressions pass it on and never copy it, so its size is no work of theirs."""
+
+
 def translated(text: str, original: str) -> Translated:
     made = _StyledTranslation(text.spans) if isinstance(text, StyledText) else Translated(text)
     made.original = as_text(original)
@@ -104,7 +108,7 @@ def untranslated(value: Any) -> Any:
 
 
 def holds_translation(value: Any) -> bool:
-    if isinstance(value, list | dict):
+    if isinstance(value, list | dict) and not isinstance(value, Borrowed):
         return any(map(holds_translation, value.values() if isinstance(value, dict) else value))
     return isinstance(value, Translated)
 
@@ -173,11 +177,13 @@ def sequence(value: Any) -> list[Any]:
 
 def size_of(value: Any, limit: int, inspect: Callable[[Any], None] | None = None) -> int:
     """Characters and items in a value, counted only as far as the limit. `inspect` sees what is neither."""
-    total, waiting = 0, [value]
+    total, waiting, borrowed = 0, [value], set[int]()
     while waiting and total <= limit:
         item = waiting.pop()
         if isinstance(item, str):
             total += len(item)
+        elif isinstance(item, Borrowed) and id(item) not in borrowed:  # a second time, it could be printed twice
+            borrowed.add(id(item))
         elif isinstance(item, list | tuple | dict):
             total += len(item)
             waiting += item.values() if isinstance(item, dict) else item

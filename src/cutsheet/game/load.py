@@ -13,6 +13,7 @@ from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import Translator, same_language
+from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
 from cutsheet.definition.values import RuleValues
@@ -44,6 +45,7 @@ from cutsheet.game.model import ConstraintKeys, Game, GameKeys
 from cutsheet.game.overrides import as_settings, with_overrides
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.tables.data import Row
 from cutsheet.tables.doubts import as_questions
 from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.rows import RowReader
@@ -134,6 +136,7 @@ def _load(
             messages = printable_messages(messages, theme.label_font, record.pos("messages"), report)
         templates = Templates(sources, theme, NODE_KINDS, workspace, report)
         rows = RowReader(spreadsheets, shared, Translator(language, theme.icons), report)
+        tables = _read_tables(record, rows, shared, report)
         components, notes = _read_components(record, Reader(Scope(shared), templates, rows, report), spreadsheets.bare)
 
     game = Game(
@@ -151,6 +154,8 @@ def _load(
         overrides=dict(overrides),
         messages=messages,
         notes=notes,
+        tables=tables,
+        listed_tables=shared.get(TABLES, GameTables()),
     )
     if language and not rows.translator.used and not report.failed:
         _check_language(game, report)
@@ -177,6 +182,24 @@ def _theme_files(record: GameKeys, workspace: Workspace, scope: Scope, report: R
             written = read_yaml(file, record.pos("theme"), workspace)
             themes.append(ThemeKeys.read(written, "a theme", scope, report))
     return themes
+
+
+def _read_tables(
+    record: GameKeys, reader: RowReader, shared: dict[str, Any], report: Report
+) -> dict[str, tuple[Row, ...]]:
+    """Each joins the `shared` names as it is read. Without all of them, whatever reads one would fail as well."""
+    if record.tables is None or (isinstance(record.tables, Scalar) and not record.tables.text):
+        return {}
+    if not isinstance(record.tables, Map):
+        raise error("`tables` must be a mapping", record.pos("tables"), "name each one, as in {places: places.csv}")
+    tables = {}
+    for name, written in record.tables.entries.items():
+        listed = shared.setdefault(TABLES, GameTables())
+        with report.catching(written.pos):
+            tables[name], listed[name] = reader.read_table(written, name)
+    if len(tables) < len(record.tables.entries):
+        raise GameError(*report.problems)
+    return tables
 
 
 def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict[str, Component], tuple[str, ...]]:

@@ -13,12 +13,14 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.definition.keys import Record, key, required, translatable
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
 from cutsheet.definition.types import TEXT, TREE, list_of, number, tree, whole_number
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.game.kinds.kind import Component
+from cutsheet.tables.data import Row
 
 FORMAT = 1
 
@@ -66,6 +68,10 @@ class GameKeys(ThemeKeys):
         shown=rare("Forgotten edition", control="none"),
     )
     rules = key(tree("mapping or file"), "The game's numbers. A rule may use the ones above it.")
+    tables = key(
+        tree("mapping of rows", {"type": "object", "additionalProperties": {"$ref": "#/$defs/data"}}),
+        "Rows that are no pieces, by name. Each is written like a component's `data`, and read as `tables.NAME`.",
+    )
     constraints = key(tree("list", {"$ref": "#/$defs/constraints"}), "What must hold for the game to work.")
     theme = key(
         list_of(TEXT, 20),
@@ -84,7 +90,7 @@ class GameKeys(ThemeKeys):
 
 
 class ConstraintKeys(Record):
-    check = required(TREE, "An expression over `rules` and `components` that must be true.")
+    check = required(TREE, "An expression over `rules`, `tables` and `components` that must be true.")
     message = key(TEXT, "What is wrong when it is not.")
     fix = key(TEXT, "What to do about it.", "change the rules or the components until it holds")
 
@@ -129,12 +135,15 @@ class Game:
     overrides: Mapping[str, object] = field(default_factory=dict)  # those that it was loaded with
     messages: Messages = ENGLISH  # our own words, in its language
     notes: tuple[str, ...] = ()  # what was found in its finished cards, and which saved answers were used
+    tables: Mapping[str, tuple[Row, ...]] = field(default_factory=dict)
+    listed_tables: GameTables = field(default_factory=GameTables)  # the same, as expressions see them
 
     @cached_property
     def shared(self) -> Mapping[str, Any]:
         """The names that every template, constraint and rulebook can use."""
         game = {"name": readable_name(self.name), "title": self.title, "language": self.language}
-        return _SharedNames({"rules": self.rules, "game": game, "components": None}, self.components)
+        tables = {TABLES: self.listed_tables} if self.tables else {}  # else a column may have that name
+        return _SharedNames({"rules": self.rules, "game": game, "components": None, **tables}, self.components)
 
     def title_of(self, component: str) -> str:
         """What players call the component of that name. One that the game no longer has keeps its name."""

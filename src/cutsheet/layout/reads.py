@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, LimitError, Pos
+from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import MISSING, KeyPath, Scope
+from cutsheet.definition.lookup import RowList, part_at, part_of
 from cutsheet.definition.values import Facts, as_shown, column_name
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.tables.parts import Parts
@@ -75,7 +77,7 @@ class Reads:
             return False
         for name, columns_first, paths in self.scope.trace.lookups | self.scope.trace.aside_lookups:
             before, now = (names.get(name, MISSING, columns_first, paths) for names in (self.scope, scope))
-            if not all(_same(_part(before, path), _part(now, path)) for path in paths):
+            if not all(_same(part_of(before, path), part_of(now, path)) for path in paths):
                 return False
         try:
             return all(method(resources, *arguments) == found for method, arguments, found in self.fetches)
@@ -85,26 +87,20 @@ class Reads:
             return False
 
 
-def _part(value: Any, path: KeyPath) -> Any:
-    """The value under as many of the keys as it has."""
-    for key in path:
-        if not isinstance(value, dict) or key not in value:
-            break
-        value = value[key]
-    return value
-
-
 def _only(value: Any, paths: Sequence[KeyPath]) -> Any:
-    """As much of the value as `_part` needs for these paths."""
-    if not isinstance(value, dict) or not all(path and path[0] in value for path in paths):
+    """As much of the value as `part_of` needs for these paths."""
+    if not all(path and part_at(value, path[0]) is not None for path in paths):
         return value
-    return {key: _only(value[key], [path[1:] for path in paths if path[0] == key]) for key, *_ in paths}
+    by_key = group_by(paths, lambda path: path[0])
+    return {key: _only(part_at(value, key), [path[1:] for path in own]) for key, own in by_key.items()}
 
 
 def _same(before: Any, now: Any) -> bool:
     """Stricter than ==, for which `007` is 7, and the order of a mapping does not count."""
     if type(before) is not type(now):
         return False
+    if isinstance(before, RowList):
+        return bool(before.digest == now.digest)
     if isinstance(before, Parts):
         return _same(before.cells, now.cells)
     if isinstance(before, dict):

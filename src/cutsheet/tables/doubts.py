@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import replace
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import Pos, format_list, quoted
+from cutsheet.core.diagnostics import Pos, Problem, format_list, quoted
 from cutsheet.core.grouping import group_by
-from cutsheet.core.questions import Answer, Question, answer
+from cutsheet.core.questions import Answer, Question, Unmatched, answer
 from cutsheet.tables.data import DataKeys
 
 _MOST_SHOWN = 5
@@ -18,6 +19,7 @@ class Uses(NamedTuple):
 
     columns: Set[str] = frozenset()  # that the game's own files name
     every_column: bool = True  # whether a face prints whatever columns there are, as the built-in ones do
+    are_pieces: bool = True  # the rows of one of a game's `tables` are plain data
 
 
 class Doubt(NamedTuple):
@@ -72,6 +74,18 @@ def as_questions(doubts: Iterable[Doubt]) -> list[Question]:
         things = [thing for doubt in alike for thing in doubt.things]
         questions.append(alike[0]._replace(finding=finding, answers=answers, things=things).question())
     return questions
+
+
+def about_table(problem: Problem, name: str) -> Problem:
+    """Readers name the keys of a component's `data`. One of a game's `tables` has the same keys under its own name."""
+
+    def moved(setting: str) -> str:
+        return f"tables.{name}.{setting.removeprefix(f'components.{name}.data.')}"
+
+    if isinstance(problem, Question):
+        answers = (Answer(words, tuple((moved(key), value) for key, value in keys)) for words, keys in problem.answers)
+        return replace(problem, answers=tuple(answers))
+    return replace(problem, setting=moved(problem.setting)) if isinstance(problem, Unmatched) else problem
 
 
 def some_of(texts: Iterable[str], most: int = _MOST_SHOWN) -> str:

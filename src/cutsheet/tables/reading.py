@@ -24,7 +24,7 @@ from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Seq, parse_yaml
 from cutsheet.tables.counts import count_column
-from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, Row
+from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, FinishedKeys, Row
 from cutsheet.tables.doubts import Asker, Doubt
 from cutsheet.tables.drafting import Drafter, check_size
 from cutsheet.tables.drafts import RowDraft, RowYield, name_drafts
@@ -102,6 +102,9 @@ class ComponentRows:
         drafter.read([written.node(index) for index in unknown(known)], rules)
         suspects = self._wanted(table.suspects, data)
         about_rows = row_doubt(suspects, data, component) if suspects else None
+        if not known and not asker.uses.are_pieces:
+            self.doubts = [about_rows] if about_rows else []
+            return [], []
         if not known:
             no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
             raise GameError(about_rows.question()) if about_rows else no_rows
@@ -116,7 +119,7 @@ class ComponentRows:
         private = _private_columns(yields, drafts, table.private - drafter.computed, data)
         # Rows are chosen and named before they are translated, so that every language has the same pieces.
         counted, about_columns = "", None
-        if drafts:
+        if drafts and asker.uses.are_pieces:
             sources = RowSources(written.sources[indexes[0]], added, {})
             counted, about_columns = _judge_columns(drafts, sources, private, asker._replace(pos=positions[0]))
         self.doubts = [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
@@ -173,6 +176,7 @@ class ComponentRows:
                 trial.read([suspect.row.as_node() for suspect in suspects])
                 trial.choose()
                 counts = [column_name(data.count_column)] if data.count_column else COUNT_COLUMNS
+                counts = counts if self._asker.uses.are_pieces else []
                 lines = {
                     suspect.row.pos.line
                     for suspect, row in zip(suspects, trial.rows, strict=True)
@@ -186,6 +190,8 @@ class ComponentRows:
         idle = dict.fromkeys(() if cells else SPREADSHEET_KEYS, "the rows do not come from a spreadsheet")
         if cells and not cells[0].sheet:
             idle |= dict.fromkeys(("hidden", "hidden-rows"), "a CSV file hides nothing")
+        if not self._asker.uses.are_pieces:
+            idle |= dict.fromkeys(("count-column", *FinishedKeys.keys), "a table's rows are no pieces")
         if not self._is_bare:
             idle["skip-sheets"] = "a component reads one sheet"
         self.report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))

@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import NotFound, Problem, Report, error, quoted
+from cutsheet.core.diagnostics import GameError, NotFound, Problem, Report, error, quoted
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.languages import Translator
+from cutsheet.definition.lookup import RowList
 from cutsheet.definition.yamltree import Node
 from cutsheet.tables.data import DataKeys, Row, spelled_out
-from cutsheet.tables.doubts import Asker, Doubt, Uses
+from cutsheet.tables.doubts import Asker, Doubt, Uses, about_table
 from cutsheet.tables.memory import Kept
+from cutsheet.tables.named import as_listed
 from cutsheet.tables.reading import ComponentRows, RowsFile
 from cutsheet.tables.spreadsheets import Spreadsheets
 from cutsheet.tables.yields import spelling_of
@@ -39,7 +41,7 @@ class RowReader:
 
     def read(self, node: Node, component: str, uses: Uses, copies: int | None = None) -> tuple[Row, ...]:
         """With `copies` of each, the rows are designs, and have their numbers."""
-        self.memory.begin(component)
+        self.memory.begin(component if uses.are_pieces else (RowList, component))
         scope = Scope(self._shared)
         data = DataKeys.read(spelled_out(node), "`data`", scope, self._report)
         source = self._source(data, component, uses)
@@ -62,6 +64,18 @@ class RowReader:
             self.doubts += last.value.doubts
         self.translator.used |= last.value.is_translated
         return last.value.rows
+
+    def read_table(self, node: Node, name: str) -> tuple[tuple[Row, ...], RowList]:
+        """One of a game's `tables`: its rows, and the same as expressions see them."""
+        own = RowReader(self._spreadsheets, self._shared, self.translator, Report())
+        try:
+            rows = own.read(node, name, Uses(every_column=False, are_pieces=False))
+        except GameError as failure:
+            raise type(failure)(*(about_table(problem, name) for problem in failure.problems)) from None
+        finally:
+            problems = [*own._report.problems, *(doubt.question() for doubt in own.doubts)]
+            self._report.add(*(about_table(problem, name) for problem in problems))
+        return rows, as_listed(name, rows, self.memory)
 
     def _source(self, data: DataKeys, component: str, uses: Uses) -> RowsFile:
         if "url" in data and "file" not in data:

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import Reference
+from cutsheet.definition.lookup import RowList, part_of
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.tables.drafts import RowYield
 from cutsheet.tables.memory import Kept, RowResults
 from cutsheet.tables.written import WrittenRows
+from cutsheet.text.styled import StyledText
 
 
 class _Earlier(NamedTuple):
@@ -40,13 +42,7 @@ class KeptYields:
             self._place.value = _Earlier(RowResults(self._given, self._rows.lasting, yields), reads)
 
     def _now(self, name: Reference) -> object:
-        """The value under as many of the keys as there are."""
-        value: Any = self._shared
-        for key in name:
-            if not isinstance(value, Mapping) or key not in value:
-                break
-            value = value[key]
-        return spelling_of(value)
+        return spelling_of(part_of(self._shared, name))
 
 
 def spelling_of(value: object) -> object:
@@ -59,6 +55,10 @@ def spelling_of(value: object) -> object:
             return spelling_of(value.items)
         case Map():
             return spelling_of(value.entries)
+        case RowList():
+            return RowList, value.digest
+        case StyledText():
+            return type(value), value.spans
         case Mapping():
             return Mapping, spelling_of(list(value.items()))
         case list() | tuple():

@@ -18,12 +18,20 @@ from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.types import FACE, TEXT, map_of
+from cutsheet.definition.types import FACE, TEXT, Type, choice, list_of, map_of, text_of
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.layout.face import LaidFace
 from cutsheet.tables.data import Row
 from cutsheet.tables.rows import RowReader
+
+HOME, VENDOR, TABLE = OUTPUTS = ("home", "vendor", "table")
+_OUTPUT = choice(*OUTPUTS, vendors=VENDOR)
+
+
+def _outputs(value: Any) -> frozenset[str]:
+    words = value if isinstance(value, list) else text_of(value).replace(",", " ").split()
+    return frozenset() if words == ["none"] else frozenset(map(_OUTPUT.parse, words))
 
 
 class ComponentKeys(Record):
@@ -41,6 +49,12 @@ class ComponentKeys(Record):
         "Its product at each vendor, such as `{gamecrafter: PokerDeck}`.",
         {},
         shown=rare("Vendors' products", "print", tip="The product to order at each vendor.", control="products"),
+    )
+    outputs = key(
+        Type("list of `home`, `vendor`, `table`", _outputs, list_of(_OUTPUT).json),
+        "What it is for: printing at `home`, a `vendor`, and a virtual `table`. The plain formats take everything.",
+        frozenset(OUTPUTS),
+        shown=rare("Made for", "print", tip="Where this component goes. It is left out of the others."),
     )
 
 
@@ -67,6 +81,10 @@ class Component:
     def title(self) -> str:
         """What players call it, in the language that is being built."""
         return " ".join(self.settings.title.split()) or self.name
+
+    @property
+    def outputs(self) -> frozenset[str]:
+        return self.settings.outputs
 
     @property
     def copies(self) -> int:
