@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos
-from cutsheet.core.geometry import Path
+from cutsheet.core.geometry import Path, Rect
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
@@ -82,6 +82,7 @@ class Piece:
     breaks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # x and y at which a board is best split
     rules: frozenset[str] = frozenset()  # what its row and templates read, such as `rules.weeks`
     pos: Pos | None = None  # of its row, else of its component
+    kept_whole: tuple[Rect, ...] = ()  # boxes of either side that a seam should not cross, as seen from the front
 
     @property
     def name(self) -> str:

@@ -109,6 +109,7 @@ class Canvas:
         self.left_out: list[Node] = []  # by an `if`, or a `for` over nothing
         self.shrunk: list[Shrunk] = []
         self.breaks: tuple[set[float], set[float]] = (set(), set())  # x and y at which a board is best split
+        self.kept_whole: list[Rect] = []  # on the face, boxes that a seam should not cross
         self.turn = IDENTITY
         self.turned = False  # within a rotated node, boxes no longer line up with the trim
         self.fetches: list[Fetch] = []
@@ -136,6 +137,10 @@ class Canvas:
         """Keeps what the node with that `id` drew, for text that flows round it."""
         self.drawn.setdefault(name, []).append(Group(tuple(items), self.turn))
 
+    def keep_whole(self, box: Rect) -> None:
+        """Keeps the seams of a split piece off that box, where they can be. Text needs no such call."""
+        self.kept_whole.append(box.moved(self.turn))
+
     def row_pos(self) -> Pos | None:
         """Where the row stands, for a file that the row names. Asking makes the face depend on it."""
         self.used_row_pos = self._data.pos
@@ -160,12 +165,12 @@ class Canvas:
     @contextmanager
     def unprinted(self) -> Iterator[Report]:
         """What is laid out meanwhile leaves only its boxes. Its problems go to the report that this gives."""
-        before = self.report, self.shrunk, self.breaks
-        self.report, self.shrunk, self.breaks = Report(), [], (set(), set())
+        before = self.report, self.shrunk, self.breaks, self.kept_whole
+        self.report, self.shrunk, self.breaks, self.kept_whole = Report(), [], (set(), set()), []
         try:
             yield self.report
         finally:
-            self.report, self.shrunk, self.breaks = before
+            self.report, self.shrunk, self.breaks, self.kept_whole = before
 
     @contextmanager
     def turning(self, turn: Matrix) -> Iterator[None]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, quoted
+from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import WHITE, Group, Item, Shape
 from cutsheet.core.units import BLEED, MAX_BLEED
@@ -51,6 +52,7 @@ class LaidFace:
     steps: float = 0.0  # the work that it took, which is limited
     shrunk: Sequence[Shrunk] = ()
     deck_scales: DeckScales = ()  # at which its text under `shrink: deck` fits
+    kept_whole: tuple[Rect, ...] = ()  # boxes that a seam should not cross
 
 
 NO_FACE = LaidFace(None, Reads(Scope({})))
@@ -71,7 +73,8 @@ def lay_out_face(design: FaceDesign, data: FaceData, resources: Resources) -> La
     reads = Reads(scope, canvas.fetches, canvas.used_row_pos)
     breaks = tuple(sorted(canvas.breaks[0])), tuple(sorted(canvas.breaks[1]))
     problems, steps, scales = canvas.report.problems, scope.trace.steps, canvas.fitting.deck_scales
-    return LaidFace(scene, reads, problems, canvas.node_boxes, breaks, steps, canvas.shrunk, scales)
+    whole = tuple(canvas.kept_whole)
+    return LaidFace(scene, reads, problems, canvas.node_boxes, breaks, steps, canvas.shrunk, scales, whole)
 
 
 def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resources) -> tuple[Canvas, Group | None]:

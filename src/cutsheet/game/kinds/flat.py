@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from cutsheet.core.geometry import Path
+from cutsheet.core.geometry import Path, turned_over
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.definition.keys import key
@@ -92,6 +92,7 @@ class FlatKind(Kind[FlatKeys]):
                 breaks=front.breaks,
                 rules=component.rules | row.rules | front.reads.rules | back.reads.rules,
                 pos=row.pos,
+                kept_whole=(*front.kept_whole, *(box.moved(turned_over(outline.width)) for box in back.kept_whole)),
             )
 
 
