@@ -21,6 +21,7 @@ from cutsheet.exports.vendors.catalog import ProductKeys, VendorKeys
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import ConstraintKeys, GameKeys
 from cutsheet.game.playable.puzzle import PlayableKeys
+from cutsheet.game.setup.keys import EntryKeys, SetupKeys
 from cutsheet.impose.stock_sheet import StockKeys
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import Element
@@ -87,6 +88,8 @@ def _format():
         "Constraint": ("An item of `constraints`.", ConstraintKeys.keys),
         "Release": ("The game's `release`. See [Releases](../release.md).", ReleaseKeys.keys),
         "Pre-cut stock": ("The file that `--slots FILE` names.", StockKeys.keys),
+        "Set-up": ("The game's `setup`. See [Set-up and virtual tables](../virtual-tables.md).", SetupKeys.keys),
+        "Set-up entry": ("Each of the `pieces` in `setup`.", EntryKeys.keys),
         "Playable": ("The game's `playable`.", PlayableKeys.keys),
         "Vendor": ("An entry of `vendors`.", VendorKeys.keys),
         "Product": ("An entry of a vendor's `products`.", ProductKeys.keys),

@@ -102,12 +102,16 @@ def prepare(
 
 
 def check_the_rest(prepared: Prepared) -> None:
-    """Report the problems in what is no piece: rulebooks, and the sections `playable` and `release`."""
+    """Report the problems in what is no piece: rulebooks, and the sections `setup`, `playable` and `release`."""
     for component in prepared.components:
         if component.kind.is_document:
             from cutsheet.documents.rulebook import read_rulebook
 
             read_rulebook(prepared.layout, component)
+    if prepared.game.settings.setup:
+        from cutsheet.game.setup.tabletop import set_table
+
+        set_table(prepared.layout, prepared.components)
     if prepared.game.settings.playable:
         from cutsheet.game.playable.puzzle import read_puzzle
 

@@ -14,6 +14,7 @@ from cutsheet.exports.vendors.catalog import ProductKeys, VendorKeys
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import ConstraintKeys, GameKeys
 from cutsheet.game.playable.puzzle import PlayableKeys
+from cutsheet.game.setup.keys import EntryKeys, SetupKeys
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.tables.data import DataKeys
 
@@ -31,6 +32,7 @@ def schema_text(root: str = "game") -> str:
     """The schema of a `game`, `component`, `template` or `theme` file."""
     vendor = _record(VendorKeys.keys, products=_each(_record(ProductKeys.keys)))
     sections = {"playable": _record(PlayableKeys.keys), "vendors": _each(vendor), "release": _record(ReleaseKeys.keys)}
+    sections["setup"] = _record(SetupKeys.keys)
     game = _record(GameKeys.keys, **{name: _either(_FILE, section) for name, section in sections.items()})
     whole = {"required": game.pop("required"), "properties": {"components": game["properties"]["components"]}}
     game["properties"]["components"] = {"description": GameKeys.components.doc}  # with `from`, a few keys will do
@@ -61,6 +63,7 @@ def _definitions() -> Json:
         "template": _either(_ref("nodes"), _record(TemplateKeys.keys)),
         "styles": _each(_record(style_keys(NODE_KINDS))),
         "fonts": _each(_either(_FILE, _record(FontKeys.keys))),
+        "setup-entry": _record(EntryKeys.keys),
         "constraints": _either(_list(constraint), constraint),
     }
 

@@ -158,7 +158,7 @@ class Record(Keyed):
     def read(cls, node: Node, what: str, scope: Scope, report: Report, language: str = "") -> Self:
         """Reports every unknown, missing or wrong key. It raises only if the node is no mapping. Keys that are
         translated into `language` take that value."""
-        mapping, translated = _in_language(as_map(node, what), cls.keys, language)
+        mapping, translated = with_translations(as_map(node, what), cls.keys, language)
         values = {}
         for name, spec, value in known_entries(mapping, cls.keys, what, report):
             with report.catching(value.pos):
@@ -194,7 +194,7 @@ def as_map(node: Node, what: str) -> Map:
     return node
 
 
-def _in_language(node: Map, keys: Keys, language: str) -> tuple[Map, frozenset[str]]:
+def with_translations(node: Map, keys: Keys, language: str) -> tuple[Map, frozenset[str]]:
     """The mapping with no translations, but for those that have taken their keys' places, and those keys."""
     names = [name for name, spec in keys.items() if spec.translatable]
     others = [name for name in node.entries if name not in keys and original_of(name) in names]

@@ -114,7 +114,7 @@ def _check_format(root: Map) -> None:
 def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
     """Put the content of sibling files where they are named. One that cannot be read is left out."""
     components = root.entries.get("components")
-    places = [(root, key) for key in ("rules", "playable", "vendors", "release", "messages")]
+    places = [(root, key) for key in ("rules", "setup", "playable", "vendors", "release", "messages")]
     places += [(components, key) for key in components.entries] if isinstance(components, Map) else []
     for parent, key in places:
         if isinstance(name := parent.entries.get(key), Scalar):

@@ -83,6 +83,7 @@ class GameKeys(ThemeKeys):
         tree("mapping of components", {"$ref": "#/$defs/components"}),
         "The things to print, by name. Each is a mapping, or the name of a YAML file that holds one.",
     )
+    setup = key(TREE, "Where the pieces lie when play begins, for `[[setup]]` in a rulebook and for virtual tables.")
     playable = key(TREE, "A puzzle of rotating tiles, for `check --playable`.")
     vendors = key(TREE, "Print-on-demand vendors and products of your own.")
     release = key(TREE, "The version, papers, inks and languages that `cutsheet release` writes.")

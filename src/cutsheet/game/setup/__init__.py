@@ -1,0 +1,1 @@
+"""A game's `setup`: where every copy lies when play begins. `tabletop.set_table` is the way in."""

@@ -1,0 +1,137 @@
+"""A stack: copies that lie on one another at one place, and how an entry's copies are made into stacks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cutsheet.core.diagnostics import Pos, error, quoted
+from cutsheet.core.geometry import Matrix, Point, Rect, enclosing, path_box, rotate, transformed, translate
+from cutsheet.core.grouping import group_by
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Face, Piece
+from cutsheet.core.scene import Group
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.setup.dealing import Share, Supply
+from cutsheet.game.setup.entries import Entry
+from cutsheet.game.setup.room import side_by_side
+
+FACING = {"bottom": 0.0, "left": 90.0, "top": 180.0, "right": 270.0}  # the turn that is upright from each edge
+
+_MOST_PILES = 30  # a component with more designs lies in one pile, unless it is told otherwise
+_GAP = 5.0
+_FINE_STEP = 15.0
+_OTHER_NAMES = {"up": "front", "face-up": "front", "face up": "front"}
+_OTHER_NAMES |= {"down": "back", "face-down": "back", "face down": "back"}
+
+
+def face_of(piece: Piece, side: str) -> Face:
+    """What shows of a piece with that side up. A card that has no back is blank there."""
+    sides = piece.sides if piece.kind.flat else piece.named_faces
+    return sides.get(side) or Face(side, piece.back_outline, Group(()))
+
+
+def turn_step(outline: Outline) -> float:
+    """The degrees by which a player turns a piece of this outline, so that it fits among its like again."""
+    if sides := outline.regular_sides:
+        return 360 / (2 * sides if sides % 2 else sides)
+    ends = zip(outline.corners, outline.corners[1:], strict=False)
+    is_square_cut = outline.corners and all(min(abs(x - u), abs(y - v)) < 1e-6 for (x, y), (u, v) in ends)
+    return 90.0 if outline.rectangular or is_square_cut else _FINE_STEP
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    component: Component
+    copies: tuple[Piece, ...]  # one for each copy, the top one first; in a seeded order if `shuffle`
+    center: Point  # of its outline's box
+    rotate: float  # clockwise degrees
+    side: str  # `front`, `back`, or a die's face by its number
+    shuffle: bool
+    locked: bool
+    pos: Pos | None  # of its entry; None for what lies beside the table
+    hand: int = 0  # the player, from 1, who holds it. It is then one card, which lies within `hands[hand - 1]`
+    pool: str = ""  # stacks with the same pool were dealt from the same shuffled copies, and may swap them
+    entry: Entry | None = None
+
+    @cached_property
+    def outlines(self) -> list[Outline]:
+        """The different outlines that its copies show."""
+        return list(dict.fromkeys(face_of(piece, self.side).outline for piece in dict.fromkeys(self.copies)))
+
+    @property
+    def step(self) -> float:
+        """The degrees by which a player turns one of its pieces: 60 for a hex, and 90 for a card."""
+        return min(map(turn_step, self.outlines))
+
+    def placing(self, outline: Outline) -> Matrix:
+        """From a face with this outline to the table."""
+        centred = translate(-outline.width / 2, -outline.height / 2)
+        return centred.then(rotate(self.rotate)).then(translate(*self.center))
+
+    @cached_property
+    def box(self) -> Rect:
+        """The box round it as it lies, by its real outline."""
+        if self.rotate % 90:
+            return enclosing(path_box(transformed(each.cut, self.placing(each))) for each in self.outlines)
+        return enclosing(each.box().moved(self.placing(each)) for each in self.outlines)
+
+    def moved(self, matrix: Matrix, turn: float = 0.0) -> Stack:
+        return replace(self, center=matrix.apply(self.center), rotate=(self.rotate + turn) % 360)
+
+
+def stacked(supply: Supply, share: Share, entry: Entry | None) -> list[Stack]:
+    """The stacks of a share, upright and side by side round the origin."""
+    component, keys = supply.component, entry.keys if entry else None
+    kind, side = component.kind, _side(component, share, entry)
+    locked = kind.splits if keys is None or keys.locked is None else keys.locked
+    stacks = [
+        Stack(component, tuple(pile), (0, 0), 0, side, share.shuffle, locked, entry.pos if entry else None)
+        for pile in _piles(supply, share, entry)
+    ]
+    sizes = [(stack.box.width, stack.box.height) for stack in stacks]
+    boxes = side_by_side(sizes, keys.columns if keys else None, keys.gap if keys else _GAP)
+    return [replace(s, center=box.center, pool=share.pool, entry=entry) for s, box in zip(stacks, boxes, strict=True)]
+
+
+def held(stacks: Sequence[Stack], number: int, hand: Rect, edge: str) -> list[Stack]:
+    """Cards fanned out in a hand, facing its player."""
+    turn, width = FACING[edge], max(stack.box.width for stack in stacks)
+    room = max(0.0, (hand.height if turn % 180 else hand.width) - width - _GAP)
+    pitch = min(width + 1, room / max(1, len(stacks) - 1))
+    into = rotate(turn).then(translate(*hand.center))
+    places = (into.apply(((index - (len(stacks) - 1) / 2) * pitch, 0)) for index in range(len(stacks)))
+    return [replace(s, center=at, rotate=turn, locked=False, hand=number) for s, at in zip(stacks, places, strict=True)]
+
+
+def _piles(supply: Supply, share: Share, entry: Entry | None) -> list[Sequence[Piece]]:
+    kind, arrange = supply.component.kind, entry.keys.arrange if entry else None
+    if entry and entry.hand and not kind.held_in_hand:
+        raise error(f"only cards are held in a hand, and this is a {kind.name}", remedy="give it `x` and `y`")
+    if entry and arrange in ("pile", "piles") and not kind.flat:
+        raise error(f"a {kind.name} cannot lie in a pile", entry.keys.pos("arrange"), "write arrange: row")
+    if arrange == "row" or not kind.flat or (entry and entry.hand):
+        return [[copy] for copy in share.copies]
+    designs = group_by(share.copies, supply.design_of)
+    if arrange is None and not kind.stacks and not share.shuffle and len(share.copies) <= _MOST_PILES:
+        return [[copy] for copy in share.copies]
+    is_mixed = share.shuffle or kind.held_in_hand or len(designs) > _MOST_PILES
+    return [share.copies] if arrange == "pile" or (arrange is None and is_mixed) else list(designs.values())
+
+
+def _side(component: Component, share: Share, entry: Entry | None) -> str:
+    kind, designs = component.kind, dict.fromkeys(share.copies)
+    sides = ["front", "back"] if kind.flat else list(share.copies[0].named_faces)
+    lacking = next((piece for piece in designs if kind.flat and not kind.held_in_hand and not piece.back), None)
+    if not entry or not entry.keys.side:
+        is_hidden = share.shuffle and kind.flat and not lacking and not (entry and entry.hand)
+        return "back" if is_hidden else sides[0]
+    side, pos = entry.keys.side.strip().lower(), entry.keys.pos("side")
+    side = _OTHER_NAMES.get(side, side)
+    if side not in sides:
+        remedy = f"give the number of a face, from 1 to {len(sides)}" if kind.rolls else "write front or back"
+        raise error(f"{quoted(component.name)} has no side {quoted(entry.keys.side)}", pos, remedy)
+    if side == "back" and lacking:
+        raise error(f"{quoted(lacking.name)} has no back", pos, "give its component a `back`, or let it lie face up")
+    return side
