@@ -17,7 +17,7 @@ from cutsheet.definition.values import as_text
 from cutsheet.documents.illustrations import PictureKeys
 from cutsheet.documents.markdown import DiagramKeys, TableKeys
 from cutsheet.exports.releases.settings import ReleaseKeys
-from cutsheet.exports.vendors.catalog import ProductKeys, VendorKeys
+from cutsheet.exports.vendors.catalog import BUILT_IN, BULK, ProductKeys, VendorKeys, load_vendor
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import ConstraintKeys, GameKeys
 from cutsheet.game.playable.puzzle import PlayableKeys
@@ -35,6 +35,7 @@ _NOTICE = "<!-- Written by `python docs/generate.py`. Change the code that it re
 def pages():
     made = {"format.md": _format(), "nodes.md": _nodes(), "commands.md": _commands(), "api.md": _api()}
     made["messages.md"] = _messages()
+    made["products.md"] = _products()
     return {name: "\n\n".join([_NOTICE, *filter(None, parts)]) + "\n" for name, parts in made.items()}
 
 
@@ -123,6 +124,40 @@ def _without(table, *others):
 def _own_first(table, owner):
     """The keys that a class declares itself, and then those that it inherits."""
     return {key.name: key for key in vars(owner).values() if key in table.values()} | table
+
+
+def _products():
+    yield "# Vendors' products"
+    yield "Cutsheet chooses among these by kind, shape and size. [Exports](../vendors.md#products) says how to pin one."
+    game = cutsheet.load("all-systems-down")
+    for name in BUILT_IN:
+        vendor = load_vendor(name, game)
+        settings, head = vendor.settings, ["Product", "For", "Size", "Limits"]
+        rows = [_product(product) for product in vendor.products.values()]
+        if settings.currency:
+            head += ["Price", f"From {BULK} copies"]
+            rows = [row + _prices(product.spec) for row, product in zip(rows, vendor.products.values(), strict=True)]
+        money = f"Prices are in {settings.currency}, and handling adds {settings.handling} to each copy of a game."
+        yield from (f"## {vendor.title}", settings.currency and f"{money} {settings.price_source}", _table(head, rows))
+        yield f"Sources. {settings.source}"
+
+
+def _product(product):
+    spec, size = product.spec, product.outline.describe()
+    if product.panels:
+        size = f"{size} x {format_mm(spec.depth)} inside" if spec.depth else f"for cards of {size}"
+    limits = {
+        f"at most {spec.most} {'pages' if 'rulebook' in product.kinds else 'cards'}": spec.most,
+        "no back": not spec.back,
+        f"{spec.sides} sides": "die" in product.kinds,
+        "cut to your own shapes": spec.punchout,
+    }
+    return [f"`{product.name}`", ", ".join(product.kinds), size, ", ".join(filter(limits.get, limits))]
+
+
+def _prices(spec):
+    sheet = f" a sheet of {spec.per_sheet}" if spec.per_sheet else ""
+    return [f"{spec.price}{sheet}", f"{spec.bulk_price}"] if spec.price else ["", ""]
 
 
 def _messages():

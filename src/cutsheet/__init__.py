@@ -13,6 +13,7 @@ _HOMES = {
     "commands.check": ("Check", "check"),
     "commands.diff": ("Diff", "diff"),
     "commands.export": ("Export", "export"),
+    "exports.vendors.estimate": ("Estimate",),
     "commands.prepare": ("load",),
     "commands.printed": ("Printed", "mark_printed"),
     "commands.release": ("Release", "release"),
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
     from cutsheet.core.diagnostics import Problem as Problem
     from cutsheet.core.questions import Answer as Answer
     from cutsheet.core.questions import Question as Question
+    from cutsheet.exports.vendors.estimate import Estimate as Estimate
     from cutsheet.game.model import Game as Game
     from cutsheet.tables.online.update import Pulled as Pulled
 else:  # type checkers cannot read a computed list

@@ -141,6 +141,23 @@ def test_an_export_outlasts_a_reload_and_tells_when_it_is_out_of_date(page, clie
     expect(findings).to_contain_text("back")
 
 
+def test_a_price_typed_into_the_estimate_is_saved_and_the_total_follows(page, game):
+    before, total = game.read_text(), page.locator("#estimate tfoot td").first
+    button(page, "Export").click()
+    button(page, "The Game Crafter").click()
+    button(page, "Run the preflight").click()
+    expect(total).to_have_text("3.88")
+    price = field(page, "Price of PokerDeck")
+    price.fill("4,50")
+    price.press("Enter")
+    expect(total).to_have_text("5.39")
+    assert "price: 4.5" in game.read_text()
+    price.fill("")
+    price.press("Enter")
+    expect(total).to_have_text("3.88")
+    assert game.read_text() == before
+
+
 def test_edit_opens_the_piece_and_back_returns_to_it(page):
     button(page, "Pieces").click()
     page.click('.tile[data-key="hex"]')

@@ -47,6 +47,8 @@ def _export(loaded: Game, options: dict[str, Any]) -> None:
         common.say(f"Left out {names}: {reason}.")
     if result.also:
         common.say(f"Exported {format_list(result.also)} again too, to keep the files that they share whole.")
+    if result.estimate and result.estimate.has_prices:
+        common.say(result.estimate.summary)
     common.say(f"Wrote {plural(len(result.files), 'file')} to {short_path(result.folder)}")
     has_proof = result.folder / "proof.pdf" in result.files
     click.echo("Read order.txt there, and look over proof.pdf." if has_proof else "Read order.txt there.")

@@ -59,7 +59,7 @@ def check(game: GameLike, *, to: str | None = None, playable: bool = False, only
         if to and not report.failed:
             from cutsheet.commands.export import preflight
 
-            left_out = preflight(prepared, to)
+            left_out = preflight(prepared, to).left_out
         if playable:
             from cutsheet.game.playable.survey import check_playable
 

@@ -17,6 +17,8 @@ from cutsheet.core.output import publish
 from cutsheet.core.units import BLEED, MAX_BLEED, parse_mm
 from cutsheet.exports.vendors.catalog import FORMATS
 from cutsheet.exports.vendors.earlier import EarlierExport
+from cutsheet.exports.vendors.estimate import Estimate, estimate
+from cutsheet.exports.vendors.order import Order
 from cutsheet.exports.vendors.ordersheet import order_sheet
 from cutsheet.exports.vendors.proof import PROOF_DPI, proof_pages
 from cutsheet.exports.vendors.shipment import PagedFile, add_autofill, draw_files, ship_plain, ship_to_vendor
@@ -35,7 +37,8 @@ _NOT_ASKED = "not asked for; any files of it here are from an earlier export"
 class Export:
     """What `export` wrote. `left_out` gives the reason for each component that the target does not take.
 
-    `also` names the components that `only` did not ask for, but that share a file with those it did.
+    `also` names the components that `only` did not ask for, but that share a file with those it did. An export for
+    a vendor has an `estimate` of its cost.
     """
 
     folder: Path
@@ -43,6 +46,7 @@ class Export:
     warnings: tuple[Problem, ...]
     left_out: Mapping[str, str]
     also: tuple[str, ...] = ()
+    estimate: Estimate | None = None
 
 
 def export(
@@ -107,7 +111,7 @@ def export_prepared(
         shipment = table.shipment if table else ship_plain(order.lines, to, game, dpi, cut)
     exported = {component.name for component in prepared.components}
     others = [name for name in game.components if name not in exported]
-    heading = f"{game.title} for {order.title}"
+    heading, cost = f"{game.title} for {order.title}", estimate(order)
     if order.lines:
         write = partial(write_pdf, title=f"Proof of {heading}", dpi=PROOF_DPI)
         shipment.documents["proof.pdf"] = PagedFile(proof_pages(heading, [*order.lines, *order.autofill]), write)
@@ -115,18 +119,18 @@ def export_prepared(
     def with_order_sheet(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
         yield from table.addressed(files) if table else files
         left_out = order.left_out | dict.fromkeys(others, _NOT_ASKED)
-        yield "order.txt", order_sheet(heading, order.lines, shipment, left_out, prepared.report.problems, to)
+        yield "order.txt", order_sheet(heading, order.lines, shipment, left_out, prepared.report.problems, to, cost)
 
     with closing(draw_files(shipment, renderer, progress or (lambda done, total: None))) as files:
         named = ((f"{to}/{name}", data) for name, data in with_order_sheet(files))
         paths = publish(folder.parent, f"export {to}", named, keep={f"{to}/{name}" for name in earlier.kept(others)})
-    return Export(folder, tuple(paths), prepared.report.problems, order.left_out)
+    return Export(folder, tuple(paths), prepared.report.problems, order.left_out, estimate=cost)
 
 
-def preflight(prepared: Prepared, to: str) -> Mapping[str, str]:
-    """Add a target's findings to the report, and return the components that it leaves out, with the reasons."""
+def preflight(prepared: Prepared, to: str) -> Order:
+    """The order for a target, whose findings go into the report."""
     _check_target(prepared.game, to)
-    return make_order(prepared.layout, prepared.components, to).left_out
+    return make_order(prepared.layout, prepared.components, to)
 
 
 def _check_target(game: Game, to: str) -> None:

@@ -40,5 +40,5 @@ def test_every_component_goes_clean_to_the_game_crafter_in_the_manifests_quantit
 def test_the_cards_pass_clean_for_the_other_printers(bundled):
     cards = [name for name, component in bundled.components.items() if component.kind.name == "card"]
     prepared = prepare(bundled, cards)
-    assert cards and preflight(prepared, "mpc") == preflight(prepared, "drivethrucards") == {}
+    assert cards and preflight(prepared, "mpc").left_out == preflight(prepared, "drivethrucards").left_out == {}
     assert prepared.report.problems == ()

@@ -14,10 +14,12 @@ from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.downloads import Download, DownloadNote, Downloads, holding
 from cutsheet.editor.printing.settings import ExportChoices
 from cutsheet.editor.session import Session
+from cutsheet.editor.views.estimate import EstimateView, estimate_view
 from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.views.problems import ProblemView, problem_views
 from cutsheet.editor.views.spots import finder_for
 from cutsheet.editor.whole import Version
+from cutsheet.exports.vendors.estimate import estimate
 from cutsheet.exports.vendors.targets import find_vendor, target_names
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
 from cutsheet.game.model import Game
@@ -35,6 +37,7 @@ class ExportNote(DownloadNote):
     stamp: str
     findings: list[ProblemView]
     left_out: dict[str, str]
+    estimate: EstimateView | None = None
 
 
 class TargetView(Message):
@@ -81,13 +84,17 @@ class Exports:
             if target not in target_names(game):
                 raise error(f"the game no longer has the vendor {quoted(target)}", remedy="choose another")
             prepared, left_out = prepare(game, (), ENGINE.give_way, session.layouts), dict[str, str]()
+            cost = None
             with prepared.report.catching():
-                left_out |= preflight(prepared, target)
+                order = preflight(prepared, target)
+                left_out, cost = order.left_out, estimate(order)
             if with_files and not prepared.report.failed:
                 files = self._write(prepared, target, address, self.downloads.folder(download))
                 download = holding(download, files, safe_name(f"{game.name}-{target}"))
             findings = problem_views(prepared.report.problems, finder_for(session.draft(), session.identities))
-            note = ExportNote(download, target, address, stamp, findings, left_out)
+            note = ExportNote(
+                download, target, address, stamp, findings, left_out, estimate_view(cost) if cost else None
+            )
             earlier = next((old for old in self.downloads.notes() if old.target == target), None)
             if with_files or not (earlier and earlier.download.files and earlier.stamp == stamp):
                 self.downloads.keep(note)

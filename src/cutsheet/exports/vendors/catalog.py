@@ -1,12 +1,13 @@
 """Vendors and their products. They are data, since a vendor's pixel sizes follow from no formula."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Report, did_you_mean, error, quoted
 from cutsheet.core.geometry import Point, Rect, path_box, scale, transformed
 from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.path_data import parse_path
@@ -20,11 +21,14 @@ from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.shaping.folds import FOLDS
 from cutsheet.game.model import Game
+from cutsheet.game.overrides import laid_over
 
 BUILT_IN = ("gamecrafter", "mpc", "drivethrucards")
 FORMATS = ("png", "svg", "pdf")
+BULK = 100  # the copies of a game from which a `bulk-price` holds
 
 _FLAT_KINDS = frozenset(name for name, kind in KINDS.items() if kind.flat)
+_PRICES = ("price", "bulk-price")
 _DATA = Path(__file__).with_name("data")
 _VENDOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
@@ -35,7 +39,17 @@ def _pixels(value: Any) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def _money(value: Any) -> Decimal:
+    text = text_of(value).strip().replace(",", ".")
+    if "," in text_of(value) and re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", text):
+        raise error(f"{quoted(text_of(value))} could be thousands or decimals", remedy="write it like 1250 or 1.25")
+    if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,6}", text):
+        raise error(f"{quoted(text_of(value))} is not a price", remedy="write the number alone, such as 2.99")
+    return Decimal(text)
+
+
 _POINT = list_of(number(0, 99_999), 2, 2)
+MONEY = Type("price", _money, {"type": "number", "minimum": 0})
 
 
 class VendorKeys(Record):
@@ -53,6 +67,9 @@ class VendorKeys(Record):
     ink_limit = key(number(100, 400), "The most ink, in per cent, in a PDF/X file.", 300.0)
     most = key(whole_number(1, 1_000_000), "The most pieces in one game.")
     steps = key(list_of(TEXT, 50), "What to do with the files, for the order sheet.", ())
+    currency = key(TEXT, "The money that its prices are in, such as `EUR`.", "")
+    handling = key(MONEY, "What it adds to each copy of a game.")
+    price_source = key(TEXT, "Where its prices come from, and their date, for the order sheet.", "")
     products = key(TREE, "Its products, by name.")
 
 
@@ -83,6 +100,9 @@ class ProductKeys(Record):
     punchout = key(FLAG, "Whether it is a blank that is cut to your own lines. `size` is then the blank's.", False)
     folds = key(FOLDS, "Where it is creased, written as for a component.")
     template_pages = key(whole_number(1, 1_000_000), "The most pages for which a booklet's template holds.")
+    price = key(MONEY, "What one costs. With `per-sheet`, what a sheet of them costs.")
+    bulk_price = key(MONEY, f"The same, in an order of {BULK} copies of the game.")
+    per_sheet = key(whole_number(1, 10_000), "The pieces, or a booklet's pages, on a sheet that is paid for whole.")
     note = key(TEXT, "What to know when ordering it, for the order sheet.", "")
 
 
@@ -108,6 +128,7 @@ class Product:
     safe: float
     panels: BoxPanels | None
     spec: ProductKeys = field(compare=False)
+    own_prices: frozenset[str] = frozenset()  # the keys of those that the game gives
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,27 +158,57 @@ def vendor_names(game: Game) -> list[str]:
 
 def load_vendor(name: str, game: Game) -> Vendor:
     """A vendor of `vendor_names`. What the game says of a built-in vendor is laid over the built-in data."""
-    nodes: list[Node] = []
+    report, scope, what = Report(), Scope(game.shared), f"the vendor {quoted(name)}"
+    nothing = Map({}, Pos(game.path), {})
+    built_in: Node = nothing
     if name in BUILT_IN:
         path = _DATA / f"{name}.yaml"
-        nodes.append(as_map(parse_yaml(path.read_text("utf-8"), path), name).entries[name])
-    if name in (own := _own(game).entries):
-        nodes.append(own[name])
-    report, scope, what = Report(), Scope(game.shared), f"the vendor {quoted(name)}"
-    records = [VendorKeys.read(node, what, scope, report) for node in nodes]
-    settings = VendorKeys(records[-1].node, {k: v for record in records for k, v in record.given.items()})
+        built_in = as_map(parse_yaml(path.read_text("utf-8"), path), name).entries[name]
+    ours, own = (
+        VendorKeys.read(node, what, scope, report) for node in (built_in, _own(game).entries.get(name, nothing))
+    )
+    our_values, our_products, own_products = ours.given, _listed(ours), _listed(own)
+    if "currency" in own and own.currency.strip().upper() != ours.currency:  # to which our prices cannot be added
+        our_values = {key: value for key, value in our_values.items() if key not in ("handling", "price-source")}
+        our_products = {title: _without(node, _PRICES) for title, node in our_products.items()}
+    settings = VendorKeys(own.node if own.given else ours.node, our_values | own.given)
     products: dict[str, Product] = {}
-    for record in reversed(records):  # the game's own first, so that they win ties
-        if not record.products:
-            continue
-        for title, node in as_map(record.products, "`products`").entries.items():
-            with report.catching(node.pos):
-                spec = ProductKeys.read(node, f"the product {quoted(title)}", scope, report)
-                products.setdefault(title, _product(title, spec, settings))
+    for title, node in _merged(our_products, own_products).items():
+        with report.catching(node.pos):
+            if title not in our_products and our_products and not _is_whole(node):
+                hint = did_you_mean(title, our_products) or "for a product of your own, give its `kind` and `size`"
+                raise error(f"{settings.title} has no product {quoted(title)}", node.pos, hint)
+            spec = ProductKeys.read(node, f"the product {quoted(title)}", scope, report)
+            own_prices = frozenset(_PRICES).intersection(own_products.get(title, nothing).entries)
+            products[title] = replace(_product(title, spec, settings), own_prices=own_prices)
     if not products and not report.failed:
-        report.error(f"{what} has no products", nodes[-1].pos, "add `products`, each with a `kind` and a `size`")
+        report.error(f"{what} has no products", own.node.pos, "add `products`, each with a `kind` and a `size`")
     report.raise_errors()
     return Vendor(name, settings.title or name, settings, products)
+
+
+def _listed(vendor: VendorKeys) -> dict[str, Map]:
+    listed = as_map(vendor.products, "`products`").entries if vendor.products else {}
+    return {title: as_map(node, f"the product {quoted(title)}") for title, node in listed.items()}
+
+
+def _merged(ours: Mapping[str, Map], own: Mapping[str, Map]) -> dict[str, Map]:
+    """A whole product of the game's comes first, so that it wins ties, and takes no more than the prices from ours of
+    that name. One that has only a few keys corrects ours."""
+    merged = {title: node for title, node in own.items() if _is_whole(node) or title not in ours}
+    for title, node in ours.items():
+        if title in merged:
+            node = _without(node, node.entries.keys() - {*_PRICES, "per-sheet"})
+        merged[title] = replace(laid_over(node, own[title]), pos=own[title].pos) if title in own else node
+    return merged
+
+
+def _is_whole(product: Map) -> bool:
+    return "kind" in product.entries or "size" in product.entries
+
+
+def _without(node: Map, keys: Collection[str]) -> Map:
+    return replace(node, entries={key: value for key, value in node.entries.items() if key not in keys})
 
 
 def _own(game: Game) -> Map:
@@ -178,6 +229,8 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     bleed = vendor.bleed if spec.bleed is None else spec.bleed
     safe = vendor.safe if spec.safe is None else spec.safe
     _check_kinds(spec)
+    if "bulk-price" in spec and "price" not in spec.node.entries:
+        raise error(f"{quoted(name)} has a `bulk-price`, but no `price`", spec.pos("bulk-price"), "give it both")
     if bleed > MAX_BLEED:
         raise error("this bleed is too wide", remedy=f"keep it within {MAX_BLEED:g}mm")
     if 2 * safe >= outline.breadth:

@@ -132,6 +132,7 @@ class Order:
     lines: list[OrderLine] = field(default_factory=list)
     autofill: list[OrderLine] = field(default_factory=list)  # some of `lines` again, at that tool's size
     left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
+    stopped: list[str] = field(default_factory=list)  # components that suit no product
 
 
 def captioned(line: OrderLine, markup: str) -> OrderLine:

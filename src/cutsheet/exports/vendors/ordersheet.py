@@ -3,9 +3,12 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 
 from cutsheet.core.diagnostics import Problem, format_list, plural, printable
 from cutsheet.core.units import format_mm, pixel_size
+from cutsheet.exports.vendors.catalog import BULK
+from cutsheet.exports.vendors.estimate import Estimate, in_money
 from cutsheet.exports.vendors.order import OrderLine, OrderWarning
 from cutsheet.exports.vendors.shipment import Shipment
 
@@ -19,6 +22,7 @@ def order_sheet(
     left_out: Mapping[str, str],
     problems: Sequence[Problem],
     target: str,
+    estimate: Estimate | None,
 ) -> bytes:
     """`left_out` gives the reason for each component that is not in the order."""
     summary = [("Component", "Product", "Quantity", "Size"), *(_summary(line, shipment) for line in lines)]
@@ -31,6 +35,7 @@ def order_sheet(
         heading: _table(summary),
         "Left out": _table(list(left_out.items())),
         "Warnings": list(_warnings(problems, target)),
+        "Estimate": _estimate(estimate) if estimate else [],
         "Steps": steps,
         **{f"Files of {line.folder}": _table(_files(line, shipment)) for line in lines},
         "Other files": others,
@@ -58,6 +63,21 @@ def _summary(line: OrderLine, shipment: Shipment) -> tuple[str, ...]:
     if shipment.images.get(shipment.carried_in[entry][0]) is side.page:
         notes.append("{}x{} pixels".format(*pixel_size(side.page.width, side.page.height, shipment.dpi)))
     return ", ".join(line.names), line.product.name if line.product else kind.name, str(line.copies), ", ".join(notes)
+
+
+def _estimate(estimate: Estimate) -> list[str]:
+    def amounts(*values: Decimal | None) -> list[str]:
+        return [f"{'no price' if value is None else in_money(value):>12}" for value in values]
+
+    rows: list[tuple[str, ...]] = [("Component", "Product", "Quantity", f"{'One copy':>12}", f"{f'{BULK} copies':>12}")]
+    for item, product, quantity, one, hundred in estimate.charges:
+        rows.append((item, product.name if product else "", quantity, *amounts(one, hundred)))
+    rows.append((f"Total {estimate.currency}", "", "", *amounts(estimate.one, estimate.hundred)))
+    table = [*_table(rows), ""] if estimate.has_prices else []
+    remarks = [*estimate.savings, *estimate.notes]
+    if estimate.unpriced:
+        remarks.append("To add a price, give the product a `price` under `vendors` in the game.")
+    return [*table, *_wrapped("", estimate.summary), *(row for remark in remarks for row in _wrapped("- ", remark))]
 
 
 def _files(line: OrderLine, shipment: Shipment) -> list[tuple[str, ...]]:

@@ -69,6 +69,7 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
                 ordered = order_component(layout, component, vendor, folders[component.name])
             except Unsuited as failure:
                 report.add(advised(layout, component, vendor, failure))
+                order.stopped.append(component.name)
                 continue
             order.lines += ordered.lines
             order.autofill += ordered.autofill

@@ -4,11 +4,12 @@ import { plural } from "../core/common.js";
 import { call, Refused, updated } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { submit } from "../core/queue.js";
-import { change, slice } from "../core/store.js";
+import { change, slice, watch } from "../core/store.js";
 import { view } from "../core/view.js";
 import { currentWhole } from "../core/whole.js";
 import { problemList } from "../problems/list.js";
 import { choose, chosen, settingBox } from "./choices.js";
+import { estimateTable, pricing } from "./estimate.js";
 import { keepFresh } from "./fresh.js";
 import { fileLink, jobButton, jobs, progressLine, runJob, save, timeOf } from "./jobs.js";
 
@@ -16,7 +17,7 @@ import { fileLink, jobButton, jobs, progressLine, runJob, save, timeOf } from ".
 /** @import { ExportNote, ExportsView, ProblemView, TargetView } from "../messages.js" */
 
 const ABOUT =
-  "The preflight checks sizes, bleed and resolution. The export runs it too, and comes as a zip with an order sheet and a proof.";
+  "The preflight checks sizes, bleed and resolution, and estimates a vendor's price. The export runs it too, and comes as a zip with an order sheet and a proof.";
 
 const exporting = slice("exporting", {
   /** @type {Held<ExportsView> | null} */
@@ -57,6 +58,15 @@ function start(target, withFiles) {
     await refresh();
   });
 }
+
+/** The stamp of an estimate that a typed price has outdated. */
+function repriced() {
+  const { targets = [], blocked = "" } = exporting.held?.view ?? {};
+  const target = targets.find(({ name }) => name === pricing.vendor);
+  const isDue = view.name === "export" && target?.outOfDate && !(blocked || jobs.atWork || exporting.refusal);
+  return isDue ? target.result?.stamp : null;
+}
+watch(repriced, (stamp) => stamp && start(pricing.vendor, false));
 
 /** Each sets the component's product, and runs the preflight again. @param {ProblemView} finding */
 function productButtons({ offer }) {
@@ -157,6 +167,7 @@ function targetPane(target, blocked) {
     progressLine(),
     exporting.refusal && h("p", { id: "refusal", role: "alert" }, exporting.refusal),
     resultOf(target),
+    target.result?.estimate && estimateTable(target.name, target.result.estimate),
   );
 }
 

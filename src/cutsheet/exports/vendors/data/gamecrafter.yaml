@@ -9,6 +9,11 @@ gamecrafter:
     the folds of boards and mats.
   files: bulk-png
   most: 2000
+  currency: USD
+  handling: 0.89
+  price-source: >-
+    Cutsheet's prices are those of June 2026. They are second-hand: someone else copied them from the vendor's pricing
+    page.
   steps:
     - Make a game on thegamecrafter.com, and add one component for each product listed above.
     - Drop each folder's images on its component's bulk upload. `[face,3]` in a name orders three copies.
@@ -16,23 +21,25 @@ gamecrafter:
     - Set the quantity of dice, boxes, booklets and blanks by hand, and check all quantities against this sheet.
     - Proof each image on the site, comparing it with proof.pdf.
   products:
-    PokerDeck: {kind: card, size: 2.5in x 3.5in, pixels: 825x1125, radius: 0.125in}
-    EuroPokerDeck: {kind: card, size: 2.48in x 3.465in, pixels: 825x1125}
-    BridgeDeck: {kind: card, size: 2.25in x 3.5in, pixels: 750x1125}
-    USGameDeck: {kind: card, size: 2.205in x 3.425in, pixels: 750x1125}
-    MiniDeck: {kind: card, size: 1.75in x 2.5in, pixels: 600x825}
-    MicroDeck: {kind: card, size: 1.25in x 1.75in, pixels: 450x600}
-    TarotDeck: {kind: card, size: 2.75in x 4.75in, pixels: 900x1500}
-    JumboDeck: {kind: card, size: 3.5in x 5.5in, pixels: 1125x1725}
-    SquareDeck: {kind: card, size: 3.5in, pixels: 1125x1125}
-    EuroSquareDeck: {kind: card, size: 2.756in, pixels: 900x900}
-    SmallSquareDeck: {kind: card, size: 2.5in, pixels: 825x825}
-    HexDeck: {kind: card, shape: hex, size: 82.45mm, pixels: 1200x1050}
-    CircleDeck: {kind: card, shape: circle, size: 3.5in, pixels: 1125x1125}
-    DominoDeck: {kind: card, size: 1.75in x 3.5in, pixels: 600x1125}
-    BusinessDeck: {kind: card, size: 2in x 3.5in, pixels: 675x1125}
-    DividerDeck: {kind: card, size: 3in x 3.5in, pixels: 975x1125}
-    MintTinDeck: {kind: card, size: 2.047in x 3.425in, pixels: 750x1125}
+    PokerDeck:
+      {kind: card, size: 2.5in x 3.5in, pixels: 825x1125, radius: 0.125in, per-sheet: 18, price: 2.99, bulk-price: 1.69}
+    EuroPokerDeck: {kind: card, size: 2.48in x 3.465in, pixels: 825x1125, per-sheet: 18, price: 3.09, bulk-price: 1.78}
+    BridgeDeck: {kind: card, size: 2.25in x 3.5in, pixels: 750x1125, per-sheet: 18, price: 3.09, bulk-price: 1.78}
+    USGameDeck: {kind: card, size: 2.205in x 3.425in, pixels: 750x1125, per-sheet: 18, price: 3.09, bulk-price: 1.78}
+    MiniDeck: {kind: card, size: 1.75in x 2.5in, pixels: 600x825, per-sheet: 32, price: 3.85, bulk-price: 2.20}
+    MicroDeck: {kind: card, size: 1.25in x 1.75in, pixels: 450x600, per-sheet: 36, price: 3.09, bulk-price: 1.78}
+    TarotDeck: {kind: card, size: 2.75in x 4.75in, pixels: 900x1500, per-sheet: 10, price: 2.84, bulk-price: 1.55}
+    JumboDeck: {kind: card, size: 3.5in x 5.5in, pixels: 1125x1725, per-sheet: 6, price: 2.70, bulk-price: 1.43}
+    SquareDeck: {kind: card, size: 3.5in, pixels: 1125x1125, per-sheet: 12, price: 3.00, bulk-price: 1.62}
+    EuroSquareDeck: {kind: card, size: 2.756in, pixels: 900x900, per-sheet: 15, price: 3.55, bulk-price: 1.70}
+    SmallSquareDeck: {kind: card, size: 2.5in, pixels: 825x825, per-sheet: 24, price: 3.55, bulk-price: 1.98}
+    HexDeck: {kind: card, shape: hex, size: 82.45mm, pixels: 1200x1050, per-sheet: 12, price: 3.00, bulk-price: 1.62}
+    CircleDeck:
+      {kind: card, shape: circle, size: 3.5in, pixels: 1125x1125, per-sheet: 12, price: 3.00, bulk-price: 1.62}
+    DominoDeck: {kind: card, size: 1.75in x 3.5in, pixels: 600x1125, per-sheet: 24, price: 3.55, bulk-price: 1.98}
+    BusinessDeck: {kind: card, size: 2in x 3.5in, pixels: 675x1125, per-sheet: 21, price: 3.60, bulk-price: 1.90}
+    DividerDeck: {kind: card, size: 3in x 3.5in, pixels: 975x1125, per-sheet: 15, price: 3.55, bulk-price: 1.70}
+    MintTinDeck: {kind: card, size: 2.047in x 3.425in, pixels: 750x1125, per-sheet: 18, price: 3.09, bulk-price: 1.78}
 
     MiniHexTile: {kind: [tile, token], shape: hex, size: 27.5mm, pixels: 450x450}
     SmallHexTile: {kind: [tile, token], shape: hex, size: 44mm, pixels: 675x600}
@@ -71,12 +78,17 @@ gamecrafter:
     QuarterBoard: {kind: [board, tile], size: 5in, pixels: 1575x1575}
     SquareBoard: {kind: [board, tile], size: 8in, pixels: 2475x2475}
     LargeSquareBoard: {kind: [board, tile], size: 10in, pixels: 3075x3075}
-    AccordionBoard: {kind: [board, tile], size: 8in x 16in, pixels: 2475x4875}
-    BiFoldBoard: {kind: [board, tile], size: 9in x 18in, pixels: 2775x5475, back: false, folds: 50%}
-    MediumSixFoldBoard: {kind: [board, tile], size: 16in, pixels: 4875x4875, back: false}
-    QuadFoldBoard: {kind: [board, tile], size: 18in, pixels: 5475x5475, back: false, folds: {x: 50%, y: 50%}}
+    AccordionBoard: {kind: [board, tile], size: 8in x 16in, pixels: 2475x4875, price: 10.50, bulk-price: 7.05}
+    BiFoldBoard:
+      {kind: [board, tile], size: 9in x 18in, pixels: 2775x5475, back: false, folds: 50%, price: 8.50, bulk-price: 6.24}
+    MediumSixFoldBoard:
+      {kind: [board, tile], size: 16in, pixels: 4875x4875, back: false, price: 12.80, bulk-price: 9.45}
+    QuadFoldBoard:
+      {kind: [board, tile], size: 18in, pixels: 5475x5475, back: false, folds: {x: 50%, y: 50%},
+       price: 11.89, bulk-price: 8.70}
     SixFoldBoard:
-      {kind: [board, tile], size: 27in x 18in, pixels: 8175x5475, back: false, folds: {x: [9in, 18in], y: 50%}}
+      {kind: [board, tile], size: 27in x 18in, pixels: 8175x5475, back: false, folds: {x: [9in, 18in], y: 50%},
+       price: 20.30, bulk-price: 16.30}
 
     SliverMat: {kind: [board, card], size: 2in x 8in, pixels: 675x2475}
     StripMat: {kind: [board, card], size: 2in x 10in, pixels: 675x3075}
@@ -138,7 +150,8 @@ gamecrafter:
 
     # The size of a tuck box is that of its cards.
     PokerTuckBox36: &tuck
-      {kind: box, score: 0.4in, size: poker, most: 36, pixels: 2100x1800, panels: [37.5, 351.1, 758.3, 1058.3, 165]}
+      {kind: box, score: 0.4in, size: poker, most: 36, pixels: 2100x1800, panels: [37.5, 351.1, 758.3, 1058.3, 165],
+       price: 5.85, bulk-price: 3.65}
     PokerTuckBox54:
       {<<: *tuck, size: poker, most: 54, pixels: 2325x1950, panels: [36.5, 429.5, 758.3, 1058.3, 243]}
     PokerTuckBox72:
@@ -163,20 +176,25 @@ gamecrafter:
       {<<: *tuck, size: jumbo, most: 90, pixels: 3450x2700, panels: [74.2, 598.2, 1058.3, 1658.3, 405], glued: true}
 
     # Two-piece boxes, by their inside size.
-    SmallStoutBox: &two-piece
-      kind: box
+    SmallStoutBox:
+      <<: &two-piece
+        kind: box
+        safe: 0.25in
+        note: A two-piece box has one image for its top and one for its bottom. Look at it in the vendor's 3D viewer.
       size: 144mm x 91mm
       depth: 51mm
       pixels: 3600x3000
       panels: [894, 906, 1812, 1188, 645]
-      safe: 0.25in
-      note: A two-piece box has one image for its top and one for its bottom. Look at it in the vendor's 3D viewer.
+      price: 13.00
+      bulk-price: 9.50
     DeckBox:
       {<<: *two-piece, size: 95mm x 204mm, depth: 75mm, pixels: 3675x4950, panels: [1220, 1215, 1234, 2520, 930]}
     MediumStoutBox:
-      {<<: *two-piece, size: 142mm x 219mm, depth: 51mm, pixels: 3675x4575, panels: [941, 940, 1793, 2696, 641]}
+      {<<: *two-piece, size: 142mm x 219mm, depth: 51mm, pixels: 3675x4575, panels: [941, 940, 1793, 2696, 641],
+       price: 15.50, bulk-price: 11.40}
     LargeStoutBox:
-      {<<: *two-piece, size: 273mm, depth: 76mm, pixels: 5925x5925, panels: [1294, 1295, 3335, 3335, 941]}
+      {<<: *two-piece, size: 273mm, depth: 76mm, pixels: 5925x5925, panels: [1294, 1295, 3335, 3335, 941],
+       price: 28.00, bulk-price: 25.00}
 
     LargeBooklet: {kind: rulebook, size: 5in x 8in, pixels: 1575x2475, most: 40, template-pages: 20}
     SmallBooklet: {kind: rulebook, size: 2.5in x 3.5in, pixels: 825x1125, most: 40, template-pages: 20}

@@ -1,0 +1,77 @@
+// What an order would cost, line by line. Its prices can be typed over.
+
+import { h } from "../core/dom.js";
+import { change, slice } from "../core/store.js";
+import { textBox } from "../core/typing.js";
+
+/** @import { ChargeView, EstimateView } from "../messages.js" */
+
+/** The vendor whose prices have been typed in. Its estimate then follows the game. */
+export const pricing = slice("pricing", { vendor: "" });
+
+/** @type {(vendor: string, charge: ChargeView, key: "price" | "bulk-price") => ReturnType<typeof h>} */
+function priceCell(vendor, charge, key) {
+  const { product } = charge;
+  if (!product) return h("td", {});
+  const { own = "", usual = "" } = key === "price" ? charge.price : charge.bulkPrice;
+  const label = `${key === "price" ? "Price" : "Price from 100"} of ${product}`;
+  const box = textBox({
+    key: `${key} ${vendor} ${product}`,
+    label,
+    value: own,
+    edit: (value) => ({ edit: "SetPrice", vendor, product, key, value }),
+  });
+  const onfocus = () => change(pricing, { vendor });
+  return h(
+    "td",
+    {},
+    h("input", { ...box, onfocus, type: "text", inputmode: "decimal", placeholder: usual, "aria-label": label }),
+  );
+}
+
+/** @type {(vendor: string, estimate: EstimateView) => ReturnType<typeof h>} */
+export function estimateTable(vendor, { summary, currency, charges, one, hundred, notes, savings }) {
+  const amount = (/** @type {string} */ text, tag = "td") => h(tag, { class: "amount" }, text);
+  const rows = charges.map((charge) =>
+    h(
+      "tr",
+      { key: `${charge.item} ${charge.product}` },
+      h("th", { scope: "row" }, charge.item),
+      h("td", {}, charge.product),
+      h("td", {}, charge.quantity),
+      priceCell(vendor, charge, "price"),
+      priceCell(vendor, charge, "bulk-price"),
+      amount(charge.one),
+      amount(charge.hundred),
+    ),
+  );
+  const head = h(
+    "tr",
+    {},
+    ["Component", "Product", "Quantity"].map((title) => h("th", {}, title)),
+    ["Price", "From 100", "One copy", "100 copies"].map((title) => amount(title, "th")),
+  );
+  const total = h("th", { scope: "row", colspan: 5 }, currency ? `Total, in ${currency}` : "Total");
+  return h(
+    "section",
+    { id: "estimate", "aria-label": "Estimate" },
+    h("p", { class: "summary" }, summary),
+    h(
+      "div",
+      { class: "charges" },
+      h(
+        "table",
+        {},
+        h("thead", {}, head),
+        h("tbody", {}, rows),
+        h("tfoot", {}, h("tr", {}, total, amount(one), amount(hundred))),
+      ),
+    ),
+    h(
+      "ul",
+      {},
+      savings.map((saving) => h("li", {}, saving)),
+    ),
+    h("p", { class: "note" }, [...notes, "Type a price to add or correct it."].join(" ")),
+  );
+}
