@@ -17,7 +17,7 @@ class SetPrice(Edit):
 
     vendor: str
     product: str
-    key: Literal["price", "bulk-price"]
+    key: Literal["price", "bulk-price", "per-sheet"]
     value: str
 
     def apply(self, opened: OpenFace) -> Outcome:

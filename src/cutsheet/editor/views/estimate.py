@@ -17,8 +17,7 @@ class ChargeView(Message):
     item: str
     product: str
     quantity: str
-    price: PriceView
-    bulk_price: PriceView
+    prices: dict[str, PriceView]  # by key
     one: str
     hundred: str
 
@@ -53,7 +52,8 @@ def _charge_view(charge: Charge) -> ChargeView:
         return PriceView(own=amount) if product and name in product.own_prices else PriceView(usual=amount)
 
     name, one, hundred = product.name if product else "", _shown(charge.one), _shown(charge.hundred)
-    return ChargeView(charge.item, name, charge.quantity, price("price"), price("bulk-price"), one, hundred)
+    prices = {key: price(key) for key in ("per-sheet", "price", "bulk-price")}
+    return ChargeView(charge.item, name, charge.quantity, prices, one, hundred)
 
 
 def _shown(amount: Decimal | None) -> str:

@@ -29,6 +29,7 @@ BULK = 100  # the copies of a game from which a `bulk-price` holds
 
 _FLAT_KINDS = frozenset(name for name, kind in KINDS.items() if kind.flat)
 _PRICES = ("price", "bulk-price")
+_PRICING = frozenset({*_PRICES, "per-sheet"})
 _DATA = Path(__file__).with_name("data")
 _VENDOR_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 
@@ -179,7 +180,7 @@ def load_vendor(name: str, game: Game) -> Vendor:
                 hint = did_you_mean(title, our_products) or "for a product of your own, give its `kind` and `size`"
                 raise error(f"{settings.title} has no product {quoted(title)}", node.pos, hint)
             spec = ProductKeys.read(node, f"the product {quoted(title)}", scope, report)
-            own_prices = frozenset(_PRICES).intersection(own_products.get(title, nothing).entries)
+            own_prices = _PRICING.intersection(own_products.get(title, nothing).entries)
             products[title] = replace(_product(title, spec, settings), own_prices=own_prices)
     if not products and not report.failed:
         report.error(f"{what} has no products", own.node.pos, "add `products`, each with a `kind` and a `size`")
@@ -198,7 +199,7 @@ def _merged(ours: Mapping[str, Map], own: Mapping[str, Map]) -> dict[str, Map]:
     merged = {title: node for title, node in own.items() if _is_whole(node) or title not in ours}
     for title, node in ours.items():
         if title in merged:
-            node = _without(node, node.entries.keys() - {*_PRICES, "per-sheet"})
+            node = _without(node, node.entries.keys() - _PRICING)
         merged[title] = replace(laid_over(node, own[title]), pos=own[title].pos) if title in own else node
     return merged
 

@@ -6,15 +6,17 @@ import { textBox } from "../core/typing.js";
 
 /** @import { ChargeView, EstimateView } from "../messages.js" */
 
+const PRICES = { "per-sheet": "Per sheet", price: "Price", "bulk-price": "From 100" };
+
 /** The vendor whose prices have been typed in. Its estimate then follows the game. */
 export const pricing = slice("pricing", { vendor: "" });
 
-/** @type {(vendor: string, charge: ChargeView, key: "price" | "bulk-price") => ReturnType<typeof h>} */
+/** @type {(vendor: string, charge: ChargeView, key: keyof typeof PRICES) => ReturnType<typeof h>} */
 function priceCell(vendor, charge, key) {
   const { product } = charge;
   if (!product) return h("td", {});
-  const { own = "", usual = "" } = key === "price" ? charge.price : charge.bulkPrice;
-  const label = `${key === "price" ? "Price" : "Price from 100"} of ${product}`;
+  const { own = "", usual = "" } = charge.prices[key];
+  const label = `${PRICES[key]} of ${product}`;
   const box = textBox({
     key: `${key} ${vendor} ${product}`,
     label,
@@ -39,6 +41,7 @@ export function estimateTable(vendor, { summary, currency, charges, one, hundred
       h("th", { scope: "row" }, charge.item),
       h("td", {}, charge.product),
       h("td", {}, charge.quantity),
+      priceCell(vendor, charge, "per-sheet"),
       priceCell(vendor, charge, "price"),
       priceCell(vendor, charge, "bulk-price"),
       amount(charge.one),
@@ -49,9 +52,9 @@ export function estimateTable(vendor, { summary, currency, charges, one, hundred
     "tr",
     {},
     ["Component", "Product", "Quantity"].map((title) => h("th", {}, title)),
-    ["Price", "From 100", "One copy", "100 copies"].map((title) => amount(title, "th")),
+    [...Object.values(PRICES), "One copy", "100 copies"].map((title) => amount(title, "th")),
   );
-  const total = h("th", { scope: "row", colspan: 5 }, currency ? `Total, in ${currency}` : "Total");
+  const total = h("th", { scope: "row", colspan: 6 }, currency ? `Total, in ${currency}` : "Total");
   return h(
     "section",
     { id: "estimate", "aria-label": "Estimate" },
@@ -72,6 +75,10 @@ export function estimateTable(vendor, { summary, currency, charges, one, hundred
       {},
       savings.map((saving) => h("li", {}, saving)),
     ),
-    h("p", { class: "note" }, [...notes, "Type a price to add or correct it."].join(" ")),
+    h(
+      "p",
+      { class: "note" },
+      [...notes, "Type a price to add or correct it. With “Per sheet”, it is that of a sheet."].join(" "),
+    ),
   );
 }
