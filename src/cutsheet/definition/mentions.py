@@ -93,8 +93,9 @@ class Mentions:
     def _in_node(self, node: Node) -> set[_Mention]:
         settings = dict(node.settings)
         loop, item = settings.pop("for", None), settings["as"].value if "as" in settings else "item"
-        in_cells = {"track": ["item" if loop else item, "loop"], "hexgrid": ["cell"]}.get(node.kind, [])
-        found = _without(self._in_nodes(node.children or ()), in_cells) | _in_settings(settings.values())
+        in_loop = ["item" if loop else item, "loop"]
+        in_cells = {"track": in_loop, "places": [*in_loop, "place", "route"], "hexgrid": ["cell"]}.get(node.kind, [])
+        found = _without(self._in_nodes(node.held), in_cells) | _in_settings(settings.values())
         if style := settings.get("style"):  # it comes from a formula, and so may be any
             for name in self._templates.style_names:
                 found |= _in_settings(self._templates.style(name, style.pos).values())

@@ -35,6 +35,7 @@ class NodeKeys(Keyed):
     kind: ClassVar[str]  # the key that makes a node one of this kind
     names_template: ClassVar[bool] = False  # whether the value of that key is the name of a template
     is_flow: ClassVar[bool] = False  # whether it sets its children one after another
+    parts: ClassVar[tuple[str, ...]] = ()  # the keys that hold nodes besides its children
     needs: ClassVar[Mapping[str, Need]] = {}  # what keys that it inherits need on this kind, by their names
 
     @classmethod
@@ -67,6 +68,12 @@ class Node:
     children: tuple[Node, ...] | None  # of a track or hexgrid, its `each`
     source: Source
     written: yamltree.Map | None = None
+    parts: Mapping[str, tuple[Node, ...]] = field(default_factory=dict)  # such as a map's `on-route`, by key
+
+    @property
+    def held(self) -> list[Node]:
+        """Its children, and the nodes of its parts."""
+        return [*(self.children or ()), *(node for part in self.parts.values() for node in part)]
 
 
 class NodeView(NamedTuple):
@@ -82,7 +89,7 @@ class NodeView(NamedTuple):
 
     @property
     def children(self) -> list[NodeView]:
-        return [NodeView(child, self.kinds, self) for child in self.node.children or ()]
+        return [NodeView(child, self.kinds, self) for child in self.node.held]
 
     def has(self, *names: str) -> bool:
         """Whether it has any of these keys, of its own or from a style."""

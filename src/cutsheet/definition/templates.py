@@ -35,6 +35,7 @@ class TemplateKeys(Record):
 def style_keys(kinds: NodeKinds) -> Keys:
     """What a style may set. Where kinds differ about a key, the first kind that has it decides its type."""
     excluded = {*kinds, "each", "for", "as", "if", "id", "name", "hidden", "locked"}
+    excluded.update(name for kind in kinds.values() for name in kind.parts)
     keys = (spec for kind in reversed(list(kinds.values())) for spec in kind.keys.values())
     return {spec.name: spec for spec in keys if spec.name not in excluded}
 
@@ -191,7 +192,9 @@ class Templates:
         node = kind.spelled_out(node)
         kind.check_written(node)
         settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
-        holder = next((name for name in node.entries if name in keys and keys[name].type.name == NODES.name), None)
+        parts = {name: self.nodes(node.entries[name], report) for name in kind.parts if name in node.entries}
+        own = (name for name in node.entries if name in keys and name not in parts)
+        holder = next((name for name in own if keys[name].type.name == NODES.name), None)
         children = self.nodes(node.entries[holder], report) if holder else None
         essential = (name for name in (kind.kind, "for") if name in node.entries and not keys[name].type.is_tree)
         if any(name not in settings for name in essential):
@@ -201,7 +204,7 @@ class Templates:
             settings = self._styled(settings, keys)
         if kind.names_template and (named := settings[kind.kind]).fixed:
             self.template(named.value, named.pos, report)
-        made = Node(kind.kind, node.pos, settings, children, node.source, node)
+        made = Node(kind.kind, node.pos, settings, children, node.source, node, parts)
         self.all_nodes.append(made)
         return made
 

@@ -129,4 +129,4 @@ def _drawn(canvas: Canvas, name: str, pos: Pos) -> Sequence[Group]:
 def _within(nodes: Sequence[Node]) -> Iterator[Node]:
     for node in nodes:
         yield node
-        yield from _within(node.children or ())
+        yield from _within(node.held)

@@ -122,6 +122,15 @@ class Canvas:
     def safe_line(self) -> Path:
         return self._true_outline.path(-self.safe)
 
+    @property
+    def dpi(self) -> float:
+        """The game's `px` to the inch."""
+        return self._resources.templates.dpi
+
+    def is_on_piece(self, point: Point) -> bool:
+        """Whether a point of the node that is being drawn lies within the cut."""
+        return self._true_outline.contains(self.turn.apply(point), _TOUCHING)
+
     def fetch(
         self, method: Callable[Concatenate[Resources, _P], Found[_T]], *arguments: _P.args, **keywords: _P.kwargs
     ) -> _T:

@@ -47,7 +47,7 @@ _CORNERS = Need(
     "make that `clip: rect`",
 )
 _EDGE = Need(
-    lambda node: node.has("fill", "stroke", "clip"),
+    lambda node: node.has("fill", "stroke", "clip", "border"),
     "the node has no edge to round",
     "add a `fill`, a `stroke` or `clip: rect`",
 )
@@ -141,10 +141,13 @@ class Repeater(Container):
         return [ChildPlace(self.origin, {"children": expand(self.node.children or (), inner)}) for inner in scopes]
 
     def draw_cells(self, canvas: Canvas, cells: Sequence[Rect], shape: BoxShape) -> list[Item]:
+        used = enumerate(cells[: len(self.children)])
+        return [item for index, cell in used for item in self.draw_cell(canvas, index, cell, shape)]
+
+    def draw_cell(self, canvas: Canvas, index: int, cell: Rect, shape: BoxShape) -> list[Item]:
         if self.node.children is None:
-            pen = Stroke(plain(self.color or BLACK), self.stroke_width)
-            return [Shape(shape.path(cell), None, pen, self.node.pos) for cell in cells[: len(self.children)]]
-        return [item for child, cell in zip(self.children, cells, strict=False) for item in child.draw_in(canvas, cell)]
+            return [Shape(shape.path(cell), None, Stroke(plain(self.color or BLACK), self.stroke_width), self.node.pos)]
+        return self.children[index].draw_in(canvas, cell)
 
 
 def equal_cells(box: Rect, columns: int, rows: int, gap: float) -> list[list[Rect]]:

@@ -48,7 +48,7 @@ _PLACES_ITSELF = Need(
     "give this node an `in` to place it yourself",
 )
 _AREAS = {"bleed": "Bleed", "trim": "Trim", "safe": "Safe zone"}
-_LOOP = Need(lambda node: node.has("for", "track"), "the node has no `for`", "add the loop")
+_LOOP = Need(lambda node: node.has("for", "track", "places"), "the node has no `for`", "add the loop")
 
 
 class ElementKeys(NodeKeys):
@@ -159,7 +159,7 @@ class ElementKeys(NodeKeys):
     )
     as_ = key(
         TEXT,
-        "The name of the item in a `for` or `track`.",
+        "The name of the item in a `for`, a `track` or `places`.",
         "item",
         needs=[_LOOP],
         shown=rare("Item name", "logic", tip="What formulas call the item, where it is repeated."),

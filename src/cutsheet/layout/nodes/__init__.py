@@ -8,6 +8,7 @@ from cutsheet.layout.nodes.icon import IconNode
 from cutsheet.layout.nodes.image import ImageNode
 from cutsheet.layout.nodes.layers import LayersNode
 from cutsheet.layout.nodes.piece import PieceNode
+from cutsheet.layout.nodes.places import PlacesNode
 from cutsheet.layout.nodes.qr import QrNode
 from cutsheet.layout.nodes.ring import RingNode
 from cutsheet.layout.nodes.shape import ShapeNode
@@ -31,6 +32,7 @@ _ALL: tuple[type[Element], ...] = (
     TrackNode,
     RingNode,
     HexgridNode,
+    PlacesNode,
     TracesNode,
     UseNode,
     PieceNode,

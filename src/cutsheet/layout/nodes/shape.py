@@ -94,6 +94,8 @@ class ShapeNode(Stroked):
         TEXT, "SVG path data, arcs and all, in millimetres from the box's top left corner.", "", shown=rare("Path data")
     )
 
+    course: Path = ()  # that of the route whose line it is
+
     @classmethod
     def draws_line(cls, node: NodeView) -> bool:
         return node.has("stroke") or node.fixed("shape") in ("line", None)
@@ -127,7 +129,9 @@ class ShapeNode(Stroked):
             raise error("this shape has no room left", remedy="make it larger, or its `inset` smaller")
         if shape == "line":
             color = self.fill.colors[0] if isinstance(self.fill, Ramp) else self.fill
-            return [Shape(self._path(box), None, stroke or Stroke(color or BLACK, self.stroke_width), pos)]
+            return [
+                Shape(self.course or self._path(box), None, stroke or Stroke(color or BLACK, self.stroke_width), pos)
+            ]
         background = BOX_SHAPES[shape].outline if shape in BOX_SHAPES and not self.radius.value else None
         return painted(canvas, self._path(box), box, self.fill, stroke, pos, background)
 

@@ -55,7 +55,9 @@ _ROW = {"anyOf": [{"type": "array", "items": _CELL}, {"type": "object", "require
 _ROWS = tree(NODES.name, {"anyOf": [{"type": "array", "items": _ROW}, {"type": "string"}]})
 _WIDTH = Type("length or `auto`", lambda value: None if value == "auto" else EXTENT.parse(value), {"type": "string"})
 _LINES = Need(
-    lambda node: node.has("lines") and node.fixed("lines") != "none", "the table has no `lines`", "add `lines: rows`"
+    lambda node: node.has("border") or (node.has("lines") and node.fixed("lines") != "none"),
+    "the table has no `lines`",
+    "add `lines: rows`",
 )
 
 
@@ -86,6 +88,12 @@ class TableNode(FlowNode):
         shown=rare("Column alignments", "layout"),
     )
     header = key(FLAG, "Sets the first row in bold.", False, shown=usual("Header row"))
+    stretch = key(
+        FLAG,
+        "Its rows grow to fill its height, the lowest first. A row with a `height` keeps that.",
+        False,
+        shown=usual("Stretch rows", "layout", tip="Its rows grow to fill its height, as on a score pad."),
+    )
     cell_padding = key(
         list_of(EXTENT, 4, 1, words=True),
         "Room inside each cell.",
@@ -98,6 +106,7 @@ class TableNode(FlowNode):
         "none",
         shown=usual("Grid lines", "paint"),
     )
+    border = key(FLAG, "A line round it, like its `lines`.", False, shown=usual("Outer border", "paint"))
     line_color = key(
         COLOR,
         "Without it, that of its `stroke`, or else of its type.",
@@ -157,8 +166,23 @@ class TableNode(FlowNode):
         placed = list(self.placed(canvas, box))
         items = [item for child, slot in placed for item in self.draw_child(canvas, child, slot, box)]
         lines = self._lines_between([(row, slot) for row, slot in placed if slot], box)
+        if self.border and (slots := [slot for _, slot in placed if slot]):
+            edge = box._replace(y=slots[0].y, height=slots[-1].bottom - slots[0].y)
+            lines += rectangle(edge, radius := self.corner_radius(box))
+            items = [Group(tuple(items), clip=rectangle(edge, radius))] if radius else items
         pen = Stroke(self.line_color or self.stroke or plain(self.color or BLACK), self.line_width)
         return [*items, Shape(lines, None, pen, self.node.pos)] if lines else items
+
+    def _share_out(self, canvas: Canvas, width: float, height: float) -> tuple[list[float], float, bool]:
+        lengths, gap, stretches = super()._share_out(canvas, width, height)
+        if stretches or not self.stretch:
+            return lengths, gap, stretches
+        rows = [at for at, child in enumerate(self.in_flow) if isinstance(child, RowNode) and not child.height]
+        room = height - gap * (len(lengths) - 1) - sum(lengths) + sum(lengths[at] for at in rows)
+        for done, at in enumerate(sorted(rows, key=lambda at: -lengths[at])):
+            lengths[at] = max(lengths[at], room / (len(rows) - done))
+            room -= lengths[at]
+        return lengths, gap, bool(rows)
 
     def _lines_between(self, rows: Sequence[tuple[Element, Rect]], box: Rect) -> Path:
         path: Path = ()
@@ -176,8 +200,8 @@ class TableNode(FlowNode):
     def framed(self, canvas: Canvas, box: Rect, content: list[Item]) -> list[Item]:
         """The rows' backgrounds keep within its corners, and under its border."""
         radius = self.corner_radius(box)
-        path = rectangle(box, radius)
-        items = super().framed(canvas, box, [Group(tuple(content), clip=path)] if radius else content)
+        path, is_cut = rectangle(box, radius), radius and not self.border  # which cuts them to itself
+        items = super().framed(canvas, box, [Group(tuple(content), clip=path)] if is_cut else content)
         if self.stroke:
             items = [*items, Shape(path, None, Stroke(self.stroke, self.stroke_width), self.node.pos)]
         return items

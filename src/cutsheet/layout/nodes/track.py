@@ -1,19 +1,31 @@
 """The `track` node."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import Rect
-from cutsheet.core.scene import Item
+from cutsheet.core.geometry import Rect, rotate
+from cutsheet.core.scene import Group, Item
+from cutsheet.core.units import format_mm
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.labels import usual
-from cutsheet.definition.types import SEQUENCE, choice, whole_number
+from cutsheet.definition.types import EXTENT, SEQUENCE, choice, whole_number
 from cutsheet.definition.yamltree import Map, items_of
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Repeater, equal_cells, loop_scopes
+from cutsheet.layout.course import Course
 from cutsheet.layout.painting import BOX_SHAPES
+
+_BANDS = ("around", "route")
+_ROUTE_DEPTH = 4.0  # millimetres
+_BAND = Need(
+    lambda node: node.has("direction") and node.fixed("direction") in (*_BANDS, None),
+    "the track fills its box",
+    "add `direction: around`",
+)
+_LANES = Need(lambda node: node.fixed("direction") not in _BANDS, "the track does not turn back on itself")
 
 
 class TrackNode(Repeater):
@@ -25,9 +37,30 @@ class TrackNode(Repeater):
         shown=usual("Spaces", tip="How many, or a list of what each stands for."),
     )
     direction = key(
-        choice("right", "left", "down", "up"), "The way that it runs.", "right", shown=usual("Direction", "layout")
+        choice("right", "left", "down", "up", *_BANDS),
+        "The way that it runs. `around` is clockwise from the top left corner. In `on-route`, `route` follows that.",
+        "right",
+        shown=usual(
+            "Direction",
+            "layout",
+            tip="The way that it runs.",
+            choices={"around": "Round the edge", "route": "Along a map's route"},
+        ),
     )
-    columns = key(whole_number(1, 1000), "Spaces before it turns back on itself.", shown=usual("Turn after", "layout"))
+    columns = key(
+        whole_number(1, 1000),
+        "Spaces before it turns back on itself.",
+        needs=[_LANES],
+        shown=usual("Turn after", "layout"),
+    )
+    depth = key(
+        EXTENT,
+        "How broad it is, if it runs `around` or along a `route`. Without it, spaces `around` are about square.",
+        needs=[_BAND],
+        shown=usual("Depth", "layout", tip="How broad a track round the edge, or along a route, is."),
+    )
+
+    course: Course | None = None  # of the route that it stands on
 
     @classmethod
     def check_written(cls, node: Map) -> None:
@@ -40,8 +73,22 @@ class TrackNode(Repeater):
         return list(loop_scopes(scope, "item" if "for" in self.node.settings else self.as_, self.track))
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
-        if not (count := len(self.children)):
+        if not self.children:
             return []
+        if self.direction == "route":
+            return self._along_route(canvas, box)
+        cells, rows, columns = self._around(box) if self.direction == "around" else self._in_lanes(box)
+        across, down = canvas.breaks
+        items = self.draw_cells(canvas, cells, BOX_SHAPES["rect"])
+        if not canvas.turned:
+            across = across | {(left.right + right.x) / 2 for row in rows for left, right in pairwise(row)}
+            down = down | {(upper.bottom + lower.y) / 2 for column in columns for upper, lower in pairwise(column)}
+        canvas.breaks = across, down  # without those of tracks within its spaces
+        return items
+
+    def _in_lanes(self, box: Rect) -> tuple[list[Rect], list[list[Rect]], list[list[Rect]]]:
+        """Its spaces in order, and the rows and the columns of them between which a board may split."""
+        count = len(self.children)
         along = min(self.columns or count, count)
         upright, lanes = self.direction in ("down", "up"), math.ceil(count / along)
         columns, rows = (lanes, along) if upright else (along, lanes)
@@ -49,11 +96,61 @@ class TrackNode(Repeater):
         lines = [list(line) for line in (zip(*grid, strict=True) if upright else grid)]
         for line in lines[0::2] if self.direction in ("left", "up") else lines[1::2]:
             line.reverse()
-        cells = [cell for line in lines for cell in line]
-        across, down = canvas.breaks
-        items = self.draw_cells(canvas, cells, BOX_SHAPES["rect"])
-        if not canvas.turned:
-            across = across | {(left.right + right.x) / 2 for left, right in pairwise(grid[0])}
-            down = down | {(upper[0].bottom + lower[0].y) / 2 for upper, lower in pairwise(grid)}
-        canvas.breaks = across, down  # without those of tracks within its spaces
+        return [cell for line in lines for cell in line], grid[:1], [[row[0] for row in grid]]
+
+    def _around(self, box: Rect) -> tuple[list[Rect], list[list[Rect]], list[list[Rect]]]:
+        """As `_in_lanes`."""
+        count, gap, shorter = len(self.children), self.gap.of(box.width), min(box.width, box.height)
+        square = min(2 * (box.width + box.height + 2 * gap) / (count + 4), (shorter + gap) / 3) - gap
+        depth = self.depth.of(shorter) if self.depth else square
+        inner = box.grown(-depth - gap)
+        if depth <= 0 or min(inner.width, inner.height) <= 0:
+            message = f"there is no room for a track that is {format_mm(max(depth, 0))} deep round this box"
+            raise error(message, self.pos("depth"), "give it a `depth` of less than half its box, or a smaller `gap`")
+        left, top, right, bottom = box.x, box.y, box.right - depth, box.bottom - depth
+        corners = [Rect(x, y, depth, depth) for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))]
+        sides = []
+        for index, number in enumerate(_side_counts(count - 4, inner.width + gap, inner.height + gap)):
+            corner = corners[index]
+            if index % 2:
+                strip = corner._replace(y=inner.y, height=inner.height)
+                sides.append([row[0] for row in equal_cells(strip, 1, number, gap)] if number else [])
+            else:
+                strip = corner._replace(x=inner.x, width=inner.width)
+                sides.append(equal_cells(strip, number, 1, gap)[0] if number else [])
+        a, b, c, d = corners
+        cells = [a, *sides[0], b, *sides[1], c, *reversed(sides[2]), d, *reversed(sides[3])]
+        return cells, [[a, *sides[0], b], [d, *sides[2], c]], [[b, *sides[1], c], [a, *sides[3], d]]
+
+    def _along_route(self, canvas: Canvas, box: Rect) -> list[Item]:
+        """From the edge of one place to that of the other, each space turned as the route runs there."""
+        if (course := self.course) is None:
+            raise error("this track is on no route", self.pos("direction"), "put it in `on-route` of a `places` node")
+        depth, length = self.depth.of(box.height) if self.depth else _ROUTE_DEPTH, course.length
+        margin = min(course.margin, length / 4)
+        strip = Rect(margin, 0, length - 2 * margin, depth)
+        items: list[Item] = []
+        for index, cell in enumerate(equal_cells(strip, len(self.children), 1, self.gap.of(length))[0]):
+            center, angle = course.at(cell.center[0] / length)
+            turn, cell = rotate(angle, center), Rect(*center, 0, 0).centered(cell.width, depth)
+            with canvas.turning(turn):
+                items.append(Group(tuple(self.draw_cell(canvas, index, cell, BOX_SHAPES["rect"])), turn))
         return items
+
+
+def _side_counts(count: int, width: float, height: float) -> Sequence[int]:
+    """How many spaces lie between the corners at the top, right, bottom and left, for their lengths to differ least.
+    Opposite sides have the same number, unless there is an odd one."""
+    pairs, odd = divmod(max(count, 0), 2)
+    near = round(pairs * width / (width + height))
+    tried = [
+        (across + odd * extra, pairs - across + odd * (1 - extra), across, pairs - across)
+        for across in range(max(near - 2, 0), min(near + 2, pairs) + 1)
+        for extra in (1, 0)
+    ]
+
+    def unevenness(counts: Sequence[int]) -> tuple[int, float]:
+        lengths = [side / number for side, number in zip((width, height) * 2, counts, strict=True) if number]
+        return counts.count(0), round(max(lengths) / min(lengths), 9) if lengths else 0.0
+
+    return min(tried, key=unevenness)

@@ -1,0 +1,225 @@
+"""The `places` node: a map of places, and of the routes between them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from cutsheet.core.diagnostics import error, quoted, suggest
+from cutsheet.core.geometry import Point, Rect
+from cutsheet.core.scene import Item
+from cutsheet.core.units import Length, resolution
+from cutsheet.definition import yamltree
+from cutsheet.definition.expressions import MAX_STEPS, Scope
+from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.lookup import TABLES
+from cutsheet.definition.types import DISTANCE, NODES, Type, tree
+from cutsheet.definition.values import as_text
+from cutsheet.definition.yamltree import Map, Seq, items_of
+from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.container import Container, Expand, Overlay, loop_scopes
+from cutsheet.layout.element import Element
+from cutsheet.layout.network import Entry, Route, Site, entries, read_routes, read_sites
+from cutsheet.layout.nodes.shape import ShapeNode
+from cutsheet.layout.nodes.text import TextNode
+from cutsheet.layout.nodes.track import TrackNode
+from cutsheet.layout.shared_keys import Stroked
+from cutsheet.tables.named import table_of
+
+MAX_ITEMS = 20_000  # places, and routes
+_STEPS_EACH = 40  # that a face may take for a place or a route, besides those that any face may
+
+LINE_KEYS = [
+    *(name for name in Stroked.keys if name not in Element.keys),
+    *("opacity", "blend", "shadow", "style", "if", "name", "hidden", "locked"),
+]
+USUAL_NODES: Mapping[str, Any] = {
+    "each": [
+        {"shape": "circle", "inset": "25%", "fill": "white", "stroke": "black", "stroke-width": "0.5mm"},
+        {"text": "$place.name", "at": "bottom", "anchor": "top", "y": "-15%", "stroke": "white"},
+    ],
+    "route": {"stroke": "dimgray", "stroke-width": "0.8mm"},
+}
+
+
+def _read_items(value: Any) -> Sequence[Mapping[str, Any]]:
+    """From a list of mappings, or a mapping of them by their ids."""
+    if isinstance(value, Mapping) and all(isinstance(entry, Mapping) for entry in value.values()):
+        value = [{"id": name, **entry} for name, entry in value.items()]
+    if value == "":
+        return ()
+    if not isinstance(value, list | tuple) or not all(isinstance(item, Mapping) for item in value):
+        remedy = "give a table, such as ${tables.places}, or a list of mappings; name a file under `tables`"
+        raise error(f"{quoted(as_text(value))} is not a list of rows", remedy=remedy)
+    if len(value) > MAX_ITEMS:
+        raise error(f"a list of {len(value):,} rows is too long for a map", remedy=f"keep it to {MAX_ITEMS:,}")
+    return value
+
+
+_ITEMS = Type("table, or list of mappings", _read_items, {"type": ["array", "object", "string"]})
+_LINES = tree("a line's keys", {"type": ["object", "array"]})
+_ROUTES = Need(lambda node: node.has("routes"), "the node has no `routes`", "add them")
+
+
+class PlacesNode(Container):
+    kind = "places"
+    parts = ("route", "on-route")
+
+    places = required(
+        _ITEMS,
+        "A map. Each row has an `id`, and an `x` and a `y` from the top left corner; a bare number is millimetres.",
+        shown=usual("Places", tip="The table of places. Each has a name, an x and a y."),
+    )
+    routes = key(
+        _ITEMS,
+        "Each row has `from` and `to`, which are ids or names of places, and may have a `bend` to the left.",
+        (),
+        shown=usual("Routes", tip="The table of routes. Each leads from one place to another, and may have a bend."),
+    )
+    each = key(
+        NODES,
+        "What to draw on each place, with `item` as its row. Without it, a dot and its name.",
+        shown=rare("Each place"),
+    )
+    route = key(
+        _LINES,
+        "The keys of each route's line, with `item` as its row. A list draws one line over another.",
+        needs=[_ROUTES],
+        shown=rare("Route line"),
+    )
+    on_route = key(
+        tree(NODES.name, NODES.json),
+        "What to draw at the middle of each route. It also has `route.length`, `route.angle`, `route.upright`, "
+        "`route.from` and `route.to`.",
+        needs=[_ROUTES],
+        shown=rare("On each route"),
+    )
+    place_size = key(
+        DISTANCE,
+        "The side of the square that `each` and `on-route` are drawn in. Text may be wider.",
+        10.0,
+        shown=usual("Place size", "layout", tip="The size of the box that each place is drawn in."),
+    )
+    route_gap = key(
+        DISTANCE,
+        "Between the middles of routes that join the same two places.",
+        6.0,
+        needs=[_ROUTES],
+        shown=rare("Gap between double routes", "layout"),
+    )
+
+    _scope: Scope
+    _expand: Expand
+
+    @classmethod
+    def spelled_out(cls, node: Map) -> Map:
+        """Each `route` is a shape."""
+        lacking = [name for name in USUAL_NODES if name not in node.entries]
+        lacking = [name for name in lacking if name == "each" or "routes" in node.entries]
+        written = node.entries | {name: yamltree.from_python(USUAL_NODES[name], node.pos) for name in lacking}
+        if route := written.get("route"):
+            written["route"] = Seq(list(map(_as_shape, items_of(route))), route.pos, route.source)
+        return replace(node, entries=written, key_pos=dict.fromkeys(lacking, node.pos) | node.key_pos)
+
+    def make_children(self, canvas: Canvas, scope: Scope, expand: Expand) -> Sequence[Element]:
+        """They are made as they are drawn, since a route's length depends on the box."""
+        self._scope, self._expand = scope, expand
+        count = len(self.places) + len(self.routes)
+        scope.trace.max_steps = max(scope.trace.max_steps, MAX_STEPS + _STEPS_EACH * count)
+        scope.trace.spend(count)
+        return []
+
+    def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        with resolution(canvas.dpi):
+            sites = read_sites(self._entries("places", self.places), box, canvas.is_on_piece, canvas.report)
+            listed = self._entries("routes", self.routes)
+            routes = read_routes(listed, sites, self._left_out(), self.route_gap, canvas.report) if listed else []
+        return [*self._routes(canvas, box, routes), *self._sites(canvas, box, sites)]
+
+    def _entries(self, name: str, items: Sequence[Mapping[str, Any]]) -> list[Entry]:
+        return entries(items, self.pos(name), self.node.written and self.node.written.entries.get(name))
+
+    def _left_out(self) -> list[Entry]:
+        """The rows of its tables that a filter has kept from it."""
+        names, shown = sorted(set(map(table_of, self.places)) - {""}), set(map(id, self.places))
+        rows = (row for name in names for row in self._scope.get(TABLES, {}, False, ((name,),)).get(name, ()))
+        return entries([row for row in rows if id(row) not in shown], self.pos("places"), None)
+
+    def _scopes(self, drawn: Sequence[Site] | Sequence[Route]) -> list[Scope]:
+        """On a node that also has a `for`, `as` names the item of that outer loop."""
+        name = "item" if "for" in self.node.settings else self.as_
+        return list(loop_scopes(self._scope, name, [each.entry.item for each in drawn]))
+
+    def _routes(self, canvas: Canvas, box: Rect, routes: Sequence[Route]) -> list[Item]:
+        """All lines come before anything on them, and each of several before the next, so that roads merge."""
+        strokes = self.node.parts.get("route", ())
+        lines: list[list[Item]] = [[] for _ in strokes]
+        marks: list[Item] = []
+        for route, scope in zip(routes, self._scopes(routes), strict=True):
+            course = route.course._replace(margin=self.place_size / 2)
+            scope, (middle, _) = scope.within({"route": _facts(route)}), course.at(0.5)
+            for node, items in zip(strokes, lines, strict=True):
+                for line in self._expand([node], scope):
+                    if isinstance(line, ShapeNode):
+                        line.course = course.path
+                        items += line.draw_in(canvas, self._square(middle))
+            children = self._expand(self.node.parts.get("on-route", ()), scope)
+            for child in children:
+                if isinstance(child, TrackNode):
+                    child.course = course
+            marks += self._centred(canvas, box, children, middle)
+        return [*chain.from_iterable(lines), *marks]
+
+    def _sites(self, canvas: Canvas, box: Rect, sites: Sequence[Site]) -> list[Item]:
+        items: list[Item] = []
+        for site, scope in zip(sites, self._scopes(sites), strict=True):
+            if site.point:
+                facts = {"name": site.name, "x": site.point[0] - box.x, "y": site.point[1] - box.y}
+                children = self._expand(self.node.children or (), scope.within({"place": facts}))
+                items += self._centred(canvas, box, children, site.point)
+        return items
+
+    def _square(self, center: Point) -> Rect:
+        return Rect(*center, 0.0, 0.0).grown(self.place_size / 2)
+
+    def _centred(self, canvas: Canvas, box: Rect, children: Sequence[Element], center: Point) -> list[Item]:
+        _unconfine(canvas, children, box)
+        return [item for child in children for item in child.place(canvas, self._square(center))]
+
+
+def _unconfine(canvas: Canvas, children: Sequence[Element], box: Rect) -> None:
+    """Centres them, and lets words take the room that they need, unless they are to shrink into the square."""
+    for child in children:
+        if child.in_ is not None:
+            continue
+        sides = {"top": child.below, "bottom": child.above, "left": child.right_of, "right": child.left_of}
+        child.at = child.at or next((side for side, target in sides.items() if target is not None), "center")
+        if isinstance(child, Overlay) and not (child.width or child.height):
+            _unconfine(canvas, child.children, box)
+        elif child.holds_lines and not (isinstance(child, TextNode) and child.can_shrink):
+            _give_natural_size(canvas, child, box)
+
+
+def _give_natural_size(canvas: Canvas, child: Element, box: Rect) -> None:
+    if all(length is None or length.unit == "mm" for length in (child.width, child.height)):
+        wide, tall = child.size_in(canvas, box.width, box.height)
+        child.width, child.height = (None if length is None else Length(length) for length in (wide, tall))
+
+
+def _facts(route: Route) -> dict[str, Any]:
+    angle = route.course.angle
+    ends = {"from": route.start.entry.item, "to": route.end.entry.item}
+    return {"length": route.course.length, "angle": angle, "upright": (angle + 90) % 180 - 90, **ends}
+
+
+def _as_shape(line: yamltree.Node) -> yamltree.Node:
+    if not isinstance(line, Map):
+        raise error("`route` takes a line's keys", line.pos, "write {stroke: brown, stroke-width: 1mm}")
+    for name in line.entries:
+        if name not in LINE_KEYS:
+            hint = "did you mean 'stroke'?" if name in ("color", "colour", "fill") else suggest(name, LINE_KEYS, "keys")
+            hint = "did you mean 'stroke-width'?" if name == "width" else hint
+            raise error(f"unknown key {quoted(name)} in `route`", line.key_pos[name], hint)
+    kind = {"shape": yamltree.from_python("line", line.pos)}
+    return replace(line, entries=kind | line.entries, key_pos={"shape": line.pos} | line.key_pos)
