@@ -192,10 +192,7 @@ class Templates:
         node = kind.spelled_out(node)
         kind.check_written(node)
         settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
-        parts = {name: self.nodes(node.entries[name], report) for name in kind.parts if name in node.entries}
-        own = (name for name in node.entries if name in keys and name not in parts)
-        holder = next((name for name in own if keys[name].type.name == NODES.name), None)
-        children = self.nodes(node.entries[holder], report) if holder else None
+        children, parts = self._held(node, kind, report)
         essential = (name for name in (kind.kind, "for") if name in node.entries and not keys[name].type.is_tree)
         if any(name not in settings for name in essential):
             raise GameError()  # reported above
@@ -207,6 +204,15 @@ class Templates:
         made = Node(kind.kind, node.pos, settings, children, node.source, node, parts)
         self.all_nodes.append(made)
         return made
+
+    def _held(
+        self, node: Map, kind: type[NodeKeys], report: Report
+    ) -> tuple[tuple[Node, ...] | None, dict[str, tuple[Node, ...]]]:
+        """Its children, and its parts."""
+        parts = {name: self.nodes(node.entries[name], report) for name in kind.parts if name in node.entries}
+        own = (name for name in node.entries if name in kind.keys and name not in parts)
+        holder = next((name for name in own if kind.keys[name].type.name == NODES.name), None)
+        return self.nodes(node.entries[holder], report) if holder else None, parts
 
     def _settings(self, node: Map, keys: Keys, what: str, report: Report) -> dict[str, Setting]:
         settings = {}

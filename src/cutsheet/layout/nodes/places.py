@@ -1,14 +1,15 @@
 """The `places` node: a map of places, and of the routes between them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Point, Rect
-from cutsheet.core.scene import Item
+from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import Length, resolution
+from cutsheet.core.visitor import extent
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import MAX_STEPS, Scope
 from cutsheet.definition.keys import Need, key, required
@@ -34,13 +35,18 @@ LINE_KEYS = [
     *(name for name in Stroked.keys if name not in Element.keys),
     *("opacity", "blend", "shadow", "style", "if", "name", "hidden", "locked"),
 ]
-USUAL_NODES: Mapping[str, Any] = {
-    "each": [
-        {"shape": "circle", "inset": "25%", "fill": "white", "stroke": "black", "stroke-width": "0.5mm"},
-        {"text": "$place.name", "at": "bottom", "anchor": "top", "y": "-15%", "stroke": "white"},
-    ],
-    "route": {"stroke": "dimgray", "stroke-width": "0.8mm"},
-}
+
+
+def usual_nodes(written: Collection[str]) -> dict[str, Any]:
+    """What a map with these keys draws in place of those that it lacks. A halo lets names be read on any ground."""
+    dot = {"shape": "circle", "inset": "25%", "fill": "white", "stroke": "black", "stroke-width": "0.5mm"}
+    name = {"text": "$place.name", "at": "bottom", "anchor": "top", "y": "-15%"}
+    nodes: dict[str, Any] = {
+        "each": [dot, name if "color" in written else name | {"color": "black", "stroke": "white"}]
+    }
+    if "routes" in written:
+        nodes["route"] = {"stroke": "dimgray", "stroke-width": "0.8mm"}
+    return {key: value for key, value in nodes.items() if key not in written}
 
 
 def _read_items(value: Any) -> Sequence[Mapping[str, Any]]:
@@ -115,9 +121,8 @@ class PlacesNode(Container):
     @classmethod
     def spelled_out(cls, node: Map) -> Map:
         """Each `route` is a shape."""
-        lacking = [name for name in USUAL_NODES if name not in node.entries]
-        lacking = [name for name in lacking if name == "each" or "routes" in node.entries]
-        written = node.entries | {name: yamltree.from_python(USUAL_NODES[name], node.pos) for name in lacking}
+        lacking = usual_nodes(node.entries)
+        written = node.entries | {name: yamltree.from_python(value, node.pos) for name, value in lacking.items()}
         if route := written.get("route"):
             written["route"] = Seq(list(map(_as_shape, items_of(route))), route.pos, route.source)
         return replace(node, entries=written, key_pos=dict.fromkeys(lacking, node.pos) | node.key_pos)
@@ -177,7 +182,9 @@ class PlacesNode(Container):
             if site.point:
                 facts = {"name": site.name, "x": site.point[0] - box.x, "y": site.point[1] - box.y}
                 children = self._expand(self.node.children or (), scope.within({"place": facts}))
-                items += self._centred(canvas, box, children, site.point)
+                items += (drawn := self._centred(canvas, box, children, site.point))
+                if whole := extent(Group(tuple(drawn))):
+                    canvas.keep_whole(whole)
         return items
 
     def _square(self, center: Point) -> Rect:
