@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import MANIFEST, Manifest, read_manifest
@@ -59,6 +60,15 @@ class Baseline:
         return {name: str(words) for name, words in stored.items()}
 
 
+class NamedCommit(NamedTuple):
+    commit: str
+    name: str
+
+    @property
+    def label(self) -> str:
+        return f"revision {self.name}"
+
+
 def find_baseline(
     now: Snapshot, since: str | os.PathLike[str] | None, folder: Path | None = None, for_players: bool = False
 ) -> Baseline:
@@ -69,16 +79,25 @@ def find_baseline(
     """
     if since is None:
         return record_baseline(now.game, read_record(now.game.path))
-    words = os.fspath(since)
-    released = released_here(now.game, folder) if folder else []
-    baseline = _named_file(now.game, Path(words)) or _named_version(now.game, words, released) or _revision(now, words)
-    if baseline is None:
-        raise _not_found(now.game, words, folder, released)
+    if isinstance(baseline := find_named(now.game, os.fspath(since), folder), NamedCommit):
+        from cutsheet.changes.revision import snapshot_at
+
+        then = snapshot_at(now.game, baseline.commit, baseline.label, now.passed_over)
+        return Baseline(then.inventory, baseline.label, snapshot=then)
     # Ids may be made of cells, so a release that withholds what its pieces were made from has made up others.
     if (manifest := baseline.manifest) and manifest.version and not manifest.inventory.inputs:
         private = None if for_players else read_private(now.game.name, manifest)
         return replace(baseline, inventory=private or with_own_ids(manifest.inventory, manifest.wordings, now))
     return baseline
+
+
+def find_named(game: Game, words: str, folder: Path | None) -> Baseline | NamedCommit:
+    """What the words of `--since` name, as it is stored. Nothing is laid out."""
+    released = released_here(game, folder) if folder else []
+    found = _named_file(game, Path(words)) or _named_version(game, words, released) or _revision(game, words)
+    if found is None:
+        raise _not_found(game, words, folder, released)
+    return found
 
 
 def _spellings(words: str) -> list[str]:
@@ -124,14 +143,12 @@ def _release(game: Game, release: StoredRelease) -> Baseline:
     return Baseline(manifest.inventory, f"version {manifest.version}".strip(), release.path, manifest)
 
 
-def _revision(now: Snapshot, words: str) -> Baseline | None:
+def _revision(game: Game, words: str) -> NamedCommit | None:
     from cutsheet.changes import revision
 
     for spelling in _spellings(words):
-        if commit := revision.find_commit(now.game, spelling):
-            label = f"revision {spelling}"
-            then = revision.snapshot_at(now.game, commit, label, now.passed_over)
-            return Baseline(then.inventory, label, snapshot=then)
+        if commit := revision.find_commit(game, spelling):
+            return NamedCommit(commit, spelling)
     return None
 
 

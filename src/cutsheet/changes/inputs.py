@@ -209,6 +209,12 @@ def cell_digests(cells: str) -> dict[str, str]:
     return {column: digests for column, _, digests in parts}
 
 
+def digests_of(cells: Sequence[Any]) -> tuple[str, str]:
+    """What `Inputs.cells` gives a column that has these cells: if they are written so, and if formulas give them."""
+    written = short_digest(f"[{', '.join(map(_encoded_cell, cells))}]", _DIGITS)
+    return written, f"={_digest(list(map(as_text, cells)))}"
+
+
 def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
     scenes = {scene for piece in pieces for scene in (piece.front, piece.back) if scene}
     return {item for scene in paced(scenes) for item in assets(scene)}

@@ -6,11 +6,12 @@ import shutil
 import subprocess
 import tempfile
 import weakref
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from cutsheet.changes.inputs import assets_of
 from cutsheet.changes.release_files import NotInLanguageError
@@ -27,6 +28,7 @@ from cutsheet.game.overrides import has_setting
 _LFS_POINTER = re.compile(rb"version https://git-lfs\S+\r?\noid sha256:([0-9a-f]{64})\r?\n")
 _LINK = "120000"
 _BATCH_BYTES = 50_000_000  # of files that are in memory at once
+_T = TypeVar("_T")
 
 
 class _Blob(NamedTuple):
@@ -48,6 +50,14 @@ def last_commit_of(path: Path) -> str | None:
     return _ask(path.parent, "rev-list", "-1", "HEAD", "--", path.name) or None
 
 
+def latest_revisions(game: Game, most: int) -> dict[str, str]:
+    """The newest tags, and the last commits that changed the game's folder, each with its subject."""
+    ask = partial(_ask, _folder(game))
+    tags = ask("for-each-ref", f"--count={most}", "--sort=-creatordate", "--format=%(refname:short)", "refs/tags")
+    commits = ask("rev-list", f"-{most}", "--oneline", "HEAD", "--", ".")
+    return dict(line.partition(" ")[::2] for line in f"{tags}\n{commits}".split("\n") if line)
+
+
 def in_repository(game: Game) -> bool:
     return bool(_ask(_folder(game), "rev-parse", "--show-toplevel"))
 
@@ -55,10 +65,23 @@ def in_repository(game: Game) -> bool:
 def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ()) -> Snapshot:
     """Lay the game out as that commit has it, but for the components in `skip`. `label` is what messages
     call the commit."""
+    scratch = _Scratch()
+    then = _read_in(scratch, game, commit, label, lambda loaded: _lay_out(loaded, skip))
+    for used in assets_of(then.pieces):
+        if isinstance(used, Picture):
+            _HELD[used] = scratch
+    return then
+
+
+def read_at(game: Game, commit: str, label: str, read: Callable[[Game], _T]) -> _T:
+    """What `read` makes of the game as that commit has it. Its files last only for that call."""
+    return _read_in(_Scratch(), game, commit, label, read)
+
+
+def _read_in(scratch: "_Scratch", game: Game, commit: str, label: str, read: Callable[[Game], _T]) -> _T:
     top = Path(_ask(_folder(game), "rev-parse", "--show-toplevel")).resolve()
     root = game.workspace.root
     base = root if top.is_relative_to(root) else top
-    scratch = _Scratch()
     copy = scratch.path / (base.name or "root")
     inside = [folder for folder in game.workspace.allowed if folder.is_relative_to(top)]
     _extract(top, commit, [top if base == root else root, *inside], copy / top.relative_to(base))
@@ -68,7 +91,7 @@ def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ())
         raise error(f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game")
     allowed = [copy / folder.relative_to(base) if folder in inside else folder for folder in game.workspace.allowed]
     try:
-        then = _lay_out(_load_like(game, path, game.translation, allowed), skip)
+        return read(_load_like(game, path, game.translation, allowed))
     except GameError as failure:
         if game.translation and not _loads(game, path, game.translation, allowed) and _loads(game, path, "", allowed):
             message = f"{label} is not in the language {quoted(game.translation)}"
@@ -76,10 +99,6 @@ def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ())
         errors = [_relocated(p, copy, base, label) for p in failure.problems if p.severity == "error"]
         lead = Problem(f"the game cannot be laid out as it was in {label}", remedy="name another revision")
         raise GameError(lead, *errors[:5]) from None
-    for used in assets_of(then.pieces):
-        if isinstance(used, Picture):
-            _HELD[used] = scratch
-    return then
 
 
 class _Scratch:

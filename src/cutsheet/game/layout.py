@@ -133,7 +133,7 @@ class GameLayout:
         design = FaceDesign(
             source, outline, safe, bleeds_from, component.art_bleed, given, given_pos, is_back, deck.scales
         )
-        data = self._data(component, design, row, number)
+        data = self.face_data(component, design, row, number)
         if self._cache:
             laid = self._cache.lay_out(slot, row.id, design, data, self.resources, not self.is_whole)
         else:
@@ -196,7 +196,7 @@ class GameLayout:
                 _require_within_limit(start + spent / len(pieces) * expected, component.pos)
         return pieces
 
-    def _data(self, component: Component, design: FaceDesign, row: Row, number: int) -> FaceData:
+    def face_data(self, component: Component, design: FaceDesign, row: Row, number: int) -> FaceData:
         cells, outline = {**component.given, **row.cells}, design.outline
         piece = Facts(id=row.id, number=number, design=number, count=row.count, component=component.name)
         piece.withheld = COPY_NUMBERS

@@ -11,7 +11,7 @@ from cutsheet.core.scene import WHITE, Group, Item, Shape
 from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.core.visitor import blends
 from cutsheet.definition.expressions import Scope, evaluate, is_fixed
-from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition.nodes import FaceSource, Template
 from cutsheet.definition.types import TEXT, text_of
 from cutsheet.definition.values import Translated
 from cutsheet.layout.art import draw_image_face
@@ -101,19 +101,28 @@ def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resourc
     return canvas, scene
 
 
+def chosen_face(canvas: Canvas, source: FaceSource, scope: Scope, resources: Resources) -> Template | str | None:
+    """A row's template, or the name of its picture. None if the row leaves the face empty."""
+    if source.template is not None:
+        return source.template
+    if isinstance(value := evaluate(source.name, scope), Translated):
+        value = resources.templates.or_original("use", TEXT, value, *canvas.places(source.pos, False))
+    name = text_of(value).strip()
+    if name.lower() in ("", "none", "null", "~"):
+        return None
+    if names_picture(name):
+        return name
+    return canvas.fetch(Resources.template, name, canvas.places(source.pos, is_fixed(source.name))[0], source.pos)
+
+
 def _draw(canvas: Canvas, design: FaceDesign, scope: Scope, resources: Resources) -> list[Item] | None:
     source = design.source
-    if (template := source.template) is None:
-        if isinstance(value := evaluate(source.name, scope), Translated):
-            value = resources.templates.or_original("use", TEXT, value, *canvas.places(source.pos, False))
-        name = text_of(value).strip()
-        if name.lower() in ("", "none", "null", "~"):
-            return None
+    if (template := chosen_face(canvas, source, scope, resources)) is None:
+        return None
+    if isinstance(template, str):
         places = canvas.places(source.pos, is_fixed(source.name))
-        if names_picture(name):
-            picture = canvas.fetch(Resources.picture, name, places)
-            return draw_image_face(canvas, picture, places[0], design.art_bleed, design.is_back)
-        template = canvas.fetch(Resources.template, name, places[0], source.pos)
+        picture = canvas.fetch(Resources.picture, template, places)
+        return draw_image_face(canvas, picture, places[0], design.art_bleed, design.is_back)
     if design.given_pos:
         template.warn_of_misspelt(design.given, design.given_pos, canvas.report)
     elements = Resolver(canvas, resources.templates).elements(template.nodes, template.scope(scope, {}), Surroundings())

@@ -100,7 +100,7 @@ class SymbolsNode(TextElement):
             if len(self.symbols) > _MAX_CHARACTERS:
                 raise error(f"these symbols run to more than {_MAX_CHARACTERS} characters", remedy="use a `text` node")
             canvas.trace.spend(len(self.symbols) / 10)
-            spans = list(self._spans(canvas, canvas.fetch(Resources.house_style).icons))
+            spans = list(self.spans(canvas, canvas.fetch(Resources.house_style).icons))
             shaper = canvas.fetch(Resources.shaper, self.font, 0.0)
             try:
                 self._words = list(map(shaper.word, self.resolved(canvas, spans, self.type_style())))
@@ -108,7 +108,7 @@ class SymbolsNode(TextElement):
                 raise self.missing(canvas, failure) from None
         return self._words
 
-    def _spans(self, canvas: Canvas, icons: Collection[str]) -> Iterator[Span]:
+    def spans(self, canvas: Canvas, icons: Collection[str]) -> Iterator[Span]:
         """The longest name wins, so `wood` is not `w` and three more. Signs, such as `/`, are printed as they are."""
         text, at = self.symbols, 0
         while at < len(text):
