@@ -12,7 +12,7 @@ from cutsheet.core.diagnostics import format_list, plural, short_path
 if TYPE_CHECKING:
     from cutsheet.game.model import Game
 
-_TARGETS = "gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor that the game defines."
+_TARGETS = "gamecrafter, mpc, drivethrucards, tts, vtt, png, svg, pdf, or a vendor that the game defines."
 
 
 @click.command("export")

@@ -24,6 +24,7 @@ from cutsheet.exports.vendors.proof import PROOF_DPI, proof_pages
 from cutsheet.exports.vendors.shipment import PagedFile, add_autofill, draw_files, ship_plain, ship_to_vendor
 from cutsheet.exports.vendors.targets import find_vendor, make_order, target_names
 from cutsheet.exports.vendors.tts.saved_object import SavedObject
+from cutsheet.exports.vendors.vtt.game_file import ship_vtt
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
 from cutsheet.render.pdf.images import PRINT_DPI
@@ -65,7 +66,7 @@ def export(
 ) -> Export:
     """Run the preflight, then write the target's files, an order sheet and a proof to `out/<game>/<to>/`.
 
-    `to` is gamecrafter, mpc, drivethrucards, tts, png, svg, pdf, or a vendor of the game's own. `dpi` and `bleed`
+    `to` is gamecrafter, mpc, drivethrucards, tts, vtt, png, svg, pdf, or a vendor of the game's own. `dpi` and `bleed`
     (millimetres, or a length such as "0.125in") are for png, svg and pdf. `cut` (to shape, on transparency) and
     `renderer` (pdfium or cairo) are for png, `base_url` for tts, and `profile`, an ICC file, for PDF/X. `progress`
     is called with the faces done and their total. Raises `GameError`, and then leaves earlier output as it was.
@@ -107,6 +108,8 @@ def export_prepared(
     if order.vendor:
         shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
         add_autofill(order.autofill, shipment)
+    elif order.table and to == "vtt":
+        shipment = ship_vtt(order.lines, order.table, game)
     else:
         shipment = table.shipment if table else ship_plain(order.lines, to, game, dpi, cut)
     exported = {component.name for component in prepared.components}

@@ -118,13 +118,13 @@ class _Painter(Visitor[float, Element]):
     def _clip(self, path: Path) -> str:
         def make() -> Element:
             element = self._svg.clipPath()
-            element.add(self._svg.path(_path(path)))
+            element.add(self._svg.path(svg_path(path)))
             return element
 
         return f"url({self._define(('clip', path), make)})"
 
     def visit_shape(self, shape: Shape, zoom: float) -> Element:
-        return self._svg.path(_path(shape.path), **self._paint("fill", shape.fill), **self._pen(shape.stroke))
+        return self._svg.path(svg_path(shape.path), **self._paint("fill", shape.fill), **self._pen(shape.stroke))
 
     def _paint(self, what: str, paint: Paint | None) -> dict[str, str]:
         if paint is None:
@@ -156,7 +156,7 @@ class _Painter(Visitor[float, Element]):
         if text.stroke:
             element.add(self.visit_shape(Shape(text.outlines(), stroke=text.stroke), zoom))
         if isinstance(text.color, Gradient):  # a glyph that is placed by a transform would take the gradient along
-            element.add(self._svg.path(_path(text.outlines())))
+            element.add(self._svg.path(svg_path(text.outlines())))
             return element
         for glyph, at in text.glyphs():
             if text.font.outline(glyph):
@@ -165,7 +165,7 @@ class _Painter(Visitor[float, Element]):
 
     def _glyph(self, text: Text, glyph: int) -> str:
         def make() -> Element:
-            return self._svg.path(_path(transformed(text.font.outline(glyph), scale(_EM)), places=1))
+            return self._svg.path(svg_path(transformed(text.font.outline(glyph), scale(_EM)), places=1))
 
         return self._define((text.font, glyph), make)
 
@@ -221,7 +221,7 @@ def _unnested(item: Item) -> tuple[Item, ...]:
     return tuple(parts)
 
 
-def _path(path: Path, places: int = 3) -> str:
+def svg_path(path: Path, places: int = 3) -> str:
     return "".join(segment[0] + numbers(segment[1:], places) for segment in path) or "M0 0"
 
 

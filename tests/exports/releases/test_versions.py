@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from support import run, write_game
 
-from cutsheet.exports.releases.folder import zipped
+from cutsheet.core.output.archive import zipped
 
 ZIP = "moth-1.10.zip"
 

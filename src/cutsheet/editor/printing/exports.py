@@ -19,6 +19,7 @@ from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.views.problems import ProblemView, problem_views
 from cutsheet.editor.views.spots import finder_for
 from cutsheet.editor.whole import Version
+from cutsheet.exports.vendors.catalog import TABLES
 from cutsheet.exports.vendors.estimate import estimate
 from cutsheet.exports.vendors.targets import find_vendor, target_names
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
@@ -26,7 +27,7 @@ from cutsheet.game.model import Game
 from cutsheet.game.overrides import bare_values
 
 _TABLETOP = "tts"
-_TITLES = {_TABLETOP: "Tabletop Simulator", "png": "PNG files", "svg": "SVG files", "pdf": "PDF files"}
+_TITLES = {**TABLES, "png": "PNG files", "svg": "SVG files", "pdf": "PDF files"}
 
 
 class ExportNote(DownloadNote):

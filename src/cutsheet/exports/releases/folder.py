@@ -3,11 +3,8 @@
 A version that is there never changes or vanishes unasked: players may have it.
 """
 
-import io
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import partial
@@ -41,8 +38,8 @@ from cutsheet.core.diagnostics import (
     short_path,
     system_name,
 )
-from cutsheet.core.files import MEGABYTE
 from cutsheet.core.output import digest_of, publish, read_ledger, recover, safe_name
+from cutsheet.core.output.archive import zipped
 from cutsheet.core.version import __version__
 from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.model import Game
@@ -50,8 +47,6 @@ from cutsheet.impose.paper import Paper
 
 _RAISE_OR_REPLACE = "raise `version` under `release`, or pass --version. If nobody has the earlier one, pass --replace"
 _MAKER = re.compile(r"Cutsheet \d[\w.]*")  # in the label of each sheet
-_SAMPLES, _SAMPLE = 32, 8192
-_UNIX, _READABLE = 3, 0o100644
 
 
 class UpdateLink(NamedTuple):
@@ -99,24 +94,10 @@ def _ink(ink: str) -> str:
     return "low-ink" if ink == "low" else ""
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """Its bytes depend on nothing but the files: every member has the earliest date that a zip can hold."""
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name in sorted(files, key=lambda name: (name.count("/"), not name.startswith("start-here"), name)):
-            member = zipfile.ZipInfo(name)
-            member.create_system, member.external_attr = _UNIX, _READABLE << 16
-            archive.writestr(
-                member, files[name], zipfile.ZIP_STORED if _is_packed(files[name]) else zipfile.ZIP_DEFLATED
-            )
-    return packed.getvalue()
-
-
-def _is_packed(content: bytes) -> bool:
-    """Whether samples of a large file shrink by less than a fifth. Deflating its pictures again would take seconds."""
-    if len(content) < MEGABYTE:
-        return False
-    starts = (len(content) * index // _SAMPLES for index in range(_SAMPLES))
-    return sum(len(zlib.compress(content[at : at + _SAMPLE], 1)) for at in starts) > 0.8 * _SAMPLES * _SAMPLE
+def _in_order(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """A player sees the file to start with first, and the folders last."""
+    names = sorted(files, key=lambda name: (name.count("/"), not name.startswith("start-here"), name))
+    return {name: files[name] for name in names}
 
 
 class PostedZip:
@@ -239,7 +220,7 @@ class ReleaseFolder:
         for posted, content in contents.items():
             posted.check_same(content, by_words=self._whole.is_from_another_cutsheet)
 
-        new = {posted.name: zipped(content) for posted, content in contents.items() if not posted.files}
+        new = {posted.name: zipped(_in_order(content)) for posted, content in contents.items() if not posted.files}
         shown = {**contents[self._whole], **self._whole.files}
         unpacked = {f"{RELEASE}/{name}": data for name, data in shown.items()}
         groups = read_ledger(self.folder).groups.values()  # which list a zip even if it is no longer there

@@ -24,6 +24,7 @@ from cutsheet.game.model import Game
 from cutsheet.game.overrides import laid_over
 
 BUILT_IN = ("gamecrafter", "mpc", "drivethrucards")
+TABLES = {"tts": "Tabletop Simulator", "vtt": "virtualtabletop.io"}
 FORMATS = ("png", "svg", "pdf")
 BULK = 100  # the copies of a game from which a `bulk-price` holds
 
@@ -217,8 +218,8 @@ def _own(game: Game) -> Map:
         return Map({}, Pos(game.path), {})
     own = as_map(game.settings.vendors, "`vendors`")
     for name, pos in own.key_pos.items():
-        if name in (*FORMATS, "tts") or not _VENDOR_NAME.fullmatch(name):
-            remedy = "use small letters, digits and hyphens, and not png, svg, pdf or tts"
+        if name in (*FORMATS, *TABLES) or not _VENDOR_NAME.fullmatch(name):
+            remedy = "use small letters, digits and hyphens, and not png, svg, pdf, tts or vtt"
             raise error(f"{quoted(name)} cannot be a vendor's name", pos, remedy)
     return own
 

@@ -8,6 +8,7 @@ from cutsheet.exports.vendors.ordering import component_folders
 from cutsheet.exports.vendors.punchouts import JOINER
 from cutsheet.exports.vendors.shipment import AUTOFILL
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
+from cutsheet.exports.vendors.vtt.game_file import components_in
 from cutsheet.game.model import Game
 
 
@@ -17,14 +18,16 @@ class EarlierExport:
     def __init__(self, folder: Path, game: Game) -> None:
         self._folder, self._names = folder, {own: name for name, own in component_folders(game).items()}
         self._decks = [name for name, component in game.components.items() if component.kind.held_in_hand]
+        self._in_vtt = set(components_in(folder, game))
         self._files = [path.relative_to(folder) for path in folder.glob("*/**/*")]
 
     def companions(self, asked: Collection[str], one_object: bool) -> list[str]:
         """The components whose files are tied to those that are asked for, in the game's order. A saved object, which
-        is `one_object` for them all, an Autofill order and a shared blank are made whole or not at all."""
+        is `one_object` for them all, a .vtt file, an Autofill order and a shared blank are made whole or not at all."""
         held = self._held_in("upload" if one_object else AUTOFILL)
         may_join = one_object or any(name in asked for name in self._decks)
         tied = held if may_join or None in held else set()
+        tied |= self._in_vtt
         for sharers in self._shared().values():
             if not sharers.isdisjoint(asked) or not sharers.issubset(self._names.values()):
                 tied |= sharers
@@ -50,6 +53,6 @@ class EarlierExport:
 
 
 def _owner(path: Path) -> str:
-    """The folder that a file lies in or beside. An Autofill order and a saved object are no component's."""
-    is_common = len(path.parts) == 2 and path.suffix in (".xml", ".json")
+    """The folder that a file lies in or beside. An Autofill order and a virtual table are no component's."""
+    is_common = len(path.parts) == 2 and path.suffix in (".xml", ".json", ".vtt")
     return "" if is_common else re.split(r"[.\[]", path.parts[1])[0]

@@ -13,6 +13,7 @@ from cutsheet.core.scene import Group, Page
 from cutsheet.definition.values import as_text
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.setup.tabletop import Tabletop
 from cutsheet.layout.face_words import printed_name, printed_texts
 from cutsheet.render.appearance import appearance
 from cutsheet.tables.data import Row
@@ -133,6 +134,7 @@ class Order:
     autofill: list[OrderLine] = field(default_factory=list)  # some of `lines` again, at that tool's size
     left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
     stopped: list[str] = field(default_factory=list)  # components that suit no product
+    table: Tabletop | None = None  # for a virtual table
 
 
 def captioned(line: OrderLine, markup: str) -> OrderLine:

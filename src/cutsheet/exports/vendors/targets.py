@@ -8,7 +8,7 @@ from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
 from cutsheet.core.grouping import group_by
 from cutsheet.core.units import BLEED, pixel_size
 from cutsheet.exports.vendors.advice import advised
-from cutsheet.exports.vendors.catalog import FORMATS, Vendor, load_vendor, vendor_names
+from cutsheet.exports.vendors.catalog import FORMATS, TABLES, Vendor, load_vendor, vendor_names
 from cutsheet.exports.vendors.matching import Unsuited
 from cutsheet.exports.vendors.order import Order, OrderLine, OrderWarning, captioned
 from cutsheet.exports.vendors.ordering import OPTED_OUT, component_folders, order_component, plain_line
@@ -17,13 +17,14 @@ from cutsheet.exports.vendors.punchouts import share_blanks
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
+from cutsheet.game.setup.tabletop import set_table
 from cutsheet.render.pdf.images import PRINT_DPI
 
 MAX_IMAGE_PIXELS = 250_000_000  # a gigabyte while it is drawn
 
 
 def target_names(game: Game) -> list[str]:
-    return [*vendor_names(game), "tts", *FORMATS]
+    return [*vendor_names(game), *TABLES, *FORMATS]
 
 
 def find_vendor(game: Game, target: str) -> Vendor | None:
@@ -40,15 +41,15 @@ def make_order(
     if vendor:
         order = _vendor_order(layout, components, vendor)
         dpi = vendor.settings.dpi
-    elif target == "tts":
-        order = _tts_order(layout, components)
+    elif target in TABLES:
+        order = _table_order(layout, components, target)
     else:
         folders, grid = component_folders(layout.game), dpi if target == "png" else None
         lines = [plain_line(layout, component, folders[component.name], bleed, grid) for component in components]
         order = Order(target.upper(), lines=[line for line in lines if line.entries])
     if target == "png" or vendor:
         _check_image_sizes(order.lines, dpi, vendor, layout)
-    if target != "tts":
+    if target not in TABLES:
         check_art([*order.lines, *order.autofill], dpi if vendor else min(dpi, PRINT_DPI), report)
     if not order.lines and not report.failed:
         reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
@@ -82,8 +83,10 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
     return order
 
 
-def _tts_order(layout: GameLayout, components: Sequence[Component]) -> Order:
-    order, folders = Order("Tabletop Simulator"), component_folders(layout.game)
+def _table_order(layout: GameLayout, components: Sequence[Component], target: str) -> Order:
+    order, folders = Order(TABLES[target]), component_folders(layout.game)
+    if target == "vtt":
+        order.table = set_table(layout, components)
     for component in components:
         if component.kind.is_packaging:
             order.left_out[component.name] = "a box has no use on a virtual table"

@@ -1,0 +1,14 @@
+# Model-made translation.
+flip: "Clic: capovolgi"
+turn: "Clic: ruota"
+shuffle: "Mescola"
+deal: "Distribuisci"
+deck: "Mazzo"
+cards-each: "Per ogni giocatore seduto"
+cancel: "Annulla"
+rules: "Regole"
+close: "Chiudi"
+sit: "Posto {number}"
+help: "Clicca su un posto per sederti. Solo tu vedi la mano, in fondo al tavolo. Punta un pezzo per ingrandirlo. Un clic
+  lo capovolge o lo ruota, come scegli con i due pulsanti o i tasti F e T. Clicca su un dado per tirarlo. Trascina il
+  numero di una pila per spostarla, o cliccalo per mescolarla, capovolgerla o dividerla."

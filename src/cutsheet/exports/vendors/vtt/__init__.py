@@ -1,0 +1,1 @@
+"""A whole game as one file for virtualtabletop.io. `game_file.ship_vtt` is the way in."""

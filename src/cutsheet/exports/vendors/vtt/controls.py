@@ -1,0 +1,180 @@
+"""The bar below the table: seats, the hand, and the buttons, with the routines that make them work.
+
+A routine replaces `${...}` in its own text. So words never stand in one: it reads them from a property.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from cutsheet.core.geometry import Rect
+from cutsheet.core.messages import Messages
+from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
+from cutsheet.game.setup.stacks import Stack
+
+Routine = Sequence[Widget | str]
+
+HAND = "hand"
+
+_TURNING, _RULES = "turning", "rules"  # each is seen only by its `owner`s, the players who have chosen it
+_COLUMN = 124  # the width of a seat or a button, with its padding
+_ROWS = 2
+_INK, _PALE, _CHOSEN = "#1d2b33", "#e9eef1", "#0b6e87"
+_CARDS_IN_VIEW = 10
+
+CLICK_A_PIECE: Routine = [
+    f"var isTurning = ${{PROPERTY owner OF {_TURNING}}} includes ${{playerName}}",
+    {
+        "func": "IF",
+        "condition": "${isTurning}",
+        "thenRoutine": [{"func": "ROTATE", "collection": "thisButton", "angle": "${PROPERTY step}"}],
+        "elseRoutine": [{"func": "FLIP", "collection": "thisButton"}],
+    },
+]
+
+
+def seat_id(number: int) -> str:
+    """It also owns the cards of its hand while nobody sits there, which hides them from all."""
+    return f"seat-{number}"
+
+
+def hand_step(stacks: Sequence[Stack], screen: Screen) -> int:
+    """How far apart cards lie in the hand: side by side, if ten of them then fit."""
+    cards = (outline for stack in stacks if stack.component.kind.held_in_hand for outline in stack.outlines)
+    widest = max((outline.width * screen.zoom for outline in cards), default=60)
+    dealt = Counter(stack.hand for stack in stacks if stack.hand)
+    return max(1, round(min(widest + 3, (SCREEN.width / 2 - widest) / max([_CARDS_IN_VIEW, *dealt.values()]))))
+
+
+def bar(screen: Screen, seats: int, step: int, decks: Mapping[str, str], rules: str, say: Messages) -> Iterator[Widget]:
+    """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks."""
+    room = screen.bar.grown(-PADDING / 2)
+    yield {"id": "bar", **at(screen.bar), "layer": -6, "movable": False, "css": f"background: {_INK}"}
+    flip, turn, *cells = _cells(room.right - 3 * _COLUMN, room, 3 * _ROWS, across=False)
+    yield from _tools(flip, turn, say)
+    if decks:
+        yield _shuffle_button(cells.pop(0), decks, say)
+    if decks and seats:
+        yield _deal_button(cells.pop(0), decks, say)
+    if rules:
+        yield from _rules(cells.pop(0), rules, screen, say)
+    places = _cells(room.x, room, seats, across=True)
+    for number, place in enumerate(places, 1):
+        yield _seat(number, place, say)
+    if seats:
+        left = max(place.right for place in places) + PADDING / 2
+        yield _hand(Rect(left, room.y, room.right - 3 * _COLUMN - left, room.height).grown(-PADDING / 2), step, say)
+
+
+def start_routine(pools: Sequence[int]) -> Routine:
+    """Deals anew each time the game is loaded: the cards of a pool stay where they are, and swap their designs."""
+    one = ["var design = ${designs} pop", {"func": "SET", "property": "cardType", "value": "${design}"}]
+    each = [
+        {"func": "SELECT", "property": "pool", "value": "${value}", "collection": "pool"},
+        {"func": "GET", "collection": "pool", "property": "cardType", "aggregation": "array", "variable": "designs"},
+        "var designs = ${designs} shuffle",
+        {"func": "FOREACH", "collection": "pool", "loopRoutine": one},
+    ]
+    return [{"func": "FOREACH", "in": list(pools), "loopRoutine": each}]
+
+
+def _cells(left: float, room: Rect, count: int, across: bool) -> list[Rect]:
+    """Places in two rows, or for many seats in three. They are filled column by column, unless `across`."""
+    rows = _ROWS if count <= 3 * _ROWS else _ROWS + 1
+    columns, height = math.ceil(count / rows), room.height / rows
+    width = min(_COLUMN, 3 * _COLUMN / max(1, columns))
+    spots = (divmod(index, columns)[::-1] if across else divmod(index, rows) for index in range(count))
+    return [Rect(left + x * width, room.y + y * height, width, height).grown(-PADDING / 2) for x, y in spots]
+
+
+def _button(name: str, box: Rect, text: str, routine: Routine, chosen: bool = False) -> Widget:
+    ground, ink = (_CHOSEN, "white") if chosen else (_PALE, _INK)
+    look = {"backgroundColor": ground, "borderColor": ground, "textColor": ink, "borderRadius": 6}
+    state = {"text": text, "clickRoutine": routine, "movable": False, "layer": -1, "css": "font-size: 16px"}
+    return {"id": name, "type": "button", **at(box), **look, **state}
+
+
+def _joining(widget: str, joins: bool) -> Routine:
+    """Adds the player to a widget's owners, or takes them off."""
+    leave = {"func": "IF", "operand1": "${index}", "relation": ">=", "operand2": 0}
+    return [
+        f"var players = ${{PROPERTY owner OF {widget}}}",
+        "var index = ${players} indexOf ${playerName}",
+        leave | {"thenRoutine": ["var players = remove ${index} 1"]},
+        *(["var players = push ${playerName}"] if joins else []),
+        {"func": "SET", "collection": [widget], "property": "owner", "value": "${players}"},
+    ]
+
+
+def _tools(flip: Rect, turn: Rect, say: Messages) -> Iterator[Widget]:
+    """Each player chooses what their click does. Those who turn pieces see a second pair of buttons over the first."""
+    flipping, turning = _joining(_TURNING, False), _joining(_TURNING, True)
+    yield _button("flip", flip, say("vtt.flip"), flipping, chosen=True) | {"hotkey": "f"}
+    yield _button("turn", turn, say("vtt.turn"), turning) | {"hotkey": "t"}
+    yield _button(_TURNING, turn, say("vtt.turn"), turning, chosen=True) | {"owner": [], "z": 1}
+    shown_with_it = {"inheritFrom": {_TURNING: ["owner"]}, "z": 1}
+    yield _button("not-flipping", flip, say("vtt.flip"), flipping) | shown_with_it
+
+
+def _asking(button: Widget, decks: Mapping[str, str], fields: Sequence[Widget], say: Messages) -> Widget:
+    """The button with a routine that first asks for its `fields`, and for a `deck` if there are several."""
+    options = [{"value": holder, "text": title} for holder, title in decks.items()]
+    choice = [{"type": "select", "label": say("vtt.deck"), "variable": "deck", "options": options}]
+    fields = [*(choice if len(decks) > 1 else []), *fields]
+    ask = {"func": "INPUT", "header": "${PROPERTY text}", "fields": "${PROPERTY fields}"}
+    ask |= {"confirmButtonText": "${PROPERTY text}", "cancelButtonText": "${PROPERTY cancel}"}
+    start = [f"var deck = '{next(iter(decks))}'", *([ask] if fields else [])]
+    return button | {"clickRoutine": [*start, *button["clickRoutine"]], "fields": fields, "cancel": say("vtt.cancel")}
+
+
+def _shuffle_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widget:
+    return _asking(
+        _button("shuffle", box, say("vtt.shuffle"), [{"func": "SHUFFLE", "holder": "${deck}"}]), decks, [], say
+    )
+
+
+def _deal_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widget:
+    """It deals round the seats that are taken. If none is, the player draws."""
+    move = {"func": "MOVE", "from": "${deck}", "to": "${seats}", "count": 1}
+    routine: Routine = [
+        {"func": "SELECT", "type": "seat", "property": "player", "relation": "!=", "value": ""},
+        {"func": "GET", "property": "id", "aggregation": "array", "variable": "seats"},
+        {"func": "IF", "operand1": "${seats.length}", "operand2": 0, "thenRoutine": [f"var seats = '{HAND}'"]},
+        {"func": "FOREACH", "range": [1, "${cards}"], "loopRoutine": [move]},
+    ]
+    cards = {"type": "number", "label": say("vtt.cards-each"), "variable": "cards", "value": 1, "min": 1, "max": 99}
+    return _asking(_button("deal", box, say("vtt.deal"), routine), decks, [cards], say)
+
+
+def _rules(box: Rect, pages: str, screen: Screen, say: Messages) -> Iterator[Widget]:
+    """Each player opens and scrolls them for themselves."""
+    yield _button("open-rules", box, say("vtt.rules"), _joining(_RULES, True))
+    close = _button("close-rules", box, say("vtt.close"), _joining(_RULES, False), chosen=True)
+    yield close | {"inheritFrom": {_RULES: ["owner"]}, "z": 1}
+    place = Rect(0, 0, SCREEN.width, screen.bar.y).centered(0.62 * SCREEN.width, screen.bar.y)
+    look = f"display: block; overflow-y: auto; background: {_INK}; box-shadow: 0 0 0 999px #0008"
+    state = {"owner": [], "html": pages, "css": {"default": look, ".foreign": "display: none"}}
+    yield {"id": _RULES, **at(place), "layer": 5, "movable": False, "clickable": False, **state}
+
+
+def _seat(number: int, box: Rect, say: Messages) -> Widget:
+    """Whoever sits down takes its cards, and leaves them there on getting up."""
+    take = [
+        {"func": "SELECT", "property": "owner", "value": "${thisID}"},
+        {"func": "MOVE", "collection": "DEFAULT", "to": "${thisID}"},
+    ]
+    leave = [
+        {"func": "SELECT", "property": "owner", "value": "${oldValue}"},
+        {"func": "SET", "property": "owner", "value": "${thisID}"},
+    ]
+    change = [{"func": "IF", "condition": "${PROPERTY player}", "thenRoutine": take, "elseRoutine": leave}]
+    look = "box-sizing: border-box; border-width: 4px; font-size: 16px; overflow: hidden"
+    state = {"index": number, "displayEmpty": say("vtt.sit", number=number), "playerChangeRoutine": change}
+    return {"id": seat_id(number), "type": "seat", **at(box), "hand": HAND, "css": look, **state}
+
+
+def _hand(box: Rect, step: int, say: Messages) -> Widget:
+    offsets = {"dropOffsetX": PADDING, "dropOffsetY": PADDING, "stackOffsetX": step}
+    state = {"childrenPerOwner": True, "hidePlayerCursors": True, "onEnter": {"activeFace": 1, "rotation": 0}}
+    look = "background: #ffffff22; border-color: transparent"
+    return {"id": HAND, "type": "holder", **at(box), "layer": -1, "css": look, **offsets, **state}

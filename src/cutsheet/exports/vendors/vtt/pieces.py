@@ -1,0 +1,168 @@
+"""The widgets of the pieces. Whatever has two sides is a `card` there, since only cards make piles and go into hands.
+
+Players can read the file, so pieces go by number: an id may be made of a name that is not printed.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from cutsheet.core.geometry import Rect, scale, transformed
+from cutsheet.core.grouping import group_by
+from cutsheet.core.outline import Outline
+from cutsheet.core.piece import Piece
+from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, hand_step, seat_id
+from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
+from cutsheet.game.setup.stacks import Stack, face_of, turn_step
+from cutsheet.render.svg import svg_path
+
+Address = Callable[[Piece, str], str]  # of the picture of a piece's side
+
+_SIDES = ("back", "front")  # in the order of a card's faces
+_BOARD_LAYER, _TOP_LAYER = -4, 1  # a widget that is dragged rises only within its layer
+_LEAST_DIE = 40  # units
+_READABLE = 6.0  # units to a millimetre, for the large picture that shows while a player points at a piece
+_LEAST_ENLARGING = 1.5
+
+
+def sides_of(piece: Piece, shown: str = "front") -> Sequence[str]:
+    """A piece that has no back shows its front on both sides, unless it is a card or lies face down."""
+    if piece.kind.rolls:
+        return list(piece.named_faces)
+    has_back = piece.back or piece.kind.held_in_hand or piece.kind.stands or shown == "back"
+    return _SIDES if has_back else ("front", "front")
+
+
+class Pieces:
+    """`widgets` has them all. `decks` has the title of each holder to deal from, and `pools` the names of the groups
+    of cards that change places at the start of a game."""
+
+    def __init__(self, stacks: Sequence[Stack], screen: Screen, address: Address, components: Sequence[str]) -> None:
+        self._screen, self._address = screen, address
+        self._deck_ids = {name: f"deck-{number}" for number, name in enumerate(components, 1)}
+        self._numbers, self._types = count(1), dict[Piece, str]()
+        self._held, self._pools = Counter[int](), dict[object, int]()
+        self._step = hand_step(stacks, screen)
+        self.decks: dict[str, Stack] = {}
+        self.widgets: list[Widget] = []
+        for name, own in group_by(stacks, lambda stack: stack.component.name).items():
+            if not own[0].component.kind.rolls:
+                self.widgets.append(self._deck(name, own))
+        for stack in stacks:
+            self.widgets += [self._die(stack)] if stack.component.kind.rolls else self._stack(stack)
+
+    @property
+    def pools(self) -> list[int]:
+        return list(self._pools.values())
+
+    def _deck(self, name: str, stacks: Sequence[Stack]) -> Widget:
+        kind, shown = stacks[0].component.kind, {piece: stack.side for stack in stacks for piece in stack.copies}
+        order = {row.id: index for index, row in enumerate(stacks[0].component.rows)}
+        types = {}
+        for number, piece in enumerate(sorted(shown, key=lambda piece: order[piece.id]), 1):
+            self._types[piece] = str(number)
+            types[str(number)] = self._card_type(piece, shown[piece])
+        first, *others = types.values()
+        common = {key: value for key, value in first.items() if all(other[key] == value for other in others)}
+        layer = _BOARD_LAYER if kind.splits else _TOP_LAYER if kind.stands else 0
+        return {
+            "id": self._deck_ids[name],
+            "type": "deck",
+            "display": False,
+            "cardDefaults": {**common, "layer": layer, "clickRoutine": CLICK_A_PIECE},
+            "cardTypes": {name: {k: v for k, v in own.items() if k not in common} for name, own in types.items()},
+            "faceTemplates": [_face_template(side) for side in _SIDES],
+        }
+
+    def _card_type(self, piece: Piece, shown: str) -> Widget:
+        outline = face_of(piece, "front").outline
+        width, height = self._size(outline)
+        card: Widget = {"width": width, "height": height, "step": turn_step(outline)}
+        card |= {"enlarge": self._enlarging(width, height), "onPileCreation": _piling(width, height)}
+        for name, side in zip(_SIDES, sides_of(piece, shown), strict=True):
+            card |= {name: self._address(piece, side), f"{name}Edge": self._edge(face_of(piece, side).outline)}
+        return card
+
+    def _stack(self, stack: Stack) -> Iterator[Widget]:
+        """What is shuffled lies in a holder, which stays when it is empty, so that there is something to deal from."""
+        outline = face_of(stack.copies[0], "front").outline
+        box = Rect(*self._screen.place.apply(stack.center), 0, 0).centered(*self._size(outline))
+        where, turn = {"x": round(box.x, 2), "y": round(box.y, 2)}, round(stack.rotate, 3)
+        if stack.hand:
+            x, self._held[stack.hand] = PADDING + self._held[stack.hand] * self._step, self._held[stack.hand] + 1
+            yield self._card(stack, stack.copies[0], 0, parent=HAND, owner=seat_id(stack.hand), x=x, y=PADDING)
+        elif len(stack.copies) == 1:
+            fixed = {"movable": False, "clickable": False} if stack.locked else {}
+            yield self._card(stack, stack.copies[0], turn, **where, **fixed)
+        else:
+            kind, pile = stack.component.kind, self._new("pile") | at(box) | _piling(box.width, box.height)
+            if stack.shuffle or kind.held_in_hand or stack.locked:
+                holder = self._holder(stack, box, turn)
+                pile, turn = pile | {"parent": holder["id"], "x": 0, "y": 0, "movable": not stack.locked}, 0
+                yield holder
+            yield pile | {"layer": _BOARD_LAYER if kind.splits else 0}
+            yield from (self._card(stack, piece, turn, parent=pile["id"]) for piece in reversed(stack.copies))
+
+    def _holder(self, stack: Stack, box: Rect, turn: float) -> Widget:
+        holder: Widget = (
+            self._new("holder") | at(box) | {"rotation": turn, "layer": 0, "dropOffsetX": 0, "dropOffsetY": 0}
+        )
+        if stack.shuffle or stack.component.kind.held_in_hand:
+            self.decks[holder["id"]] = stack
+        return holder | {
+            "classes": "transparent",
+            "css": "outline: 2px dashed #8888; outline-offset: -4px",
+            "dropTarget": {"deck": self._deck_ids[stack.component.name]},
+            "onEnter": {"activeFace": _SIDES.index(stack.side), "rotation": 0},
+        }
+
+    def _card(self, stack: Stack, piece: Piece, turn: float, **state: object) -> Widget:
+        card = self._new("card") | {"deck": self._deck_ids[piece.component], "cardType": self._types[piece]}
+        card["activeFace"] = _SIDES.index(stack.side)
+        if turn:
+            card["rotation"] = turn
+        if stack.shuffle:
+            card["pool"] = self._pools.setdefault(stack.pool or stack, len(self._pools) + 1)
+        return card | state
+
+    def _die(self, stack: Stack) -> Widget:
+        (die,) = stack.copies
+        size = max(_LEAST_DIE, *self._size(stack.outlines[0]))
+        box = Rect(*self._screen.place.apply(stack.center), 0, 0).centered(size, size)
+        faces = [{"image": self._address(die, side)} for side in sides_of(die)]
+        look = {"color": "transparent", "borderColor": "transparent", "borderRadius": 0, "imageScale": 1}
+        state = {"faces": faces, "activeFace": int(stack.side) - 1, "movable": not stack.locked, "enlarge": 3}
+        return self._new("dice") | at(box) | look | state
+
+    def _new(self, kind: str) -> Widget:
+        """Each lies above those before it."""
+        number = next(self._numbers)
+        return {"id": f"{kind}-{number}", "type": kind, "z": number}
+
+    def _size(self, outline: Outline) -> tuple[float, float]:
+        return round(outline.width * self._screen.zoom, 2), round(outline.height * self._screen.zoom, 2)
+
+    def _enlarging(self, width: float, height: float) -> float:
+        """Nothing for a piece that would be little larger, as the picture hides a part of the table."""
+        fits = min(0.42 * SCREEN.width / width, 0.85 * SCREEN.height / height)
+        times = min(fits, _READABLE / self._screen.zoom)
+        return round(times, 2) if times >= _LEAST_ENLARGING else 0
+
+    def _edge(self, outline: Outline) -> str:
+        """So that a click beside a hex, or in a ring, reaches what lies there."""
+        if outline.rectangular:
+            return "none"
+        return f"path(evenodd, '{svg_path(transformed(outline.path(), scale(self._screen.zoom)), 1)}')"
+
+
+def _face_template(side: str) -> Widget:
+    taken = {"value": side, "width": "width", "height": "height"}
+    picture = {"type": "image", "x": 0, "y": 0, "color": "transparent", "dynamicProperties": taken}
+    return {"properties": {"css": f"clip-path: ${{PROPERTY {side}Edge}}"}, "objects": [picture]}
+
+
+def _piling(width: float, height: float) -> Widget:
+    """Pieces make a pile only where this is the same, so a counter can lie on a card."""
+    handle = round(min(max(min(width, height) / 2.5, 16), 28))
+    snap = round(min(10, width / 3, height / 3), 1)
+    return {"width": width, "height": height, "pileSnapRange": snap, "handleSize": handle, "handleOffset": handle // 2}
