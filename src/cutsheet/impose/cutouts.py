@@ -21,6 +21,7 @@ from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_area
 
 STICKER_STOCK = "label paper"
 _MOST_PARTS = 400
+_MOST_BOX_SHEETS = 50  # that the rectangle round one net would cover
 _SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)
 _SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
 
@@ -48,6 +49,8 @@ def whole_or_split(
         if _fits(cutout.dieline, area, options):
             return area, [cutout]
     piece, area = cutout.piece, areas[0]
+    if piece.kind.is_packaging and (split := _box_parts(cutout, area, options)):
+        return area, split
     as_part = Dieline(piece.outline, window=piece.outline.box())
     sizes = [_usable(as_part, choice, options) for choice in (*area.banded(), area)]
     ways = [_board_parts(piece, *size[2:]) for size in sizes if piece.kind.splits and min(size[2:]) >= _SMALLEST_ROOM]
@@ -55,6 +58,17 @@ def whole_or_split(
         raise GameError(_too_large(cutout, areas, options))
     parts = min(ways, key=len)
     return area, [replace(cutout, dieline=replace(cutout.dieline, window=part.window), part=part) for part in parts]
+
+
+def _box_parts(cutout: Cutout, area: PrintableArea, options: PrintOptions) -> list[Cutout]:
+    """None if the paper is too small for so large a box, or for the room that its folds leave."""
+    from cutsheet.impose.net_parts import net_parts
+
+    piece, room, whole = cutout.piece, _usable(cutout.dieline, area, options), cutout.dieline.box
+    if min(room[2:]) < _SMALLEST_ROOM or whole.width * whole.height > _MOST_BOX_SHEETS * room.width * room.height:
+        return []
+    batch = least_batch(cutout.dieline, 2 if piece.kind.has_separate_lid else 1, options)  # two trays share sheets
+    return [replace(cutout, dieline=dieline, part=part) for part, dieline in net_parts(batch, piece.kept_whole, area)]
 
 
 def least_batch(dieline: Dieline, count: int, options: PrintOptions) -> Batch:

@@ -9,17 +9,18 @@ from cutsheet.core.geometry import Interval, Line, Path, Point, Rect, between, f
 from cutsheet.core.outline import Outline, Packing
 from cutsheet.core.outline.contours import intersection
 
-CAPTION = 5.0  # the strip of waste that names a part of a board
+CAPTION = 5.0  # the strip of waste that names a part
 
 
 @dataclass(frozen=True)
 class Dieline:
-    """In the piece's own coordinates. `window` is the part of a split board that this is."""
+    """In the piece's own coordinates. `window` is the part of a split board or net that this is."""
 
     outline: Outline
     window: Rect | None = None
     folds: Path = ()
     slits: Path = ()
+    captioned: tuple[bool, bool] | None = None  # left and above, for a part whose window does not tell
 
     def __hash__(self) -> int:
         return hash((self.outline, self.window))
@@ -30,11 +31,12 @@ class Dieline:
 
     @cached_property
     def footprint(self) -> Rect:
-        """The room that it takes. A part of a board has a caption beside the edge that is laid on the part before."""
+        """The room that it takes. A part has a caption beside the edge that is laid on the part before."""
         x, y, width, height = self.box
-        if x:
+        left, above = self.captioned or (x, y)
+        if left:
             return Rect(x - CAPTION, y, width + CAPTION, height)
-        return Rect(x, y - CAPTION, width, height + CAPTION) if y else self.box
+        return Rect(x, y - CAPTION, width, height + CAPTION) if above else self.box
 
     @property
     def corners(self) -> tuple[Point, ...]:
@@ -57,11 +59,8 @@ class Dieline:
 
     @cached_property
     def scores(self) -> Path:
-        """Its folds. A part of a board has only the stretches that lie on it."""
-        if not self.window:
-            return self.folds
-        lines = (line for points in flatten(self.folds) for line in pairwise(points))
-        return one_path(polyline(clipped(line, self.window) or ()) for line in lines)
+        """Its folds. A part has only the stretches that lie on it."""
+        return stretches(self.folds, self.window) if self.window else self.folds
 
     def hull(self, offset: float = 0.0) -> Sequence[Point]:
         """A polygon that holds it, moved outwards."""
@@ -69,6 +68,15 @@ class Dieline:
 
     def _windowed(self, path: Path, offset: float) -> Path:
         return intersection(path, rectangle(self.window.grown(offset))) if self.window else path
+
+
+def straight_lines(path: Path) -> list[Line]:
+    return [line for points in flatten(path) for line in pairwise(points)]
+
+
+def stretches(path: Path, box: Rect) -> Path:
+    """What lies in a box of a path of straight lines."""
+    return one_path(polyline(clipped(line, box) or ()) for line in straight_lines(path))
 
 
 def extent(corners: Sequence[Point], top: float, bottom: float) -> Interval | None:

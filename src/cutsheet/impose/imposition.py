@@ -23,14 +23,38 @@ Side = Literal["front", "back", "both"]
 _MARKED: dict[str, tuple[Side, ...]] = {"fronts": ("front",), "backs": ("back",), "both": ("front", "back")}
 
 
+class Neighbours(NamedTuple):
+    """The labels of the parts that one part is glued to, on each side."""
+
+    left: tuple[str, ...]
+    above: tuple[str, ...]
+    right: tuple[str, ...]
+    below: tuple[str, ...]
+
+
 class Part(NamedTuple):
-    """One part of a split board. `window` includes the flaps on its right and bottom joins."""
+    """One part of a split board or net. `window` includes the flaps on its right and bottom joins."""
 
     column: int
     row: int
     columns: int
     rows: int
     window: Rect
+    meets: Neighbours | None = None  # for a net, whose parts lie in no grid: `column` is its strip
+
+    @property
+    def neighbours(self) -> Neighbours:
+        def beside(right: int, down: int) -> tuple[str, ...]:
+            other = self._replace(column=self.column + right, row=self.row + down)
+            return (other.label,) if 0 <= other.column < self.columns and 0 <= other.row < self.rows else ()
+
+        return self.meets or Neighbours(beside(-1, 0), beside(0, -1), beside(1, 0), beside(0, 1))
+
+    @property
+    def shown(self) -> Rect:
+        """Its window without its flaps."""
+        (x, y, width, height), (_, _, right, below) = self.window, self.neighbours
+        return Rect(x, y, width - OVERLAP * bool(right), height - OVERLAP * bool(below))
 
     @property
     def label(self) -> str:

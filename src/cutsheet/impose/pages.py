@@ -1,6 +1,6 @@
 """A plan's sheets as pages to print, with the joins of split boards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from cutsheet.core.geometry import (
@@ -10,6 +10,7 @@ from cutsheet.core.geometry import (
     Rect,
     bounds,
     flatten,
+    path_box,
     polygon,
     polyline,
     rectangle,
@@ -19,6 +20,7 @@ from cutsheet.core.geometry import (
     turned_over,
 )
 from cutsheet.core.messages import ENGLISH, Messages
+from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, WHITE, Group, Item, Page, Shape, Stroke
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.forme import Forme, behind
@@ -108,27 +110,33 @@ class _Painter:
 
 
 def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
-    """What tells a person how to put a split board together, in the board's own coordinates. All of it is cut away,
+    """What tells a person how to put a split piece together, in the piece's own coordinates. All of it is cut away,
     or hidden by the next part."""
-    window, name = part.window, f"{cutout.piece.component} {part.label}"
-    font, say = imprint.font, imprint.messages
+    window, dieline, font, say = part.window, cutout.dieline, imprint.font, imprint.messages
+    name, around = say_which(cutout.piece, cutout.piece.component, say), part.neighbours
+
+    def wordings(message: str, others: Sequence[str]) -> list[str]:
+        return [say(message, part=own, other=say.listed(others)) for own in (f"{name} {part.label}", part.label)]
+
     items: list[Item] = []
-    if part.column + 1 < part.columns:
+    if around.right:
         flap = window._replace(x=window.right - OVERLAP, width=OVERLAP)
-        items += _flaps(cutout.dieline, flap, True, say("sheet.glue-under", part=name, other=_next(part, 1, 0)), font)
-    if part.row + 1 < part.rows:
+        items += _flaps(dieline, flap, True, wordings("sheet.glue-under", around.right), font)
+    if around.below:
         flap = window._replace(y=window.bottom - OVERLAP, height=OVERLAP)
-        items += _flaps(cutout.dieline, flap, False, say("sheet.glue-under", part=name, other=_next(part, 0, 1)), font)
-    if part.column or part.row:
-        upright = bool(part.column)
-        text = say("sheet.lay-on", part=name, other=_next(part, -1, 0) if upright else _next(part, 0, -1))
-        length, frame = _frame(window, upright)
-        items.append(Group(_plate(text, length, -CAPTION, font), frame))
+        items += _flaps(dieline, flap, False, wordings("sheet.glue-under", around.below), font)
+    if around.left or around.above:
+        upright = dieline.captioned[0] if dieline.captioned else bool(around.left)
+        edge = window._replace(width=_UNDER) if upright else window._replace(height=_UNDER)
+        length, frame = _frame(path_box(Dieline(dieline.outline, edge).line()) if part.meets else window, upright)
+        texts = wordings("sheet.lay-on", around.left if upright else around.above)
+        items.append(Group(_plate(texts, length, -CAPTION, font), frame))
     return Group(tuple(items))
 
 
-def _next(part: Part, right: int, down: int) -> str:
-    return part._replace(column=part.column + right, row=part.row + down).label
+def say_which(piece: Piece, name: str, say: Messages) -> str:
+    """The `name` of its component, and for a box with a lid, which of the two trays it is."""
+    return say(f"sheet.box-{piece.id}", name=name) if piece.kind.has_separate_lid else name
 
 
 def _frame(box: Rect, upright: bool) -> tuple[float, Matrix]:
@@ -138,7 +146,7 @@ def _frame(box: Rect, upright: bool) -> tuple[float, Matrix]:
     return box.width, translate(box.x, box.y)
 
 
-def _flaps(dieline: Dieline, flap: Rect, upright: bool, text: str, font: Family | None) -> list[Item]:
+def _flaps(dieline: Dieline, flap: Rect, upright: bool, texts: Sequence[str], font: Family | None) -> list[Item]:
     """The join line with arrowheads on it, and a label. A ring crosses one join twice, and so has two flaps."""
     items: list[Item] = []
     for corners in flatten(Dieline(dieline.outline, flap).line()):
@@ -149,12 +157,13 @@ def _flaps(dieline: Dieline, flap: Rect, upright: bool, text: str, font: Family 
         for x in (0.15 * length, 0.5 * length, 0.85 * length):
             arrow = polygon([(x, _UNDER), (x + _ARROW, _UNDER + 2 * _ARROW), (x - _ARROW, _UNDER + 2 * _ARROW)])
             marks.append(Shape(arrow, BLACK, Stroke(WHITE, 0.25, join="round")))
-        items.append(Group((Group((*marks, *_plate(text, length, 5.0, font)), frame),), clip=polygon(corners)))
+        items.append(Group((Group((*marks, *_plate(texts, length, 5.0, font)), frame),), clip=polygon(corners)))
     return items
 
 
-def _plate(text: str, length: float, top: float, font: Family | None) -> tuple[Item, ...]:
-    """Black text on white, in the middle of `length`."""
+def _plate(texts: Sequence[str], length: float, top: float, font: Family | None) -> tuple[Item, ...]:
+    """The first text that fits, black on white, in the middle of `length`."""
+    text = next((text for text in texts if label_width(text, _TEXT, family=font) + 1 <= length), texts[-1])
     width = min(label_width(text, _TEXT, family=font) + 2, length)
     plate = Rect((length - width) / 2, top, width, _TEXT + 0.8)
     words = label(text, length / 2, top + _TEXT, _TEXT, align="center", max_width=max(1, width - 1), family=font)

@@ -17,11 +17,13 @@ from cutsheet.core.geometry import (
     translate,
 )
 from cutsheet.core.messages import Messages
+from cutsheet.core.outline.contours import inscribed_box
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.documents.design import ACCENT, INK, tint
 from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
+from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.forme import Forme
 from cutsheet.impose.imposition import Part
 from cutsheet.impose.paper import Paper
@@ -134,15 +136,23 @@ def net(piece: Piece) -> Drawing:
 
 
 def joining(piece: Piece, parts: Collection[Part]) -> Drawing:
-    """A split board put together, with its joins and the label of each part."""
+    """A split board or net put together, with its joins and the label of each part."""
     whole = piece_figure(piece.front, piece.outline)
     unit = max(whole.width / 130, whole.height / 60)
     joins: Path = ()
     for part in parts:
-        top_left, top_right, _, bottom_left = part.window.corners
-        joins += polyline([top_left, bottom_left]) if part.column else ()
-        joins += polyline([top_left, top_right]) if part.row else ()
+        top_left, top_right, _, bottom_left = part.shown.corners
+        joins += polyline([top_left, bottom_left]) if part.neighbours.left else ()
+        joins += polyline([top_left, top_right]) if part.neighbours.above else ()
     lines = Shape(joins, stroke=Stroke(WHITE, unit)), Shape(joins, stroke=Stroke(RED, unit / 2))
-    items = [whole.scene, Group(lines, clip=piece.outline.path())]
-    items += [badge(part.label, part.window.center, min(3.2 * unit, part.window.width / 3), RED) for part in parts]
+    dashes = Stroke(WHITE, unit / 2), Stroke(INK, unit / 4, (unit, 0.7 * unit))
+    folds = [Shape(piece.folds, stroke=pen) for pen in dashes if piece.assembly]
+    items: list[Item] = [whole.scene, *folds, Group(lines, clip=piece.outline.path())]
+    items += [badge(part.label, _middle(piece, part), min(3.2 * unit, part.window.width / 3), RED) for part in parts]
     return Drawing(Group(tuple(items)), whole.width, whole.height)
+
+
+def _middle(piece: Piece, part: Part) -> Point:
+    """The middle of a net's window may lie between two of its walls."""
+    room = inscribed_box(Dieline(piece.outline, part.shown).line()) if piece.assembly else None
+    return (room or part.window).center

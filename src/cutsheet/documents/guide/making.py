@@ -9,6 +9,7 @@ from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line, Paragraph
 from cutsheet.documents.writer import short, steps
 from cutsheet.impose.imposition import Sheet
+from cutsheet.impose.pages import say_which
 
 _MOST_BOARDS_DRAWN = 4
 
@@ -46,7 +47,8 @@ def _backing(job: PrintJob, write: GuideWriter) -> list[Block]:
 
 
 def assembling(job: PrintJob, write: GuideWriter) -> list[Block]:
-    blocks = [block for assembly, nets in job.assemblies.items() for block in _nets(job, assembly, nets, write)]
+    blocks = _split_nets(job, write)
+    blocks += [block for assembly, nets in job.assemblies.items() for block in _nets(job, assembly, nets, write)]
     blocks += [*_folded(job, write), *_stickers(job, write), *_boards(job, write), *_sleeves(job, write)]
     return [write.heading("guide.assemble"), *blocks] if blocks else []
 
@@ -60,6 +62,26 @@ def _nets(job: PrintJob, assembly: Assembly, nets: Sequence[Piece], write: Guide
     caption = write.say(assembly.caption, component=short(nets[0].component, 40))
     lines = [write.say(step) for step in assembly.steps]
     return _illustrated(title, diagrams.net(nets[0]), assembly.figure_width, caption, lines)
+
+
+def _split_nets(job: PrintJob, write: GuideWriter) -> list[Block]:
+    """How the parts of boxes are joined, before they are folded as any box is."""
+    if not (nets := [piece for piece in job.parts if piece.assembly]):
+        return []
+    lines = [write.say("assembly.parts-lay"), write.say("assembly.parts-flap")]
+    if any(part.columns > 1 and part.rows > 1 for net in nets for part in job.parts[net].values()):
+        lines.append(write.say("assembly.parts-strips"))
+    if mounted := [sheet for sheet in job.sheets(*nets) if sheet.stock in job.mounted]:
+        lines.append(_mounting("assembly.parts-mount", mounted, write))
+    lines.append(write.say("assembly.parts-dry-mounted" if mounted else "assembly.parts-dry"))
+    figures = []
+    for net in nets:
+        drawing, name = diagrams.joining(net, job.parts[net].values()), short(net.component, 60)
+        caption = write.say(
+            "assembly.parts-caption", name=say_which(net, name, write.messages), parts=len(job.parts[net])
+        )
+        figures.append(Figure(drawing, Length(min(130, 60 * drawing.aspect)), caption))
+    return [_subject(job, "assembly.parts-title", nets, write), steps(lines), Figures(tuple(figures))]
 
 
 def _folded(job: PrintJob, write: GuideWriter) -> list[Block]:
@@ -78,10 +100,10 @@ def _stickers(job: PrintJob, write: GuideWriter) -> list[Block]:
 
 
 def _boards(job: PrintJob, write: GuideWriter) -> list[Block]:
-    if not (boards := list(job.parts)):
+    if not (boards := [piece for piece in job.parts if not piece.assembly]):
         return []
     lines = [write.say("guide.boards-lay"), write.say("guide.boards-flap")]
-    if any(part.row for parts in job.parts.values() for part in parts.values()):
+    if any(part.row for board in boards for part in job.parts[board].values()):
         lines.append(write.say("guide.boards-rows"))
     mounted = [sheet for sheet in job.sheets(*boards) if sheet.stock in job.mounted]
     for name, has_backs in (("guide.boards-mount", False), ("guide.boards-thick", True)):

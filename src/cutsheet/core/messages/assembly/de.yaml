@@ -36,3 +36,18 @@ standee-step-1: "Falte die drei gerillten Linien, mit dem Druck nach außen. Die
 standee-step-2: "Klappe den Boden nach unten und klebe seine Lasche hinter den Fuß der anderen Figur, sodass ein
   schmales Zelt entsteht."
 standee-step-3: "Eine kleine Münze, innen auf den Boden geklebt, gibt ihm sicheren Stand."
+
+# A box that is larger than the paper
+parts-title: "Schachtel in Teilen"
+parts-lay: "Schneide die geraden Kanten, an denen die Teile zusammenstoßen, mit Messer und Lineal. Lege die Teile flach
+  aus, wie im Bild."
+parts-flap: "Klebe jede Lasche **unter** das Teil, das auf ihr steht. Dessen Kante liegt auf der Linie mit den
+  Pfeilspitzen, und die gestrichelten Falze laufen gerade über den Stoß."
+parts-strips: "Verbinde zuerst die Teile mit demselben Buchstaben, in der Reihenfolge der Zahlen. Verbinde dann diese
+  Streifen, von A an."
+parts-mount: "Klebe erst jetzt das Ganze ({sheets}) auf den Träger ({board}) und schneide es rundum aus."
+parts-dry: "Lass die Stöße unter einem Buch trocknen. Rille die Falze nach, wo sie einen Stoß kreuzen, und falte die
+  Schachtel dann wie folgt."
+parts-dry-mounted: "Lass es unter einem Buch trocknen. Rille jeden Falz bis in den Träger nach und falte die Schachtel
+  dann wie folgt."
+parts-caption: "**{name}**: {parts} Teile. Durchgezogene Linien sind Stöße, gestrichelte sind Falze."

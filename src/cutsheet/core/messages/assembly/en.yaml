@@ -31,3 +31,17 @@ standee-title: "Standees"
 standee-step-1: "Crease the three scored lines, with the print on the outside. The two figures meet at their heads."
 standee-step-2: "Fold the base underneath, and glue its tab behind the foot of the other figure, to make a narrow tent."
 standee-step-3: "A small coin glued inside the base keeps it steady."
+
+# A box that is larger than the paper
+parts-title: "Box in parts"
+parts-lay: "Cut the straight edges where the parts meet with a knife and a ruler. Lay the parts out flat, as in the
+  picture."
+parts-flap: "Glue each flap **under** the part that it names. The edge of that part goes on the line with the
+  arrowheads, and the dashed folds run straight on across the join."
+parts-strips: "First join the parts that share a letter, in number order. Then join these strips, from A on."
+parts-mount: "Only now glue what came from {sheets} to the {board}, and cut round it."
+parts-dry: "Let the joins dry under a book. Score the folds again where they cross a join, and then fold the box as
+  follows."
+parts-dry-mounted: "Let it dry under a book. Score every fold again, through to the board, and then fold the box as
+  follows."
+parts-caption: "**{name}**: {parts} parts. Solid lines are joins, and dashed lines are folds."

@@ -34,3 +34,17 @@ standee-step-1: "Dobla las tres líneas marcadas, con la impresión hacia fuera.
 standee-step-2: "Dobla la base por debajo y pega su pestaña detrás del pie de la otra figura, para formar una tienda
   estrecha."
 standee-step-3: "Una moneda pequeña pegada dentro de la base le da estabilidad."
+
+# A box that is larger than the paper
+parts-title: "Caja en partes"
+parts-lay: "Corta con cúter y regla los bordes rectos donde se unen las partes. Extiende las partes como en el dibujo."
+parts-flap: "Pega cada solapa **debajo** de la parte que indica. El borde de esa parte va sobre la línea de las flechas,
+  y los pliegues discontinuos cruzan rectos la unión."
+parts-strips: "Une primero las partes que tienen la misma letra, por orden de número. Une luego esas tiras, a partir de
+  la A."
+parts-mount: "Pega solo ahora el conjunto ({sheets}) sobre el soporte ({board}) y recorta alrededor."
+parts-dry: "Deja secar las uniones bajo un libro. Vuelve a marcar los pliegues donde cruzan una unión, y luego dobla la
+  caja como sigue."
+parts-dry-mounted: "Déjalo secar bajo un libro. Vuelve a marcar cada pliegue, hasta el soporte, y luego dobla la caja
+  como sigue."
+parts-caption: "**{name}**: {parts} partes. Las líneas continuas son uniones, y las discontinuas, pliegues."

@@ -37,3 +37,18 @@ standee-step-1: "Marquez les trois lignes rainées, l’impression vers l’ext�
 standee-step-2: "Repliez le socle dessous, et collez sa languette derrière le pied de l’autre figure, pour former une
   tente étroite."
 standee-step-3: "Une petite pièce collée à l’intérieur du socle la rend plus stable."
+
+# A box that is larger than the paper
+parts-title: "Boîte en plusieurs parties"
+parts-lay: "Coupez au cutter et à la règle les bords droits où les parties se rejoignent. Disposez les parties à plat,
+  comme sur l’image."
+parts-flap: "Collez chaque rabat **sous** la partie qu’il indique. Le bord de celle-ci se pose sur la ligne aux flèches,
+  et les plis en tirets traversent le raccord tout droit."
+parts-strips: "Assemblez d’abord les parties qui ont la même lettre, dans l’ordre des numéros. Assemblez ensuite ces
+  bandes, à partir de A."
+parts-mount: "Collez seulement maintenant l’ensemble ({sheets}) sur le support ({board}), puis découpez autour."
+parts-dry: "Laissez sécher les raccords sous un livre. Marquez de nouveau les plis là où ils croisent un raccord, puis
+  pliez la boîte comme suit."
+parts-dry-mounted: "Laissez sécher sous un livre. Marquez de nouveau chaque pli, jusque dans le support, puis pliez la
+  boîte comme suit."
+parts-caption: "**{name}**\_: {parts} parties. Les traits pleins sont les raccords, et les tirets les plis."

@@ -35,3 +35,18 @@ standee-step-1: "Piega le tre linee cordonate, con la stampa all’esterno. Le d
 standee-step-2: "Ripiega la base sotto e incolla la sua linguetta dietro il piede dell’altra figura, per formare una
   tenda stretta."
 standee-step-3: "Una monetina incollata dentro la base la rende più stabile."
+
+# A box that is larger than the paper
+parts-title: "Scatola in più parti"
+parts-lay: "Taglia con taglierino e righello i bordi dritti dove le parti si uniscono. Disponi le parti in piano, come
+  nella figura."
+parts-flap: "Incolla ogni lembo **sotto** la parte che indica. Il bordo di quella parte va sulla linea con le frecce, e
+  le pieghe tratteggiate proseguono dritte oltre la giunzione."
+parts-strips: "Unisci prima le parti con la stessa lettera, in ordine di numero. Poi unisci queste strisce, a partire
+  dalla A."
+parts-mount: "Solo ora incolla il tutto ({sheets}) sul supporto ({board}) e ritaglia intorno."
+parts-dry: "Lascia asciugare le giunzioni sotto un libro. Segna di nuovo le pieghe dove incrociano una giunzione, poi
+  piega la scatola come segue."
+parts-dry-mounted: "Lascia asciugare sotto un libro. Segna di nuovo ogni piega, fino al supporto, poi piega la scatola
+  come segue."
+parts-caption: "**{name}**: {parts} parti. Le linee continue sono giunzioni, quelle tratteggiate sono pieghe."

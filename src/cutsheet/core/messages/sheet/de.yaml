@@ -15,3 +15,5 @@ bookmark-side: "Bogen {number}, {side}: {components}"
 # On the parts of a split board.
 glue-under: "{part}: unter {other} kleben"
 lay-on: "{part}: diese Kante auf {other} legen"
+box-lid: "{name} (Deckel)"
+box-base: "{name} (Unterteil)"

@@ -14,3 +14,5 @@ bookmark-side: "Sheet {number}, {side}: {components}"
 # On the parts of a split board.
 glue-under: "{part}: glue under {other}"
 lay-on: "{part}: lay this edge on {other}"
+box-lid: "{name} (lid)"
+box-base: "{name} (base)"

@@ -15,3 +15,5 @@ bookmark-side: "Hoja {number}, {side}: {components}"
 # On the parts of a split board.
 glue-under: "{part}: pegar debajo de {other}"
 lay-on: "{part}: colocar este borde sobre {other}"
+box-lid: "{name} (tapa)"
+box-base: "{name} (base)"

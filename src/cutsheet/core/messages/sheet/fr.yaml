@@ -15,3 +15,5 @@ bookmark-side: "Feuille {number}, {side}\_: {components}"
 # On the parts of a split board.
 glue-under: "{part}\_: coller sous {other}"
 lay-on: "{part}\_: poser ce bord sur {other}"
+box-lid: "{name} (couvercle)"
+box-base: "{name} (fond)"

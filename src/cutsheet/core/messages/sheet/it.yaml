@@ -15,3 +15,5 @@ bookmark-side: "Foglio {number}, {side}: {components}"
 # On the parts of a split board.
 glue-under: "{part}: incolla sotto {other}"
 lay-on: "{part}: appoggia questo bordo su {other}"
+box-lid: "{name} (coperchio)"
+box-base: "{name} (fondo)"
