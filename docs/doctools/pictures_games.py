@@ -6,21 +6,13 @@ import cutsheet
 from cutsheet.commands.prepare import prepare
 from cutsheet.commands.scaffold.workspace import game_files, new_workspace
 from cutsheet.core.scene import Page
-from cutsheet.definition.yamltree import parse_yaml
+from cutsheet.documents.rulebook import read_rulebook
+from cutsheet.documents.tree import Inset
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.plan import impose
 from cutsheet.render.pdf.writer import write_pdf
 from doctools.drawing import page_image, scratch, side_by_side
 from doctools.examples import DOCS, blocks
-
-_SHIP = """
-- {shape: rect, in: bleed, fill: "#e9e1cf"}
-- {use: all-systems-down/ship, x: 4mm, y: 4mm, width: 100mm, height: 110mm}
-- {piece: challenges, side: back, x: 110mm, y: 8mm, width: 27mm}
-- {piece: challenges, x: 140mm, y: 8mm, width: 27mm}
-- {piece: actions, side: back, x: 112mm, y: 66mm, width: 27mm, rotate: -10}
-- {piece: actions, x: 136mm, y: 66mm, width: 27mm, rotate: 8}
-"""
 
 
 def sheets():
@@ -36,11 +28,17 @@ def sheets():
     return side_by_side(images)
 
 
-def diagram(game, nodes, width, height):
+def diagram(game):
+    """Its rulebook's set-up."""
     prepared = prepare(game)
-    laid = prepared.layout.drawing(parse_yaml(nodes, prepared.game.path), width, height)
+    blocks = read_rulebook(prepared.layout, prepared.game.components["rulebook"]).document.blocks
     prepared.report.raise_errors()
-    return page_image(write_pdf([Page(width, height, laid.scene)]), 1, 800)
+    (drawing,) = (each.drawing for block in blocks for each in getattr(block, "figures", ()) if _has_legend(each))
+    return page_image(write_pdf([Page(drawing.width, drawing.height, drawing.scene)]), 1, round(4.6 * drawing.width))
+
+
+def _has_legend(figure):
+    return bool(figure.caption) and isinstance(figure.caption[0], Inset) and not figure.caption[0].icon
 
 
 def styles():
@@ -73,8 +71,8 @@ def punchouts():
 PICTURES = {
     "sheets": sheets,
     "styles": styles,
-    "all-systems-down": lambda: diagram("all-systems-down", _SHIP, 174, 118),
-    "perilous-planet": lambda: diagram("perilous-planet", "perilous-planet/setup-diagram", 182, 137),
+    "all-systems-down": lambda: diagram("all-systems-down"),
+    "perilous-planet": lambda: diagram("perilous-planet"),
     "vendors-proof": proof,
     "vendors-punchouts": punchouts,
 }

@@ -70,7 +70,6 @@ styles:
   hairline: {stroke: bronze, stroke-width: 0.2mm}
   status-box: {fill: cream, stroke: sepia, stroke-width: 0.25mm, align: center, valign: center}
   seat: {stroke: gold, stroke-width: 0.3mm, dash: 0.01mm 1mm, cap: round} # where a piece stands
-  step: {width: 6mm, height: 6mm}
 
   book-body: {font: book, size: 9.75pt, color: ink, line-height: 1.16}
   book-title: {font: display, bold: false, size: 26pt, color: night}

@@ -98,7 +98,6 @@ def test_a_renamed_component_is_renamed_wherever_it_is_used(used, tmp_path, file
 def test_a_bundled_game_s_component_is_renamed_in_its_board_and_its_rulebook(editing, tmp_path):
     with editing(bundled_games()["all-systems-down"]) as client:
         client.edit("RenameComponent", component="circuits", name="wires")
-    assert "stack == 'wires'" in (tmp_path / "templates/all-systems-down/dealt-tile.yaml").read_text()
     game = cutsheet.load(tmp_path / "components/all-systems-down")
     assert cutsheet.check(game).ok and game.rules["board"][1] == ["systems", "wires"]
 

@@ -8,9 +8,17 @@ from cutsheet.documents.fences import BlockMaker
 
 Directive = Callable[[BlockMaker, Pos], tree.Block]
 
+
+def _setup(maker: BlockMaker, pos: Pos) -> tree.Block:
+    from cutsheet.documents.setup_diagram import setup_diagram
+
+    return setup_diagram(maker, pos)
+
+
 DIRECTIVES: dict[str, Directive] = {
     "contents": lambda maker, pos: tree.TableOfContents(maker.inline.contents),
     "components": BlockMaker.all_components,
+    "setup": _setup,
     "pagebreak": lambda maker, pos: tree.Break("pagebreak"),
     "columnbreak": lambda maker, pos: tree.Break("columnbreak"),
 }

@@ -23,6 +23,7 @@ class Share(NamedTuple):
     copies: tuple[Piece, ...]
     shuffle: bool
     pool: str = ""  # if chance chose them: a name that is common to all the shares dealt from the same copies
+    among: tuple[Piece, ...] = ()  # those copies, in the order of their rows
 
 
 def in_serving_order(entries: Sequence[Entry]) -> list[Entry]:
@@ -46,6 +47,7 @@ class Supply:
         self._named = group_by(everything, lambda index: self._copies[index].id)
         self._named |= group_by(everything, lambda index: self.design_of(self._copies[index]))
         self._choices: dict[Hashable, tuple[int, Sequence[int]]] = {}
+        self._pools: dict[int, tuple[Piece, ...]] = {}
         self._orders: dict[Hashable, deque[int]] = {}
 
     def design_of(self, piece: Piece) -> str:
@@ -66,8 +68,10 @@ class Supply:
         drawn = list(islice((index for index in order if not self._taken[index]), count))
         if len(drawn) < (count or 1):
             raise _overdrawn(entry, len(choice), len(drawn))
-        pool = f"{self.component.name}/{number}" if shuffle else ""
-        yield Share(tuple(self._copies[index] for index in drawn), shuffle, pool)
+        if shuffle and number not in self._pools:
+            self._pools[number] = tuple(self._copies[index] for index in choice if not self._taken[index])
+        share = Share(tuple(self._copies[index] for index in drawn), shuffle)
+        yield share._replace(pool=f"{self.component.name}/{number}", among=self._pools[number]) if shuffle else share
         for index in drawn:
             self._taken[index] = True
 

@@ -71,6 +71,8 @@ class Setup(NamedTuple):
     surface: Rect | None  # None if it gives neither a size nor pieces
     seats: tuple[str, ...]  # the edge at which each hand lies
     entries: tuple[Entry, ...] = ()
+    diagram: str = ""
+    rules: frozenset[str] = frozenset()  # what it reads, such as `rules.players`
 
 
 def read_setup(game: Game, report: Report) -> Setup:
@@ -86,7 +88,8 @@ def read_setup(game: Game, report: Report) -> Setup:
         is_sized = "size" in keys or "size" not in keys.node.entries  # or else every entry might seem to be off it
         if is_sized and (keys.pieces or "size" in keys):
             reader = _Reader(Rect(0, 0, *keys.size), len(seats), game.translation, report)
-            return Setup(reader.surface, seats, tuple(reader.entries(keys.pieces, (), scope, Frame())))
+            entries = tuple(reader.entries(keys.pieces, (), scope, Frame()))
+            return Setup(reader.surface, seats, entries, keys.diagram, frozenset(scope.trace.rules))
     return Setup(None, seats)
 
 

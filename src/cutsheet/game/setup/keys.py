@@ -66,6 +66,12 @@ class SetupKeys(Record):
         shown=usual("Hands", tip="How many players hold cards."),
     )
     pieces = key(_ENTRIES, "What lies on the table. A later entry lies on an earlier one, and boards lie lowest.")
+    diagram = key(
+        choice("column", "wide"),
+        "Whether `[[setup]]` fills a column or spans them all. Without it, it spans them if small pieces need that.",
+        "",
+        shown=rare("Diagram", tip="Whether the rulebook's diagram fills a column, or spans them all."),
+    )
 
 
 class EntryKeys(Record):

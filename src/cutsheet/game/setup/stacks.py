@@ -53,6 +53,7 @@ class Stack:
     pos: Pos | None  # of its entry; None for what lies beside the table
     hand: int = 0  # the player, from 1, who holds it. It is then one card, which lies within `hands[hand - 1]`
     pool: str = ""  # stacks with the same pool were dealt from the same shuffled copies, and may swap them
+    among: tuple[Piece, ...] = ()  # the copies of that pool, in the order of their rows
     entry: Entry | None = None
 
     @cached_property
@@ -92,7 +93,10 @@ def stacked(supply: Supply, share: Share, entry: Entry | None) -> list[Stack]:
     ]
     sizes = [(stack.box.width, stack.box.height) for stack in stacks]
     boxes = side_by_side(sizes, keys.columns if keys else None, keys.gap if keys else _GAP)
-    return [replace(s, center=box.center, pool=share.pool, entry=entry) for s, box in zip(stacks, boxes, strict=True)]
+    return [
+        replace(stack, center=box.center, pool=share.pool, among=share.among, entry=entry)
+        for stack, box in zip(stacks, boxes, strict=True)
+    ]
 
 
 def held(stacks: Sequence[Stack], number: int, hand: Rect, edge: str) -> list[Stack]:

@@ -16,7 +16,7 @@ from cutsheet.game.setup.entries import Entry, Setup, read_setup
 from cutsheet.game.setup.room import MARGIN, beside, hands_round
 from cutsheet.game.setup.stacks import Stack, face_of, held, stacked
 
-__all__ = ["Stack", "Tabletop", "face_of", "goes_on_table", "set_table"]
+__all__ = ["Stack", "Tabletop", "face_of", "goes_on_table", "lay_table", "set_table"]
 
 _USUAL_CARD = 63.5, 88.9
 _SLACK = 0.05  # millimetres by which a piece may overhang, for the rounding of a typed place

@@ -1,0 +1,5 @@
+shuffled: "shuffled"
+dealt: "at random"
+face-down: "face down"
+each-hand: "in each hand"
+hand: "in the hand of player {player}"
