@@ -14,8 +14,8 @@ from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.templates import TemplateKeys
 from cutsheet.definition.theme import FontKeys
 from cutsheet.definition.values import as_text
+from cutsheet.documents.fences import DiagramKeys, TableKeys
 from cutsheet.documents.illustrations import PictureKeys
-from cutsheet.documents.markdown import DiagramKeys, TableKeys
 from cutsheet.exports.releases.settings import ReleaseKeys
 from cutsheet.exports.vendors.catalog import BUILT_IN, BULK, ProductKeys, VendorKeys, load_vendor
 from cutsheet.game.kinds import KINDS
