@@ -28,6 +28,15 @@ class Assembly(NamedTuple):
         return cls(f"assembly.{name}-title", numbered, "assembly.caption", figure_width)
 
 
+class Seams(NamedTuple):
+    """Where the parts of a board meet, from its top left corner. Along a side that has None, they are chosen to suit
+    the paper."""
+
+    x: tuple[float, ...] | None = None
+    y: tuple[float, ...] | None = None
+    pos: Pos | None = None  # where they are written
+
+
 class PieceKind:
     """What the later stages may ask about a kind of component. The defaults describe a flat piece, such as a tile.
 
@@ -82,7 +91,10 @@ class Piece:
     breaks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # x and y at which a board is best split
     rules: frozenset[str] = frozenset()  # what its row and templates read, such as `rules.weeks`
     pos: Pos | None = None  # of its row, else of its component
-    kept_whole: tuple[Rect, ...] = ()  # boxes of either side that a seam should not cross, as seen from the front
+    kept_whole: tuple[Rect, ...] = ()  # boxes of its front that a seam should not cross
+    kept_whole_behind: tuple[Rect, ...] = ()  # and of its back
+    seams: Seams = Seams()  # noqa: RUF009 - a tuple
+    only_parts: tuple[str, ...] = ()  # the labels of those to print, if the table has the others
 
     @property
     def name(self) -> str:

@@ -272,3 +272,8 @@ def most_bleed(works: Callable[[float], bool]) -> float:
         middle = (low + high) // 2
         low, high = (middle, high) if works(round(middle * _BLEED_STEP, 3)) else (low, middle)
     return round(low * _BLEED_STEP, 3)
+
+
+def goes_in(box: Rect, room: Rect, slack: float = SLACK) -> bool:
+    """Upright or turned."""
+    return all(side <= most + slack for side, most in zip(sorted(box[2:]), sorted(room[2:]), strict=True))

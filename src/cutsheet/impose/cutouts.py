@@ -3,27 +3,21 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import pairwise
 
-from cutsheet.core.diagnostics import GameError, Problem, error, format_list
+from cutsheet.core.diagnostics import GameError, Problem, format_list
 from cutsheet.core.geometry import Rect, scale
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.core.units import format_mm
-from cutsheet.impose.blocks import LEAST_BLEED, Batch
-from cutsheet.impose.dieline import CAPTION, Dieline
-from cutsheet.impose.imposition import OVERLAP, Cutout, Part
-from cutsheet.impose.lattice import SLACK
+from cutsheet.impose.blocks import LEAST_BLEED, Batch, goes_in
+from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.imposition import SMALLEST_ROOM, Cutout
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import PAPERS
 from cutsheet.impose.printable_area import PrintableArea, flat_area, folded_areas
 
 STICKER_STOCK = "label paper"
-_MOST_PARTS = 400
 _MOST_BOX_SHEETS = 50  # that the rectangle round one net would cover
-_SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)
-_SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
 
 
 def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
@@ -44,20 +38,38 @@ def _sticker(piece: Piece, face: Face, size: float) -> Cutout:
 def whole_or_split(
     cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions
 ) -> tuple[PrintableArea, list[Cutout]]:
-    """The first area that holds the cutout whole; for a board that none holds, its parts."""
+    """The first area that holds the cutout whole; for a board that none holds, or that has seams, its parts."""
+    piece = cutout.piece
+    has_seams = piece.kind.splits and any(piece.seams[:2])
     for area in areas:
-        if _fits(cutout.dieline, area, options):
+        if not has_seams and _fits(cutout.dieline, area, options):
             return area, [cutout]
-    piece, area = cutout.piece, areas[0]
-    if piece.kind.is_packaging and (split := _box_parts(cutout, area, options)):
-        return area, split
-    as_part = Dieline(piece.outline, window=piece.outline.box())
-    sizes = [_usable(as_part, choice, options) for choice in (*area.banded(), area)]
-    ways = [_board_parts(piece, *size[2:]) for size in sizes if piece.kind.splits and min(size[2:]) >= _SMALLEST_ROOM]
-    if not ways:
+    if piece.kind.is_packaging and (split := _box_parts(cutout, areas[0], options)):
+        return areas[0], split
+    if not piece.kind.splits:
         raise GameError(_too_large(cutout, areas, options))
-    parts = min(ways, key=len)
-    return area, [replace(cutout, dieline=replace(cutout.dieline, window=part.window), part=part) for part in parts]
+    return _split_board(cutout, areas, options)
+
+
+def _split_board(
+    cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions
+) -> tuple[PrintableArea, list[Cutout]]:
+    """In the first area that holds all the parts which are to be printed."""
+    from cutsheet.impose.board_parts import board_parts
+
+    piece, misfit = cutout.piece, None
+    batch = least_batch(cutout.dieline, piece.count * options.copies, options)
+    for area in areas:
+        parts = [
+            replace(cutout, dieline=replace(cutout.dieline, window=part.window), part=part)
+            for part in board_parts(piece, batch, area, cutout.back is not None)
+            if part.label in piece.only_parts or not piece.only_parts
+        ]
+        too_large = [part for part in parts if not _fits(part.dieline, area, options)]
+        if parts and not too_large:
+            return area, parts
+        misfit = misfit or next(iter(too_large), None)
+    raise GameError(_too_large(misfit or cutout, areas, options))
 
 
 def _box_parts(cutout: Cutout, area: PrintableArea, options: PrintOptions) -> list[Cutout]:
@@ -65,7 +77,7 @@ def _box_parts(cutout: Cutout, area: PrintableArea, options: PrintOptions) -> li
     from cutsheet.impose.net_parts import net_parts
 
     piece, room, whole = cutout.piece, _usable(cutout.dieline, area, options), cutout.dieline.box
-    if min(room[2:]) < _SMALLEST_ROOM or whole.width * whole.height > _MOST_BOX_SHEETS * room.width * room.height:
+    if min(room[2:]) < SMALLEST_ROOM or whole.width * whole.height > _MOST_BOX_SHEETS * room.width * room.height:
         return []
     batch = least_batch(cutout.dieline, 2 if piece.kind.has_separate_lid else 1, options)  # two trays share sheets
     return [replace(cutout, dieline=dieline, part=part) for part, dieline in net_parts(batch, piece.kept_whole, area)]
@@ -84,21 +96,22 @@ def _fits(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> bool:
     return goes_in(dieline.footprint, _usable(dieline, area, options))
 
 
-def goes_in(box: Rect, room: Rect, slack: float = SLACK) -> bool:
-    """Upright or turned."""
-    return all(side <= most + slack for side, most in zip(sorted(box[2:]), sorted(room[2:]), strict=True))
-
-
 def _too_large(cutout: Cutout, areas: Sequence[PrintableArea], options: PrintOptions) -> Problem:
     piece, dieline, folded = cutout.piece, cutout.dieline, bool(areas[0].fold)
     whole = "net" if piece.faces else piece.kind.name
     what, when = "sticker" if cutout.face else whole, " when folded" if folded else ""
     holds = format_list(dict.fromkeys(_size(_usable(dieline, area, options)) for area in areas), "or")
+    subject = f"a {what} of {_size(dieline.box)}"
+    if cutout.part:
+        subject = f"part {cutout.part.label}, which takes {_size(dieline.footprint)} with its flaps and label,"
     message = (
-        f"{piece.component}: a {what} of {_size(dieline.box)} does not fit on {options.paper.title}, which holds"
+        f"{piece.component}: {subject} does not fit on {options.paper.title}, which holds"
         f" {holds} with a margin of {format_mm(options.margin)}{when}"
     )
     remedies = [f"use {flag}" for flag in _flags_that_fit(dieline, options, folded)]
+    if cutout.part:
+        remedy = ", or ".join(["move the `seams` or add one", *remedies])
+        return Problem(message, piece.seams.pos or piece.pos, remedy)
     if piece.kind.rolls and not cutout.face:
         remedies.append("use --dice stickers")
     on_page = remedies.copy()
@@ -130,63 +143,3 @@ def _flags_that_fit(dieline: Dieline, options: PrintOptions, folded: bool) -> li
 
 def _size(box: Rect) -> str:
     return f"{max(0.0, round(box.width, 1)):g} x {max(0.0, round(box.height, 1)):g}mm"
-
-
-def _board_parts(piece: Piece, width: float, height: float) -> list[Part]:
-    """The fewest overlapping parts whose footprints fit in `width` by `height`, either way round."""
-    outline = piece.outline
-    ways = []
-    for across, down in ((width, height), (height, width)):
-        xs = _joins(outline.width, across, piece.breaks[0])
-        ys = _joins(outline.height, down, piece.breaks[1])
-        if (count := (len(xs) - 1) * (len(ys) - 1)) > _MOST_PARTS:
-            message = (
-                f"{piece.component}: this board would be split into {count:,} parts, and {_MOST_PARTS} is the most"
-            )
-            raise error(message, piece.pos, "check its size, or use larger paper")
-        parts = [part for part in _between_joins(xs, ys) if _needed(piece, part, xs, ys)]
-        forced = len({*xs[1:-1]} - {*piece.breaks[0]}) + len({*ys[1:-1]} - {*piece.breaks[1]})
-        ways.append((len(parts), forced, parts))
-    return min(ways, key=lambda way: way[:2])[2]
-
-
-def _joins(length: float, room: float, breaks: Sequence[float]) -> list[float]:
-    """Where each part starts, and the last one ends. Joins fall on breaks where they can, and as evenly as they can."""
-
-    def reach(start: float) -> float:
-        return start + room - (CAPTION if start else 0.0)
-
-    def breaks_after(start: float) -> list[float]:
-        last = min(reach(start), length) - OVERLAP
-        return [at for at in breaks if start + _SHORTEST_SHARE * room <= at <= last + SLACK]
-
-    @cache
-    def parts_from(start: float) -> int:
-        parts = 1
-        while reach(start) + SLACK < length:
-            start, parts = max(breaks_after(start), default=reach(start) - OVERLAP), parts + 1
-        return parts
-
-    joins = [0.0]
-    while (parts := parts_from(start := joins[-1])) > 1:
-        furthest = reach(start) - OVERLAP
-        even = min(start + (length - start) / parts, furthest)
-        choices = [at for at in breaks_after(start) or (even, furthest) if parts_from(at) < parts]
-        joins.append(min(choices, key=lambda at: abs(at - even)))
-    return [*joins, length]
-
-
-def _between_joins(xs: Sequence[float], ys: Sequence[float]) -> list[Part]:
-    columns, rows = len(xs) - 1, len(ys) - 1
-    return [
-        Part(column, row, columns, rows, Rect(x, y, min(right + OVERLAP, xs[-1]) - x, min(low + OVERLAP, ys[-1]) - y))
-        for row, (y, low) in enumerate(pairwise(ys))
-        for column, (x, right) in enumerate(pairwise(xs))
-    ]
-
-
-def _needed(piece: Piece, part: Part, xs: Sequence[float], ys: Sequence[float]) -> bool:
-    """A round board has nothing in its corners, nor a ring in its middle."""
-    x, y = part.window[:2]
-    shown = Rect(x, y, xs[part.column + 1] - x, ys[part.row + 1] - y)
-    return piece.outline.rectangular or bool(Dieline(piece.outline, shown).line())

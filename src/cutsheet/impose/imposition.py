@@ -9,14 +9,15 @@ from typing import Literal, NamedTuple
 from cutsheet.core.diagnostics import Problem
 from cutsheet.core.geometry import Line, Matrix, Rect
 from cutsheet.core.grouping import group_by
-from cutsheet.core.piece import Piece
+from cutsheet.core.piece import Piece, Seams
 from cutsheet.core.scene import Group
 from cutsheet.definition.sources import column_letters
-from cutsheet.impose.dieline import Dieline
+from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.forme import Forme, Slot, behind
 from cutsheet.impose.options import PrintOptions
 
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
+SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)  # of a sheet, for anything to be split over it
 
 Side = Literal["front", "back", "both"]
 
@@ -41,6 +42,7 @@ class Part(NamedTuple):
     rows: int
     window: Rect
     meets: Neighbours | None = None  # for a net, whose parts lie in no grid: `column` is its strip
+    seams: Seams = Seams()  # all those of its board
 
     @property
     def neighbours(self) -> Neighbours:

@@ -14,8 +14,8 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Packing
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape
 from cutsheet.core.visitor import extent
-from cutsheet.impose.blocks import LEAST_BLEED, Batch, Block, arrange, sheet_capacity, with_bleed
-from cutsheet.impose.cutouts import goes_in, least_batch
+from cutsheet.impose.blocks import LEAST_BLEED, Batch, Block, arrange, goes_in, sheet_capacity, with_bleed
+from cutsheet.impose.cutouts import least_batch
 from cutsheet.impose.dieline import Dieline
 from cutsheet.impose.imposition import Cutout
 from cutsheet.impose.lattice import SLACK, Spot

@@ -1,10 +1,10 @@
 """Cards, tiles, tokens and boards: one flat piece for each row, with a front and perhaps a back."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from cutsheet.core.geometry import Path, turned_over
+from cutsheet.core.geometry import Path
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.definition.keys import key
@@ -17,6 +17,8 @@ from cutsheet.game.kinds.numbering import NUMBER_COPIES, each_copy
 from cutsheet.game.kinds.printed import DATA, KeysByRow, counted_rows, default_front, front_of, printed_component
 from cutsheet.game.kinds.shaping.folds import FOLDS
 from cutsheet.game.kinds.shaping.outlines import OutlineKeys, OutlineReader
+from cutsheet.game.kinds.shaping.seams import SEAMS
+from cutsheet.layout.face import LaidFace
 
 _BY_ROW = ("size", "shape", "cells", "hole", "radius")
 _PLAIN_SHAPES = ("rect", "hex", "circle", "ring")
@@ -89,14 +91,39 @@ class FlatKind(Kind[FlatKeys]):
                 safe,
                 component.stock,
                 folds(outline),
-                breaks=front.breaks,
+                breaks=_breaks(front, back, outline.width),
                 rules=component.rules | row.rules | front.reads.rules | back.reads.rules,
                 pos=row.pos,
-                kept_whole=(*front.kept_whole, *(box.moved(turned_over(outline.width)) for box in back.kept_whole)),
+                kept_whole=front.kept_whole,
+                kept_whole_behind=back.kept_whole,
             )
+
+
+def _breaks(front: LaidFace, back: LaidFace, width: float) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """Those of the back count where the front has none."""
+    return front.breaks[0] or tuple(width - x for x in reversed(back.breaks[0])), front.breaks[1] or back.breaks[1]
+
+
+class BoardKeys(FlatKeys):
+    seams = key(
+        SEAMS,
+        "Where its parts are joined: `{x: [150mm, 290mm], y: 50%}`. Without it, seams keep clear of text and places.",
+        shown=rare("Seams", "print", tip="Where its parts are joined, such as {x: [150mm, 290mm], y: 50%}."),
+    )
+
+
+class BoardKind(FlatKind):
+    table = BoardKeys
+
+    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+        settings = self.settings(component)
+        assert isinstance(settings, BoardKeys)
+        for piece in super().pieces(component, maker):
+            given = settings.seams
+            yield replace(piece, seams=given.on(piece.outline, settings.pos("seams"))) if given else piece
 
 
 CARD = FlatKind("card", default_front="playtest-card", default_size="poker", held_in_hand=True)
 TILE = FlatKind("tile", default_front="tile")
 TOKEN = FlatKind("token", default_front="token")
-BOARD = FlatKind("board", splits=True, stacks=False)
+BOARD = BoardKind("board", splits=True, stacks=False)

@@ -25,8 +25,8 @@ class Folds(NamedTuple):
         """Each fold, where it runs through the piece."""
         width, height = outline.width, outline.height
         xs, ys = ((*self.x, *self.across), self.y) if width >= height else (self.x, (*self.y, *self.across))
-        lines = [((x, 0.0), (x, height)) for x in dict.fromkeys(_place(x, width) for x in xs)]
-        lines += [((0.0, y), (width, y)) for y in dict.fromkeys(_place(y, height) for y in ys)]
+        lines = [((x, 0.0), (x, height)) for x in dict.fromkeys(place_along(x, width) for x in xs)]
+        lines += [((0.0, y), (width, y)) for y in dict.fromkeys(place_along(y, height) for y in ys)]
         lines += [((a.of(width), b.of(height)), (c.of(width), d.of(height))) for a, b, c, d in self.lines]
         path: Path = ()
         for start, end in lines:
@@ -38,7 +38,7 @@ class Folds(NamedTuple):
         return path
 
 
-def _place(length: Length, whole: float) -> float:
+def place_along(length: Length, whole: float) -> float:
     """A negative one is measured from the far edge."""
     return whole + length.of(whole) if length.value < 0 else length.of(whole)
 
