@@ -43,7 +43,7 @@ def hand_step(stacks: Sequence[Stack], screen: Screen) -> int:
     cards = (outline for stack in stacks if stack.component.kind.held_in_hand for outline in stack.outlines)
     widest = max((outline.width * screen.zoom for outline in cards), default=60)
     dealt = Counter(stack.hand for stack in stacks if stack.hand)
-    return max(1, round(min(widest + 3, (SCREEN.width / 2 - widest) / max([_CARDS_IN_VIEW, *dealt.values()]))))
+    return max(1, round(min(widest + 3, (0.55 * SCREEN.width - widest) / max([_CARDS_IN_VIEW, *dealt.values()]))))
 
 
 def bar(screen: Screen, seats: int, step: int, decks: Mapping[str, str], rules: str, say: Messages) -> Iterator[Widget]:

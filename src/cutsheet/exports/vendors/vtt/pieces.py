@@ -20,7 +20,7 @@ Address = Callable[[Piece, str], str]  # of the picture of a piece's side
 
 _SIDES = ("back", "front")  # in the order of a card's faces
 _BOARD_LAYER, _TOP_LAYER = -4, 1  # a widget that is dragged rises only within its layer
-_LEAST_DIE = 40  # units
+_LEAST_DIE, _DIE_GROWTH = 40, 4.0  # a die of fewer units is shown up to so many millimetres larger
 _READABLE = 6.0  # units to a millimetre, for the large picture that shows while a player points at a piece
 _LEAST_ENLARGING = 1.5
 
@@ -98,22 +98,20 @@ class Pieces:
             kind, pile = stack.component.kind, self._new("pile") | at(box) | _piling(box.width, box.height)
             if stack.shuffle or kind.held_in_hand or stack.locked:
                 holder = self._holder(stack, box, turn)
-                pile, turn = pile | {"parent": holder["id"], "x": 0, "y": 0, "movable": not stack.locked}, 0
+                pile |= {"parent": holder["id"], "x": 0, "y": 0, "movable": not stack.locked}
                 yield holder
             yield pile | {"layer": _BOARD_LAYER if kind.splits else 0}
             yield from (self._card(stack, piece, turn, parent=pile["id"]) for piece in reversed(stack.copies))
 
     def _holder(self, stack: Stack, box: Rect, turn: float) -> Widget:
-        holder: Widget = (
-            self._new("holder") | at(box) | {"rotation": turn, "layer": 0, "dropOffsetX": 0, "dropOffsetY": 0}
-        )
+        holder: Widget = self._new("holder") | at(box) | {"layer": 0, "dropOffsetX": 0, "dropOffsetY": 0}
         if stack.shuffle or stack.component.kind.held_in_hand:
             self.decks[holder["id"]] = stack
         return holder | {
             "classes": "transparent",
-            "css": "outline: 2px dashed #8888; outline-offset: -4px",
+            "css": "" if turn % 180 else "outline: 2px dashed #fff5; outline-offset: -4px",
             "dropTarget": {"deck": self._deck_ids[stack.component.name]},
-            "onEnter": {"activeFace": _SIDES.index(stack.side), "rotation": 0},
+            "onEnter": {"activeFace": _SIDES.index(stack.side), "rotation": turn},
         }
 
     def _card(self, stack: Stack, piece: Piece, turn: float, **state: object) -> Widget:
@@ -127,7 +125,8 @@ class Pieces:
 
     def _die(self, stack: Stack) -> Widget:
         (die,) = stack.copies
-        size = max(_LEAST_DIE, *self._size(stack.outlines[0]))
+        size = max(self._size(stack.outlines[0]))
+        size = max(size, min(_LEAST_DIE, size + _DIE_GROWTH * self._screen.zoom))
         box = Rect(*self._screen.place.apply(stack.center), 0, 0).centered(size, size)
         faces = [{"image": self._address(die, side)} for side in sides_of(die)]
         look = {"color": "transparent", "borderColor": "transparent", "borderRadius": 0, "imageScale": 1}
@@ -149,16 +148,16 @@ class Pieces:
         return round(times, 2) if times >= _LEAST_ENLARGING else 0
 
     def _edge(self, outline: Outline) -> str:
-        """So that a click beside a hex, or in a ring, reaches what lies there."""
+        """CSS. A click beside a hex, or in a ring, must reach what lies there."""
         if outline.rectangular:
-            return "none"
-        return f"path(evenodd, '{svg_path(transformed(outline.path(), scale(self._screen.zoom)), 1)}')"
+            return "box-shadow: 0 0 2px #000b"
+        return f"clip-path: path(evenodd, '{svg_path(transformed(outline.path(), scale(self._screen.zoom)), 1)}')"
 
 
 def _face_template(side: str) -> Widget:
     taken = {"value": side, "width": "width", "height": "height"}
     picture = {"type": "image", "x": 0, "y": 0, "color": "transparent", "dynamicProperties": taken}
-    return {"properties": {"css": f"clip-path: ${{PROPERTY {side}Edge}}"}, "objects": [picture]}
+    return {"properties": {"css": f"${{PROPERTY {side}Edge}}"}, "objects": [picture]}
 
 
 def _piling(width: float, height: float) -> Widget:

@@ -1,0 +1,194 @@
+"""The file is read back as the server reads it, and its table is drawn from its widgets and pictures."""
+
+import io
+import json
+import random
+import re
+import zipfile
+from collections import Counter
+
+import pytest
+from PIL import Image
+
+from cutsheet import GameError, export, load
+from cutsheet.exports.vendors.vtt import game_file, pictures
+
+SPOTS = """
+components:
+  map: {kind: board, size: 400mm x 300mm, front: [{shape: rect, in: bleed, fill: "#00ff00"}]}
+  cards:
+    kind: card
+    data: [{id: secret-a, ink: "#ff0000", count: 5}, {id: secret-b, ink: "#ff00ff", count: 4}]
+    front: [{shape: rect, in: bleed, fill: $ink}]
+    back: [{shape: rect, in: bleed, fill: "#0000ff"}]
+  hexes:
+    kind: tile
+    shape: hex
+    size: 50mm
+    count: 3
+    front: [{shape: rect, in: bleed, fill: "#ffff00"}]
+    back: [{shape: rect, in: bleed, fill: "#00ffff"}]
+  coins: {kind: token, shape: circle, size: 16mm, data: [{name: 1, count: 8}, {name: 5, count: 4}]}
+  fate: {kind: die, sides: 8, count: 2}
+  box: {kind: box, holds: cards}
+"""
+SETUP = """
+setup:
+  size: 900mm x 500mm
+  hands: 3
+  pieces:
+    - {piece: map, x: 450mm, y: 250mm}
+    - {piece: cards, count: 2, hand: each}
+    - {piece: cards, x: 80mm, y: 80mm}
+    - {piece: hexes, count: 1, x: 400mm, y: 200mm, rotate: 60}
+    - {piece: hexes, count: 1, x: 500mm, y: 300mm, side: back}
+    - {piece: fate, x: 800mm, y: 400mm, side: 3}
+"""
+
+
+class Table:
+    def __init__(self, folder):
+        (self.path,) = (folder / "upload").iterdir()
+        self.zip = zipfile.ZipFile(self.path)
+        self.text = self.zip.read("0.json").decode()
+        self.widgets = json.loads(self.text)
+        self.meta = self.widgets.pop("_meta")
+
+    def of(self, kind):
+        return [widget for widget in self.widgets.values() if widget.get("type") == kind]
+
+    def get(self, widget, name, default=None):
+        deck = self.widgets.get(widget.get("deck"))
+        return ((deck["cardDefaults"] | deck["cardTypes"][widget["cardType"]] if deck else {}) | widget).get(
+            name, default
+        )
+
+    def box(self, widget):
+        x, y = self.box(self.widgets[widget["parent"]])[:2] if "parent" in widget else (0, 0)
+        return x + widget.get("x", 0), y + widget.get("y", 0), self.get(widget, "width"), self.get(widget, "height")
+
+    def picture(self, card):
+        face = self.widgets[card["deck"]]["faceTemplates"][card["activeFace"]]["objects"][0]
+        return Image.open(io.BytesIO(self.zip.read(self.get(card, face["dynamicProperties"]["value"])[1:]))).convert(
+            "RGBA"
+        )
+
+    def cards_at(self, x, y):
+        """At so many millimetres on the surface, the topmost first."""
+        surface = self.widgets["surface"]
+        x, y = surface["x"] + x * surface["width"] / 900, surface["y"] + y * surface["height"] / 500
+        boxes = ((card, self.box(card)) for card in self.of("card"))
+        under = [card for card, (left, top, width, height) in boxes if 0 < x - left < width and 0 < y - top < height]
+        return sorted(under, key=lambda card: (self.get(card, "layer"), card["z"]), reverse=True)
+
+    def color_at(self, x, y):
+        picture = self.picture(self.cards_at(x, y)[0])
+        return "".join(
+            "f" if part > 127 else "0" for part in picture.getpixel((picture.width // 2, picture.height // 2))[:3]
+        )
+
+
+@pytest.fixture
+def table(exported):
+    return Table(exported(SPOTS + SETUP, "vtt"))
+
+
+def assert_is_sound(table):
+    assert table.meta["version"] == 16 and table.zip.getinfo("0.json").file_size < 20 * 2**20
+    assets = [member for member in table.zip.infolist() if member.filename != "0.json"]
+    for member in assets:
+        assert member.filename == f"assets/{member.CRC - 2**32 * (member.CRC >= 2**31)}_{member.file_size}"
+        assert member.file_size < 10 * 2**20
+    assert set(re.findall(r"/(assets/[-\d_]+)", table.text)) == {member.filename for member in assets}
+    for name, widget in table.widgets.items():
+        assert widget["id"] == name and widget.get("parent", name) in table.widgets
+        if widget.get("type") != "deck":
+            x, y, width, height = table.box(widget)
+            reach = (width - height) / 2 if widget.get("rotation", 0) % 180 == 90 else 0
+            assert 0 <= x + reach <= 1600.01 - width + 2 * reach and 0 <= y - reach <= 1000.01 - height - 2 * reach
+    assert set(re.findall(r"PROPERTY \w+ OF ([\w-]+)", table.text)) <= table.widgets.keys()
+
+
+def test_every_piece_lies_where_the_setup_puts_it_with_that_side_up(table):
+    assert_is_sound(table)
+    colors = [table.color_at(*spot) for spot in [(300, 150), (80, 80), (400, 200), (500, 300)]]
+    assert colors == ["0f0", "00f", "ff0", "0ff"]
+    hexagon, board = table.cards_at(400, 200)
+    assert (hexagon["rotation"], table.get(hexagon, "step"), board["movable"]) == (60, 60, False)
+    assert table.get(hexagon, "height") / table.get(board, "height") == pytest.approx(50 / 300, rel=0.01)
+    assert table.picture(hexagon).getpixel((2, 2))[3] == 0 and "clip-path" in table.get(hexagon, "frontEdge")
+    assert [(len(die["faces"]), die["activeFace"]) for die in table.of("dice")] == [(8, 2)] * 2
+
+
+def test_dealt_cards_belong_to_their_seats_and_are_shuffled_with_the_deck(table):
+    held, deck = [card for card in table.of("card") if card.get("parent") == "hand"], table.cards_at(80, 80)
+    assert Counter(card["owner"] for card in held) == {seat["id"]: 2 for seat in table.of("seat")} and len(held) == 6
+    assert table.widgets["hand"]["childrenPerOwner"] and len(deck) == 3
+    (pool,) = {card["pool"] for card in held + deck}
+    assert pool in table.widgets["ground"]["gameStartRoutine"][0]["in"]
+    assert sorted(Counter(card["cardType"] for card in held + deck).values()) == [4, 5]
+
+
+def test_counters_lie_in_a_pile_for_each_design_and_no_id_is_given_away(table):
+    piles = Counter((card["parent"], card["cardType"]) for card in table.of("card") if card["deck"] == "deck-4")
+    assert sorted(piles.values()) == [4, 8] and "secret" not in table.text
+
+
+@pytest.mark.parametrize("name", ["all-systems-down", "perilous-planet"])
+def test_a_bundled_game_is_whole(name, tmp_path):
+    table = Table(export(name, "vtt", out=tmp_path).folder)
+    assert_is_sound(table)
+    played = [c for c in load(name).components.values() if not (c.kind.is_document or c.kind.is_packaging)]
+    assert len(table.of("card") + table.of("dice")) == sum(c.copies for c in played if "table" in c.outputs)
+    assert table.widgets["rules"]["html"].count("<img") > 1
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_game_fits_the_screen_with_nothing_on_anything_else(exported, seed):
+    chance, lines = random.Random(seed), []
+    for number in range(chance.randint(1, 6)):
+        kind, most = chance.choice([("card", 120), ("tile", 90), ("token", 30), ("board", 600)])
+        size = " x ".join(f"{chance.randint(most // 3, most)}mm" for _ in "xy")
+        lines.append(f"  c{number}: {{kind: {kind}, size: {size}, count: {chance.randint(1, 3)}, front: []}}")
+    table = Table(exported("\n".join(["components:", *lines]), "vtt"))
+    assert_is_sound(table)
+    boxes = {table.box(card) for card in table.of("card")} | {table.box(table.widgets["bar"])}
+    for x, y, width, height in boxes:
+        assert sum(u < x + width and x < u + w and v < y + height and y < v + h for u, v, w, h in boxes) == 1
+
+
+def test_the_same_game_gives_the_same_bytes_and_a_part_of_it_leaves_the_file_whole(game, tmp_path):
+    path = game(SPOTS + SETUP)
+    whole = Table(export(path, "vtt", out=tmp_path).folder).path.read_bytes()
+    again = export(path, "vtt", out=tmp_path, only=["coins"])
+    assert Table(again.folder).path.read_bytes() == whole and again.also == ("map", "cards", "hexes", "fate")
+    assert len(Table(export(path, "vtt", out=tmp_path / "new", only=["coins"]).folder).of("card")) == 12
+
+
+def test_words_are_translated_and_stand_in_no_routine_or_html(exported):
+    title = "<b>${'$'}{playerName}"
+    decks = "".join(f'  {name}: {{kind: card, count: 2, front: [], title: "{title}"}}\n' for name in "ab")
+    table = Table(exported(f"language: fr\nmessages: {{fr: {{vtt.help: <i>}}}}\ncomponents:\n{decks}", "vtt"))
+    options = table.widgets["deal"]["fields"][0]["options"]
+    assert [option["text"] for option in options] == ["<b>${playerName} 1", "<b>${playerName} 2"]
+    routines = [value for widget in table.widgets.values() for key, value in widget.items() if key.endswith("Routine")]
+    assert "<b>" not in json.dumps(routines) and table.meta["info"]["helpText"] == "&lt;i&gt;"
+    assert table.widgets["deal"]["text"] == "Distribuer"
+
+
+def test_a_picture_over_the_limit_is_made_smaller(monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_PICTURE_BYTES", 20_000)
+    noise = Image.frombytes("RGB", (400, 300), random.Random(1).randbytes(400 * 300 * 3))
+    packed = pictures.as_webp(noise)
+    assert len(packed) < 20_000 and Image.open(io.BytesIO(packed)).size in [(200, 150), (100, 75)]
+
+
+@pytest.mark.parametrize("limit", ["MAX_STATE_BYTES", "MAX_FILE_BYTES"])
+def test_a_game_over_a_limit_is_refused_and_the_last_file_stays(game, tmp_path, monkeypatch, limit):
+    path = game(SPOTS)
+    before = Table(export(path, "vtt", out=tmp_path).folder).path
+    content = before.read_bytes()
+    monkeypatch.setattr(game_file, limit, 1000)
+    with pytest.raises(GameError, match="too large for virtualtabletop"):
+        export(path, "vtt", out=tmp_path)
+    assert before.read_bytes() == content
