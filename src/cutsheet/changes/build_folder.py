@@ -66,6 +66,7 @@ def publish_build(
     files: Mapping[str, Content],
     plan: Plan,
     options: Mapping[str, object],
+    pads: Mapping[str, Plan],
 ) -> Published:
     """Write `files` and the manifest, and remove what they make stale."""
     now, game, only = run.snapshot, run.snapshot.game, update.only
@@ -73,12 +74,12 @@ def publish_build(
     before = read_ledger(folder)
     kept = _current_rulebooks(folder, now) if is_partial else {}
     books = kept | {file: _made_from(now, book) for book, file in rulebook_files(game).items() if file in files}
-    sections = describe_sheets(run.pieces, plan, {**options, "only": list(only)}) | update.sections()
+    sections = describe_sheets(run.pieces, plan, {**options, "only": list(only)}, pads) | update.sections()
     if books:
         sections["rulebook_files"] = books
 
-    # A build of nothing but the rulebook leaves the sheets and their manifest alone.
-    manifests = {MANIFEST: now.inventory} if not run.baseline and (run.pieces or not only) else {}
+    # A build of nothing but pages or the rulebook leaves the sheets and their manifest alone.
+    manifests = {MANIFEST: now.inventory} if not run.baseline and (plan.sheets or not only) else {}
     if is_partial:
         manifests[TABLE] = update.expected
     place = f"{_SHEETS} {plan.options.paper.name if MANIFEST in manifests else ''} "
@@ -120,10 +121,17 @@ def _other_sheets(ledger: Ledger, stamp: str, books: Collection[str]) -> list[st
     return sorted(name for names in earlier for name in names if name.endswith(".pdf") and name not in books)
 
 
-def describe_sheets(pieces: Sequence[Piece], plan: Plan, options: Mapping[str, object]) -> dict[str, object]:
-    """The sections of a manifest that tell where each piece lies."""
+def describe_sheets(
+    pieces: Sequence[Piece], plan: Plan, options: Mapping[str, object], pads: Mapping[str, Plan]
+) -> dict[str, object]:
+    """The sections of a manifest that tell where each piece lies. `pads` are by file name."""
+    pages = (cutout.piece for pad in pads.values() for sheet in pad.sheets for cutout in sheet.cutouts)
+    pieces = [*(piece for piece in pieces if not piece.kind.is_page), *dict.fromkeys(pages)]  # at the paper's size
+    placements = plan.as_json() + [
+        each for file, pad in pads.items() for each in pad.as_json(file.removesuffix(".pdf"))
+    ]
     outlines = {name: write_outline(outline) for name, outline in _outlines(pieces).items()}
-    return {"options": dict(options), "outlines": outlines, "placements": list(plan.as_json())}
+    return {"options": dict(options), "outlines": outlines, "placements": placements}
 
 
 def _made_from(now: Snapshot, book: str) -> dict[str, str]:

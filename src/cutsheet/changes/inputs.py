@@ -48,7 +48,15 @@ UNCOLORED = "file:"  # before the digest that a drawing has before it takes the 
 
 _DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
-_NO_LOOK = ("kind", "data", "count", "stock", "product")  # keys of a component that are no part of a piece's design
+_NO_LOOK = (
+    "kind",
+    "data",
+    "count",
+    "stock",
+    "product",
+    "outputs",
+    "bleed",
+)  # keys of a component that are no part of a piece's design
 _NUMBERING = ("number", "design", "count", "copy", "serial")  # facts of a piece that other rows or counts can change
 _WORD = re.compile(r"[^\W\d][\w-]*")
 

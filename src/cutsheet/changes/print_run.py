@@ -10,7 +10,9 @@ from cutsheet.changes.record import RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
 from cutsheet.core.piece import Piece
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
+from cutsheet.impose.options import PrintOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +85,17 @@ def sheets_stem(game: Game, paper: str, reprint: bool) -> str:
 
 
 def rulebook_files(game: Game) -> dict[str, str]:
-    """Each rulebook's file name, by component. The game's first is rulebook.pdf."""
+    """Each rulebook's file name, by component. The first that is printed at home is rulebook.pdf."""
     names = Names(["guide"])
     books = [name for name, component in game.components.items() if component.kind.is_document]
+    books.sort(key=lambda book: HOME not in game.components[book].outputs)
     return {book: f"{names.take(book if index else 'rulebook')}.pdf" for index, book in enumerate(books)}
+
+
+def pad_files(game: Game, options: PrintOptions, reprint: bool) -> dict[str, str]:
+    """The file name of each component of pages. A reprint has only some of them, so it leaves the whole pad alone."""
+    sheets, end = sheets_stem(game, options.file_tag, False), "-changed" if reprint else ""
+    books = [file.removesuffix(".pdf") for file in rulebook_files(game).values()]
+    names = Names(["guide", *books, *(sheets + suffix for suffix in ("", "-fronts", "-backs"))])
+    pads = (name for name, component in game.components.items() if component.kind.is_page)
+    return {name: f"{names.take(name, 'page')}{end}.pdf" for name in pads}

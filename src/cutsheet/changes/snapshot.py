@@ -13,18 +13,21 @@ from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.progress import paced
 from cutsheet.core.version import __version__
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """`only` names the components that it covers; empty means all."""
+    """`only` names the components that it covers; empty means all that are printed at home. The pieces of the
+    others are `away`."""
 
     layout: GameLayout
     pieces: Sequence[Piece]
     inventory: Inventory
     only: frozenset[str] = frozenset()
+    away: Sequence[Piece] = ()
 
     @property
     def game(self) -> Game:
@@ -32,8 +35,9 @@ class Snapshot:
 
     @property
     def passed_over(self) -> tuple[str, ...]:
-        """The game's components that `only` leaves out."""
-        return tuple(name for name in self.game.components if self.only and name not in self.only)
+        """The game's components that it does not cover. Whether the table has them or not is left as it is."""
+        covered = printed_at_home(self.game, self.only)
+        return tuple(name for name in self.game.components if name not in covered)
 
     @cached_property
     def by_name(self) -> dict[str, Piece]:
@@ -99,11 +103,17 @@ class Snapshot:
         return COLOUR in missing and piece_hash(low_ink(piece)) != look
 
 
+def printed_at_home(game: Game, only: Collection[str] = ()) -> set[str]:
+    """A component that is asked for by name is printed whatever its `outputs`."""
+    return set(only) or {name for name, component in game.components.items() if HOME in component.outputs}
+
+
 def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[str] = ()) -> Snapshot:
     """Raises GameError if the game, or a rulebook of it, has errors. Entries are in the order of `pieces`."""
     made_from, books, inputs = Inputs(layout), {}, {}
+    covered, pieces = printed_at_home(layout.game, only), [piece for piece in pieces if piece.count]
     for name, component in layout.game.components.items():
-        if component.kind.is_document and (not only or name in only):
+        if component.kind.is_document and name in covered:
             from cutsheet.documents.rulebook import read_rulebook
 
             manuscript = read_rulebook(layout, component)
@@ -111,9 +121,9 @@ def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[
             books[name] = manuscript.digest(scene_hash)
             inputs[name] = made_from.rules_read(manuscript.rules) | {DRAWN_BY: __version__}
     layout.report.raise_errors()
-    wanted = [piece for piece in pieces if piece.count]
+    wanted = [piece for piece in pieces if piece.component in covered]
     inputs |= {name: made_from.of_component(members) for name, members in by_component(wanted).items()}
     cells = {piece.name: made_from.cells(piece) for piece in paced(wanted)}
     entries = tuple(Entry(piece.component, piece.id, piece.count, piece_hash(piece)) for piece in paced(wanted))
     inventory = Inventory(entries, inputs, books, {name: shown for name, shown in cells.items() if shown})
-    return Snapshot(layout, wanted, inventory, frozenset(only))
+    return Snapshot(layout, wanted, inventory, frozenset(only), [p for p in pieces if p.component not in covered])

@@ -97,7 +97,7 @@ def build(asked: _Arguments) -> Build:
     run = _run(asked, prepared, table, folder)
     options, kept, recalled = printing_for(run, asked)
     edition = Edition(run, options, folder=folder)
-    report.add(*edition.plan.warnings)
+    report.add(*edition.warnings)
     if other := other_game(folder, game.path):
         message = f"this replaces the build of {short_path(other)} in {short_path(folder)}"
         report.warn(message, remedy="to keep both, rename one of the games or give each its own --out")
@@ -108,7 +108,7 @@ def build(asked: _Arguments) -> Build:
         for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
             if book in run.snapshot.inventory.rulebooks:
                 files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
-        published = publish_build(folder, run, update, files, edition.plan, settings)
+        published = publish_build(folder, run, update, files, edition.plan, settings, edition.pads)
     forget_download(game.path)
     summary = summarise(edition, folder, published, table, recalled)
     return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)

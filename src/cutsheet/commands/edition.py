@@ -11,14 +11,17 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
-from cutsheet.changes.print_run import PrintRun, rulebook_files, sheets_stem
+from cutsheet.changes.print_run import PrintRun, pad_files, rulebook_files, sheets_stem
 from cutsheet.commands.prepare import Progress
+from cutsheet.core.diagnostics import Problem
 from cutsheet.core.output import Content
+from cutsheet.core.piece import by_component
 from cutsheet.core.scene import Page
 from cutsheet.documents.guide.checklist import Discard
 from cutsheet.documents.guide.compose import make_guide
 from cutsheet.documents.typeset import Typeset
 from cutsheet.impose.cutfiles import cut_files as draw_cut_files
+from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.pages import PrintFile, print_files
 from cutsheet.impose.plan import impose
@@ -32,10 +35,11 @@ _MAX_HELD = 30_000_000  # bytes of a file of sheets that stay in memory
 
 @dataclass(frozen=True)
 class FileNames:
-    """The sheets and the folder of cut files are named from `stem`. `rulebooks` is by component."""
+    """The sheets and the folder of cut files are named from `stem`. `rulebooks` and `pads` are by component."""
 
     stem: str
     rulebooks: Mapping[str, str]
+    pads: Mapping[str, str]
     guide: str = "guide.pdf"
 
 
@@ -58,19 +62,40 @@ class Edition:
     ) -> None:
         self.game, self.run, self.options = run.snapshot.game, run, options
         self.plan = impose(run.pieces, options)
-        stem = sheets_stem(self.game, options.file_tag, reprint=run.changes is not None)
-        self.naming = naming or FileNames(stem, rulebook_files(self.game))
+        stem = sheets_stem(self.game, options.file_tag, is_reprint := run.changes is not None)
+        self.naming = naming or FileNames(stem, rulebook_files(self.game), pad_files(self.game, options, is_reprint))
+        self.pads = self._plan_pads()
         self.rulebooks = {file: book for book, file in self.naming.rulebooks.items() if book in run.rulebooks}
         self._layout, self._folder, self._version = run.snapshot.layout, folder, version
         self._made: dict[str, bytes] = {}
         self._books: dict[str, Rulebook] = {}
         self._guide: Typeset | None = None
 
+    def _plan_pads(self) -> dict[str, Plan]:
+        """The sheets of each component of pages, by file name."""
+        if not (pages := by_component(piece for piece in self.run.pieces if piece.kind.is_page)):
+            return {}
+        from cutsheet.commands.pads import plan_pad
+
+        layout = self.run.snapshot.layout
+        return {self.naming.pads[name]: plan_pad(layout, own, self.options) for name, own in pages.items()}
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [warning for plan in (self.plan, *self.pads.values()) for warning in plan.warnings]
+
     @cached_property
     def sheets(self) -> dict[str, PrintFile]:
         """By file name."""
-        files = print_files(self.plan, self.game.title, self.game.theme.label_font, self.game.messages, self._version)
-        return {f"{self.naming.stem}{file.suffix}.pdf": file for file in files}
+        return {f"{self.naming.stem}{file.suffix}.pdf": file for file in self._files_of(self.plan)}
+
+    @cached_property
+    def printed(self) -> dict[str, PrintFile]:
+        """The `sheets` and the `pads`, by file name."""
+        return self.sheets | {name: file for name, plan in self.pads.items() for file in self._files_of(plan)}
+
+    def _files_of(self, plan: Plan) -> list[PrintFile]:
+        return print_files(plan, self.game.title, self.game.theme.label_font, self.game.messages, self._version)
 
     @cached_property
     def cuts(self) -> dict[str, bytes]:
@@ -81,8 +106,9 @@ class Edition:
     @cached_property
     def names(self) -> list[str]:
         """Every file of the edition."""
-        guide = [self.naming.guide] if self.sheets or self.run.changes else []
-        return [*self.sheets, *self.rulebooks, *guide, *self.cuts]
+        has_guide = self.sheets or self.run.changes or (self.pads and not self.run.snapshot.only)
+        guide = [self.naming.guide] if has_guide else []
+        return [*self.printed, *self.rulebooks, *guide, *self.cuts]
 
     @property
     def front_pages(self) -> list[Page]:
@@ -94,7 +120,12 @@ class Edition:
     @property
     def pieces(self) -> int:
         """The copies on its sheets."""
-        return sum(piece.count for piece in self.run.pieces) * self.options.copies
+        return sum(piece.count for piece in self.run.pieces if not piece.kind.is_page) * self.options.copies
+
+    @property
+    def pages(self) -> int:
+        """The copies in its pads."""
+        return sum(len(sheet.cutouts) for plan in self.pads.values() for sheet in plan.sheets)
 
     @property
     def settings(self) -> dict[str, object]:
@@ -127,7 +158,7 @@ class Edition:
             progress(done, total)
 
         with ExitStack() as stack:
-            sheets = {name: stack.enter_context(SpooledTemporaryFile(_MAX_HELD)) for name in self.sheets}
+            sheets = {name: stack.enter_context(SpooledTemporaryFile(_MAX_HELD)) for name in self.printed}
             for name, output in sheets.items():
                 self._write_sheets(name, output, advance)
             yield {name: sheets[name] if name in sheets else self.file(name) for name in self.names}
@@ -149,7 +180,7 @@ class Edition:
         return {file: self.rulebook(book).pages for file, book in self.rulebooks.items()}
 
     def _write_sheets(self, name: str, output: IO[bytes], progress: Progress | None) -> None:
-        file = self.sheets[name]
+        file = self.printed[name]
         total, tell = len(file.pages), progress or (lambda done, total: None)
         tell(0, total)
         stream_pdf(output, file.pages, self.game.title, file.duplex, progress=lambda done: tell(done, total))
@@ -162,6 +193,7 @@ class Edition:
                 self.plan,
                 self.sheets,
                 rulebooks=self.rulebook_pages,
+                pads=self.pads,
                 cut_files=list(self.cuts),
                 discard=self._discards(),
                 version=self._version,

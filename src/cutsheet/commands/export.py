@@ -102,7 +102,7 @@ def export_prepared(
     """The export of pieces that are laid out, with options that are checked. `folder` is named for the target."""
     game = prepared.game
     earlier = EarlierExport(folder, game)
-    order = make_order(prepared.layout, prepared.components, to, dpi, bleed)
+    order = make_order(prepared.layout, prepared.components, to, dpi, bleed, prepared.named)
     prepared.report.raise_errors()
     table = SavedObject(order.lines, game, folder, base_url) if to == "tts" else None
     if order.vendor:
@@ -133,7 +133,7 @@ def export_prepared(
 def preflight(prepared: Prepared, to: str) -> Order:
     """The order for a target, whose findings go into the report."""
     _check_target(prepared.game, to)
-    return make_order(prepared.layout, prepared.components, to)
+    return make_order(prepared.layout, prepared.components, to, named=prepared.named)
 
 
 def _check_target(game: Game, to: str) -> None:

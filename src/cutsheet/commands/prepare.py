@@ -37,6 +37,7 @@ class Prepared:
     components: list[Component]  # those asked for
     pieces: list[Piece]
     report: Report
+    named: frozenset[str] = frozenset()  # those that were asked for by name, and so go whatever their `outputs`
 
 
 def load(
@@ -98,7 +99,8 @@ def prepare(
     if progress:
         done, total = itertools.count(1), sum(len(component.rows) for component in components)
         layout.on_piece = lambda: progress(min(next(done), total), total)
-    return Prepared(game, layout, components, [piece for c in components for piece in layout.pieces(c)], report)
+    pieces = [piece for component in components for piece in layout.pieces(component)]
+    return Prepared(game, layout, components, pieces, report, frozenset(only))
 
 
 def check_the_rest(prepared: Prepared) -> None:

@@ -21,7 +21,7 @@ from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.changes.words import as_released, for_players
 from cutsheet.commands.edition import Edition, FileNames
 from cutsheet.commands.prepare import GameLike, Progress, as_game, check_the_rest, in_language, prepare
-from cutsheet.commands.summary import columns
+from cutsheet.commands.summary import columns, left_out_at_home
 from cutsheet.core.diagnostics import (
     GameError,
     Problem,
@@ -42,6 +42,7 @@ from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNa
 from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
 from cutsheet.impose.options import PrintOptions
@@ -189,9 +190,11 @@ class _Maker:
                 options = PrintOptions(paper=paper, ink=ink, **settings.printing)
             self.report.raise_errors()
             size = options.paper
-            naming = FileNames(names.stem(size, ink), names.rulebooks(size, ink), names.guide(size, ink))
+            naming = FileNames(
+                names.stem(size, ink), names.rulebooks(size, ink), names.pads(options), names.guide(size, ink)
+            )
             edition = Edition(run, options, naming=naming, version=self.target.version)
-            self.report.add(*edition.plan.warnings)
+            self.report.add(*edition.warnings)
             yield edition
 
     def _write(self, editions: Sequence[Edition], into: dict[str, bytes]) -> list[Offer]:
@@ -199,7 +202,7 @@ class _Maker:
         for edition in sorted(editions, key=lambda edition: edition.options.ink == "low"):
             if edition.naming.guide in edition.names:
                 edition.start_guide()
-            into |= {name: edition.file(name) for name in edition.sheets}
+            into |= {name: edition.file(name) for name in edition.printed}
             self._done += 1
             if self.progress:
                 self.progress(self._done, self.languages * len(editions) * (1 if self.since is None else 2))
@@ -209,8 +212,8 @@ class _Maker:
 
     def _add_manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> None:
         """What a later update pack needs: the pieces, their words, and where to cut their pictures from."""
-        digests = {name: digest_of(self.files[name]) for name in edition.sheets}
-        sheets = describe_sheets(now.pieces, edition.plan, edition.settings)
+        digests = {name: digest_of(self.files[name]) for name in edition.printed}
+        sheets = describe_sheets(now.pieces, edition.plan, edition.settings, edition.pads)
         facts = {"version": self.target.version, **({"since": since} if since else {}), "cutsheet": __version__}
         manifest = write_manifest(now.game.name, now.inventory, **facts, **words, files=digests, **sheets)
         self.files[f"{MANIFESTS}{language_code(now.game)}.json"] = manifest
@@ -219,12 +222,19 @@ class _Maker:
 def _offer(edition: Edition) -> Offer:
     guide = edition.naming.guide if edition.naming.guide in edition.names else None
     options, sheets = edition.options, len(edition.plan.sheets)
-    return Offer(options.paper, options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide)
+    return Offer(
+        options.paper, options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide, tuple(edition.pads)
+    )
 
 
 def _warn_of_untranslated(game: Game, report: Report) -> None:
     for name, component in game.components.items():
-        if component.kind.is_document and foreign_language(game) and not component.settings.translated:
+        if (
+            component.kind.is_document
+            and HOME in component.outputs
+            and foreign_language(game)
+            and not component.settings.translated
+        ):
             message = f"the rulebook {quoted(name)} is not translated into {game.translation}, so it is left as it is"
             remedy = f"name its translation with `source_{language_code(game).replace('-', '_')}`"
             report.warn(message, component.settings.pos("source"), remedy)
@@ -246,6 +256,7 @@ def _summary(
     folder = short_path(zips[0].path.parent)
     files[f"{folder}/"] = "the same files unpacked, to look over; store pictures are in pictures/"
     lines = [*game.notes, *columns(files), *(_updates(languages) if len(zips) > 1 else ())]
+    lines += left_out_at_home(game)
     if not is_stated:
         lines.append(f"The game states no version, so this is {version}. Set `version` under `release`, or --version.")
     lines += _kept(version, *zips)

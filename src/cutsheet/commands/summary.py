@@ -1,7 +1,7 @@
 """The few lines that end a build: what to print, on how many sheets, and where the files are."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,9 +15,11 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.shell import command_line
 from cutsheet.core.units import format_mm
 from cutsheet.documents.guide.print_job import PrintJob, is_board, page_ranges, sheet_names
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
 from cutsheet.impose.imposition import Plan
+from cutsheet.impose.options import PrintOptions
 
 
 def summarise(edition: Edition, folder: Path, published: Published, table: Inventory | None, recalled: Settings) -> str:
@@ -35,6 +37,7 @@ def summarise(edition: Edition, folder: Path, published: Published, table: Inven
         lines += _still_lacking(run.baseline.inventory, run.snapshot)
     if edition.plan.sheets:
         lines += advice(edition.plan)
+    lines += left_out_at_home(edition.game, run.snapshot.only)
     if published.removed:
         lines.append(f"Removed from earlier builds: {format_list(grouped(published.removed))}.")
     if published.left:
@@ -45,6 +48,15 @@ def summarise(edition: Edition, folder: Path, published: Published, table: Inven
         command = _command_for("printed", edition.game, folder.parent)
         lines.append(f"Once it is on the table, run `{command}`. Then --changed prints only what has changed.")
     return "\n".join(map(printable, [_head(edition), *(f"  {line}" for line in lines)]))
+
+
+def left_out_at_home(game: Game, only: Collection[str] = ()) -> list[str]:
+    """What the game does not print at home, unless it is asked for by name."""
+    away = [name for name, component in game.components.items() if HOME not in component.outputs]
+    if only:
+        asked = [name for name in away if name in only]
+        return [f"Built {format_list(asked)} as you asked, though `outputs` does not list `home`."] if asked else []
+    return [f"Left out {format_list(away)}: `outputs` does not list `home`."] if away else []
 
 
 def columns(notes: Mapping[str, str]) -> list[str]:
@@ -71,13 +83,16 @@ def _head(edition: Edition) -> str:
     game, run, plan = edition.game, edition.run, edition.plan
     if run.baseline and not run.changes:
         return f"{game.title}: nothing has changed since {run.baseline.label}, so there is nothing to print."
+    pages = plural(edition.pages, "page" if run.changes is None else "new or changed page")
     if not plan.sheets:
-        return f"{game.title}: no pieces to print"
+        return f"{game.title}: {pages if edition.pages else 'no pieces'} to print"
     paper = plan.options.paper.title
     if "paper" not in plan.options.given and not plan.options.stock_sheet:
         paper += " (your locale's paper; --paper changes it)"
     pieces = plural(edition.pieces, "piece" if run.changes is None else "new or changed piece")
-    return f"{game.title}: {pieces} on {plural(len(plan.sheets), 'sheet')} of {paper}"
+    return f"{game.title}: {pieces} on {plural(len(plan.sheets), 'sheet')} of {paper}" + f", and {pages}" * bool(
+        edition.pages
+    )
 
 
 def _still_lacking(table: Inventory, now: Snapshot) -> Iterator[str]:
@@ -97,6 +112,8 @@ def _language(game: Game) -> str:
 def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
     for name in edition.sheets:
         yield name, _how_to_print(edition.plan, name)
+    for name, pad in edition.pads.items():
+        yield name, _about_pad(pad, edition.options)
     for name, pages in edition.rulebook_pages.items():
         yield name, f"{plural(pages, 'page')}, on plain paper"
     for name in edition.naming.rulebooks.values():
@@ -121,17 +138,31 @@ def _how_to_print(plan: Plan, name: str) -> str:
     return "print second, on the same sheets, as the guide shows" if name.endswith("-backs.pdf") else "print first"
 
 
+def _about_pad(pad: Plan, options: PrintOptions) -> str:
+    paper, pages = pad.options.paper, sum(len(sheet.cutouts) for sheet in pad.sheets)
+    words = f"{plural(pages, 'page')} on {plural(len(pad.sheets), 'sheet')} of {paper.title} {pad.sheets[0].stock}"
+    words += "" if paper.name == options.paper.name else f", being too large for {options.paper.title}"
+    return f"{words}; {_how_to_print(pad, '')}"
+
+
 def _needs(job: PrintJob) -> str:
     plan, fed = job.plan, Counter[str]()
     for stock in plan.stocks:
         fed[job.printed_on(stock)] += job.fed(stock)
     needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
     needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.mounted.items()]
-    if plan.bleed:
-        bleed = f"Bleed is at least {format_mm(plan.bleed)}."
-    else:
-        bleed = "Pieces that touch have no bleed between them." if plan.options.bleed != 0 else "There is no bleed."
-    return f"You need {format_list(needs)}. Print at 100%. {bleed}"
+    return " ".join([f"You need {format_list(needs)}. Print at 100%.", *_bleeds(job)])
+
+
+def _bleeds(job: PrintJob) -> Iterator[str]:
+    own = {piece.component: piece.bleed for piece in job.pieces if piece.bleed is not None}
+    for bleed, names in group_by(own, own.__getitem__).items():
+        yield f"The bleed of {format_list(names)} is {format_mm(bleed)}."
+    if others := [slot.bleed for forme in job.formes for slot in forme.slots if slot.dieline.own_bleed is None]:
+        if least := min(others):
+            yield f"{'Other bleed' if own else 'Bleed'} is at least {format_mm(least)}."
+        else:
+            yield "Pieces that touch have no bleed between them." if job.options.bleed != 0 else "There is no bleed."
 
 
 def _one_sided(job: PrintJob) -> Iterator[str]:

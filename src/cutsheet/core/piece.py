@@ -53,6 +53,7 @@ class PieceKind:
     stands = False  # stands upright on a base, and shows a `front` and a `back` face
     is_packaging = False  # holds other components, and is no part of play
     has_separate_lid = False  # packaging in two pieces, `lid` and `base`
+    is_page = False  # is printed in a file of its own, and not on the game's sheets
     is_document = False  # has pages and no pieces
     assembly: Assembly | None = None
 
@@ -95,6 +96,7 @@ class Piece:
     kept_whole_behind: tuple[Rect, ...] = ()  # and of its back
     seams: Seams = Seams()  # noqa: RUF009 - a tuple
     only_parts: tuple[str, ...] = ()  # the labels of those to print, if the table has the others
+    bleed: float | None = None  # its component's own, at home
 
     @property
     def name(self) -> str:

@@ -15,7 +15,7 @@ _Parsed = TypeVar("_Parsed", covariant=True)
 # fmt: off
 Control = Literal[
     "text", "lines", "number", "length", "angle", "percent",  # typed
-    "flag", "toggle", "choice", "buttons", "anchor",  # clicked: a toggle and buttons are icons
+    "flag", "toggle", "choice", "ticks", "buttons", "anchor",  # clicked: a toggle and buttons are icons
     "color", "paint", "shadow",  # paint may be a gradient
     "font", "picture", "icon", "style", "template", "face", "component", "cards", "link",  # things that the game has
     "link-name",  # what links call a node

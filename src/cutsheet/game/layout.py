@@ -12,7 +12,7 @@ from cutsheet.core.units import BLEED
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import MAX_STEPS
 from cutsheet.definition.values import Facts
-from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.kind import HOME, Component
 from cutsheet.game.kinds.numbering import COPY_NUMBERS
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
@@ -54,6 +54,7 @@ class GameLayout:
     that are unchanged since an earlier version of the game."""
 
     is_whole = True  # whether it lays out all the rows of a component
+    output = HOME  # which of a component's `outputs` it serves, for a rulebook's list of them; empty for any
 
     def __init__(self, game: Game, report: Report, cache: LayoutCache | None = None) -> None:
         self.game, self.report = game, report
@@ -190,7 +191,7 @@ class GameLayout:
         cells = ((cell, row.pos) for row in rows for cell in row.cells.values())
         self.resources.expect(cells, component.pos)
         for piece in component.kind.pieces(component, self) if component.copies else ():
-            pieces.append(piece)
+            pieces.append(piece if component.bleed is None else replace(piece, bleed=component.bleed))
             self.on_piece()
             if (spent := self._steps - start) > MAX_STEPS:  # enough to foresee the rest, and refuse early
                 _require_within_limit(start + spent / len(pieces) * expected, component.pos)

@@ -261,7 +261,7 @@ def with_widest_bleed(batch: Batch, area: PrintableArea) -> Batch:
 def with_bleed(batch: Batch, bleed: float) -> Batch:
     """Nested pieces get either the full bleed or the least, as trying those between is slow."""
     bleed = LEAST_BLEED if batch.nested and bleed < BLEED else bleed
-    return batch if bleed == batch.bleed else replace(batch, bleed=bleed)
+    return batch if bleed == batch.bleed or batch.dieline.own_bleed is not None else replace(batch, bleed=bleed)
 
 
 def most_bleed(works: Callable[[float], bool]) -> float:

@@ -24,14 +24,19 @@ def cutouts(piece: Piece, options: PrintOptions) -> list[Cutout]:
     if piece.kind.rolls and options.dice == "stickers" and piece.faces:
         return [_sticker(piece, face, options.sticker_size) for face in piece.faces]
     back = None if options.layout == "fronts" else piece.back
-    return [Cutout(piece, Dieline(piece.outline, None, piece.folds, piece.slits), piece.stock, piece.front, back)]
+    dieline = Dieline(piece.outline, None, piece.folds, piece.slits, own_bleed=piece.bleed)
+    return [Cutout(piece, dieline, piece.stock, piece.front, back)]
 
 
 def _sticker(piece: Piece, face: Face, size: float) -> Cutout:
     """The face, scaled so that its longer side is `size`."""
     by = size / max(face.outline.width, face.outline.height)
     return Cutout(
-        piece, Dieline(face.outline.scaled(by)), STICKER_STOCK, Group((face.scene,), scale(by)), face=face.name
+        piece,
+        Dieline(face.outline.scaled(by), own_bleed=piece.bleed),
+        STICKER_STOCK,
+        Group((face.scene,), scale(by)),
+        face=face.name,
     )
 
 
@@ -85,7 +90,8 @@ def _box_parts(cutout: Cutout, area: PrintableArea, options: PrintOptions) -> li
 
 def least_batch(dieline: Dieline, count: int, options: PrintOptions) -> Batch:
     """A batch with the least bleed that the options allow."""
-    return Batch(dieline, count, LEAST_BLEED if options.bleed is None else options.bleed, options.hexes == "honeycomb")
+    bleed = next(each for each in (dieline.own_bleed, options.bleed, LEAST_BLEED) if each is not None)
+    return Batch(dieline, count, bleed, options.hexes == "honeycomb")
 
 
 def _usable(dieline: Dieline, area: PrintableArea, options: PrintOptions) -> Rect:

@@ -21,6 +21,7 @@ class Dieline:
     folds: Path = ()
     slits: Path = ()
     captioned: tuple[bool, bool] | None = None  # left and above, for a part whose window does not tell
+    own_bleed: float | None = None  # which neither the options nor spare room change
 
     def __hash__(self) -> int:
         return hash((self.outline, self.window))

@@ -23,6 +23,11 @@ class Slot(NamedTuple):
     def box(self) -> Rect:
         return self.dieline.box.moved(self.matrix)
 
+    @property
+    def is_butted(self) -> bool:
+        """Whether its component asks for no bleed, so that one cut serves it and its neighbour."""
+        return self.straight and self.dieline.own_bleed == 0
+
     def hull(self, offset: float = 0.0) -> list[Point]:
         """Its outer edge on the front page, moved outwards, as a polygon."""
         return [self.matrix.apply(point) for point in self.dieline.hull(offset)]

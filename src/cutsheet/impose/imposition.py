@@ -159,10 +159,11 @@ class Plan:
             for suffix, pages in self.files.items()
         }
 
-    def as_json(self) -> list[dict[str, object]]:
-        """Every placement. Boxes are trims, in millimetres from the page's top left, before any printer's offset."""
+    def as_json(self, name: str = "") -> list[dict[str, object]]:
+        """Every placement. Boxes are trims, in millimetres from the page's top left, before any printer's offset.
+        A file goes by how its name ends, which for a pad is all of its `name`."""
         pages = {
-            (sheet, side): {"file": suffix, "page": number}
+            (sheet, side): {"file": name + suffix, "page": number}
             for suffix, file in self.files.items()
             for number, (sheet, shown) in enumerate(file, 1)
             for side in (("front", "back") if shown == "both" else (shown,))

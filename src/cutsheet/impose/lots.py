@@ -179,6 +179,8 @@ def _shared_edges(cutouts: Sequence[Cutout], area: PrintableArea, options: Print
 def _is_counter(dieline: Dieline, area: PrintableArea) -> bool:
     if max(dieline.box[2:]) > _LARGEST_COUNTER or not dieline.outline.rectangular or dieline.window:
         return False
+    if dieline.own_bleed is not None:
+        return False
     batch = Batch(dieline, 1, LEAST_BLEED, shared=True)
     return batch.straight and goes_in(dieline.box, batch.usable(area.cuts, area.ink))
 

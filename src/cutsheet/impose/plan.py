@@ -9,6 +9,7 @@ from itertools import islice
 
 from cutsheet.core.diagnostics import GameError, Problem, error
 from cutsheet.core.geometry import Point
+from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline, Packing
 from cutsheet.core.piece import Piece
 from cutsheet.impose.blocks import Batch, Block, first_block, slots, with_widest_bleed
@@ -39,8 +40,9 @@ _ENDLESS = 1_000_000  # more pieces than any sheet holds
 
 
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
-    """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit."""
-    pieces, stock_sheet = _as_printed(pieces, options), options.stock_sheet
+    """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit.
+    Pages are left to `impose_pad`."""
+    pieces, stock_sheet = as_printed((p for p in pieces if not p.kind.is_page), options), options.stock_sheet
     precut: list[Cutout] = []
     stocks: dict[str, list[Cutout]] = defaultdict(list)
     for piece in pieces:
@@ -66,7 +68,7 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     return Plan(options, sheets, (*warnings, *unmarked_warnings(dict.fromkeys(sheet.forme for sheet in sheets))))
 
 
-def _as_printed(pieces: Iterable[Piece], options: PrintOptions) -> list[Piece]:
+def as_printed(pieces: Iterable[Piece], options: PrintOptions) -> list[Piece]:
     """Those that have copies, in the ink that was asked for."""
     wanted = [piece for piece in pieces if piece.count]
     if options.ink == "full":
@@ -145,7 +147,7 @@ def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[
     filled, allowance = [], _ALLOWANCE
     for filling in others:
         filled += (sheets := filling.sheets(allowance))
-        allowance -= len(sheets) - filling.fewest
+        allowance = max(0, allowance - len(sheets) + filling.fewest)
     return filled + last.sheets(allowance)
 
 
@@ -176,8 +178,38 @@ class _Filling:
         """Easy packing may take `allowance` more than the fewest."""
         if self._options.slots == "fixed":
             return [sheet for batch in self._batches for sheet in self._fixed(batch)]
-        loads = self._easy(allowance) if self._options.pack == "easy" else None
-        return self._with_formes(loads or self._tight())
+        if self._options.pack != "easy":
+            return self._with_formes(self._tight())
+        *decks, rest = groups = self._decks_apart(allowance)
+        spare = max(0, self.fewest + allowance - sum(group.fewest for group in groups)) if decks else allowance
+        loads = [deck._easy(0) or deck._tight() for deck in decks]
+        loads.append(rest._easy(spare) or (rest._easy(allowance) if spare < allowance else None) or rest._tight())
+        return [sheet for group, own in zip(groups, loads, strict=True) for sheet in group._with_formes(own)]
+
+    def _decks_apart(self, allowance: int) -> list["_Filling"]:
+        """Each deck of more than a sheet, and last the rest. Where that would take more than the allowance, cards of
+        one size share their sheets, as those are cut alike. They never lie among other pieces."""
+        components = group_by(self._cutouts, lambda cutout: cutout.piece.component)
+        if len(components) == 1:
+            return [self]
+        cards = {name: some for name, some in components.items() if some[0].piece.kind.held_in_hand}
+        large = {name for name, some in cards.items() if self._of(some).fewest > 1}
+        if not large:
+            return [self]
+        sizes = {cutout.dieline for name in large for cutout in cards[name]}
+        own = self._divided(lambda cutout: cutout.piece.component if cutout.piece.component in large else None)
+        if sum(group.fewest for group in own) <= self.fewest + allowance:
+            return own
+        pooled = self._divided(lambda c: c.dieline if c.piece.component in cards and c.dieline in sizes else None)
+        return min(own, pooled, key=lambda groups: sum(group.fewest for group in groups))
+
+    def _divided(self, deck_of: Callable[[Cutout], object]) -> list["_Filling"]:
+        """The cutouts of no deck come last."""
+        groups = group_by(self._cutouts, deck_of)
+        return [self._of(groups[deck]) for deck in sorted(groups, key=lambda deck: deck is None)]
+
+    def _of(self, cutouts: Sequence[Cutout]) -> "_Filling":
+        return _Filling(cutouts, self._area, self._options)
 
     def _easy(self, allowance: int) -> list[SheetContents] | None:
         def affordable(count: int) -> bool:

@@ -21,17 +21,20 @@ _UNPRINTABLE = 3.0  # few printers reach nearer than this to the paper's edge
 
 def fill_slots(cutouts: Sequence[Cutout], stock: StockSheet, options: PrintOptions) -> list[Filled]:
     """Sheets of cutouts that all suit the stock. Those with backs come first."""
-    area, bleeds = flat_area(options), _bleeds(stock, BLEED if options.bleed is None else options.bleed)
-    unmarked = Marking("none")
+    area, unmarked, size = flat_area(options), Marking("none"), len(stock.slots)
+
+    @cache
+    def bleeds(own: float | None) -> list[tuple[float, Path]]:
+        return _bleeds(stock, next(each for each in (own, options.bleed, BLEED) if each is not None))
 
     @cache
     def forme(dielines: tuple[Dieline, ...]) -> Forme:
-        slots = tuple(_slot(*place) for place in zip(dielines, stock.slots, bleeds, strict=False))
+        slots = tuple(_slot(each, stock.slots[at], bleeds(each.own_bleed)[at]) for at, each in enumerate(dielines))
         return Forme(slots, area.page, area.cuts, area.reflection, marking=unmarked, precut=stock.slots)
 
     queue = [cutout for cutout in cutouts for _ in range(cutout.piece.count)] * options.copies
     queue.sort(key=lambda cutout: cutout.back is None)
-    loads = (tuple(queue[start : start + len(bleeds)]) for start in range(0, len(queue), len(bleeds)))
+    loads = (tuple(queue[start : start + size]) for start in range(0, len(queue), size))
     return [(forme(tuple(cutout.dieline for cutout in load)), load) for load in loads]
 
 

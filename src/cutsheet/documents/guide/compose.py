@@ -8,6 +8,7 @@ from cutsheet.documents.design import PageSetup, make_styles
 from cutsheet.documents.guide.checklist import Discard, checklist, discarding, materials
 from cutsheet.documents.guide.cutting import cutting
 from cutsheet.documents.guide.making import assembling, laminating
+from cutsheet.documents.guide.pads import pages_to_print
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.guide.printing import printing
 from cutsheet.documents.tree import Block, Line, Title
@@ -30,6 +31,7 @@ def make_guide(
     files: Mapping[str, PrintFile],
     *,
     rulebooks: Mapping[str, int] | None = None,
+    pads: Mapping[str, Plan] | None = None,
     cut_files: Sequence[str] = (),
     discard: Sequence[Discard] | None = None,
     version: str = "",
@@ -46,6 +48,7 @@ def make_guide(
     if plan.sheets or rulebooks:
         names = {file.suffix: name for name, file in files.items()}
         blocks += materials(job, rulebooks, write) + printing(job, names, rulebooks, write)
+    blocks += pages_to_print(pads or {}, plan.options, write)
     blocks += laminating(job, write) + cutting(job, cut_files, write) + assembling(job, write)
     blocks += checklist(job, list(game.components), write)
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]

@@ -94,7 +94,7 @@ def _introduction(job: PrintJob, has_steps: bool, write: GuideWriter) -> Line:
             names.append(f"guide.marks-on-{options.marks_on if is_backed else 'fronts'}")
             if job.ruler_cuts:
                 names.append("guide.marks-ends" if options.marks == "ends" else "guide.marks-lines")
-    if any(slot.shared for forme in job.formes for slot in forme.slots):
+    if any(slot.shared or slot.is_butted for forme in job.formes for slot in forme.slots):
         names.append("guide.shared-cuts")
     return write.sentences(*names, "guide.numbered" if has_steps else "", work=say.listed(work))
 

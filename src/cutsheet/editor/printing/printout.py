@@ -20,6 +20,7 @@ from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.form import setting_words
 from cutsheet.editor.views.gallery import PieceGallery, picture_key
 from cutsheet.editor.whole import Version
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.impose.imposition import Sheet
 from cutsheet.impose.options import KEPT, OPTIONS, PrintOptions
 
@@ -86,10 +87,11 @@ class Printout:
         pieces = f"{copies} copies of " * (copies > 1) + plural(edition.pieces // copies, "piece")
         sheets = [f"{pieces} on {plural(len(edition.plan.sheets), 'sheet')}"]
         books = ["the rulebook" if len(edition.rulebooks) == 1 else plural(len(edition.rulebooks), "rulebook")]
+        others = [plural(edition.pages, "page")] * bool(edition.pages) + books * bool(edition.rulebooks)
         if edition.pieces:
-            return ", and ".join(sheets + books if edition.rulebooks else sheets)
-        if edition.rulebooks:
-            return f"only {books[0]}"
+            return ", and ".join(sheets + others)
+        if others:
+            return f"only {format_list(others)}"
         going = edition.run.changes.to_discard if edition.run.changes else 0
         return f"only {plural(going, 'old piece')} to throw away" if going else "nothing to print"
 
@@ -100,16 +102,18 @@ class Printout:
         for name, option in OPTIONS.items():
             if name in options.given and not option.usual and (value := option.as_typed(options.stored(name))):
                 words.append(option.label.capitalize() + ("" if option.control == "flag" else f" {value}"))
-        return words
+        components = self.edition.game.components.items()
+        away = [name for name, component in components if HOME not in component.outputs]
+        return words + [f"Without {format_list(away)}, not made for printing at home"] * bool(away)
 
     @cached_property
     def view(self) -> PrintoutView:
         edition = self.edition
-        game, plan = edition.game, edition.plan
+        game, files = edition.game, []
         fonts = game.theme.label_font.regular.digest
-        setting = picture_key(edition.options, game.title, game.messages, fonts, len(plan.sheets), plan.two_sided)
-        files = []
-        for name, file in edition.sheets.items():
+        for name, file in edition.printed.items():
+            plan = edition.pads.get(name, edition.plan)
+            setting = picture_key(edition.options, game.title, game.messages, fonts, len(plan.sheets), plan.two_sided)
             shown = zip(file.pages, plan.files[file.suffix], strict=True)
             files.append(SheetFile(name, [self._side(page, sheet, side, setting) for page, (sheet, side) in shown]))
         return PrintoutView(self.is_reprint, self.holds, self.how, edition.names, files, self._before())

@@ -75,7 +75,8 @@ class Prints:
             raise error(f"{only} is no longer among the files to print" if only else "there is nothing to print")
         making = nullcontext({only: edition.file(only, advance)}) if only else edition.files(advance)
         with self.downloads.new() as download, making as files:
-            publish_build(self.downloads.folder(download), edition.run, update, files, edition.plan, edition.settings)
+            folder = self.downloads.folder(download)
+            publish_build(folder, edition.run, update, files, edition.plan, edition.settings, edition.pads)
             note = PrintNote(
                 download=holding(download, names, edition.naming.stem),
                 is_reprint=printout.is_reprint,
@@ -86,7 +87,7 @@ class Prints:
                 gives=[_stamp(update.expected)],
             )
             self.downloads.keep(note)
-        if not only or only in (edition.sheets or edition.rulebooks):
+        if not only or only in (edition.sheets or edition.pads or edition.rulebooks):
             note_download(self._session.path, update)
         recorded = _recorded(self.downloads.notes(), self._record())
         self.downloads.drop(lambda old: old != recorded and old.download.number <= download.number - self._kept)

@@ -85,7 +85,7 @@ class ShownSheets:
         report = Report()
         with reporting_faults(report):
             printout = Printout(version, keywords, changed)
-            return Attempt(printout, tuple(printout.edition.plan.warnings), {})
+            return Attempt(printout, tuple(printout.edition.warnings), {})
         if (culprit := self._culprit(version, texts, changed)) is None:
             return Attempt(None, report.problems, {})
         of_pieces = tuple(problem for problem in report.problems if problem.pos)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.changes.pixel_diff import draw_page, side_page
-from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.snapshot import Snapshot, printed_at_home
 from cutsheet.core.geometry import Path, transformed, turned_over
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece, by_component
@@ -128,7 +128,7 @@ class PieceGallery:
     """`pages` holds what each key is a picture of. Sides that `earlier` showed too are not hashed again."""
 
     def __init__(self, snapshot: Snapshot, earlier: PieceGallery | None = None) -> None:
-        self.snapshot = snapshot
+        self.snapshot, self._pieces = snapshot, [*snapshot.pieces, *snapshot.away]
         self.pages: dict[str, Page] = {}
         self._shown: dict[tuple[int, Outline], _ShownSide] = {}  # by the scene's id; its page keeps the scene alive
         self._earlier = earlier._shown if earlier else {}
@@ -140,13 +140,16 @@ class PieceGallery:
     @cached_property
     def stamp(self) -> str:
         """Changes with anything that shows, in the bleed too, and with what the pieces are made from."""
-        inventory, looks = self.snapshot.inventory, [self.keys(piece) for piece in self.snapshot.pieces]
+        inventory, looks = self.snapshot.inventory, [self.keys(piece) for piece in self._pieces]
         inputs = {name: sorted(used.items()) for name, used in inventory.inputs.items()}
         return picture_key(self.snapshot.game.title, inventory.pieces, inventory.rulebooks, inputs, looks)
 
     def components(self, changes: Changes | None) -> list[ComponentPieces]:
-        badges = {change.new.name: _badge(change) for change in (changes.listed if changes else ()) if change.new}
-        return [self._component(name, own, badges) for name, own in by_component(self.snapshot.pieces).items()]
+        game, grouped = self.snapshot.game, by_component(self._pieces)
+        at_home = printed_at_home(game)
+        listed = [change for change in (changes.listed if changes else ()) if change.component in at_home]
+        badges = {change.new.name: _badge(change) for change in listed if change.new}
+        return [self._component(name, grouped[name], badges) for name in game.components if name in grouped]
 
     def _side(self, face: Face) -> _ShownSide:
         slot = id(face.scene), face.outline

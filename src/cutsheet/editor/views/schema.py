@@ -194,6 +194,8 @@ def _default(key: Key[Any]) -> str:
         return f"{default.value:g}{default.unit}"
     if isinstance(default, int | float):
         return f"{default / parse_mm(f'1{unit}'):g}{unit}" if unit else f"{default:g}"
+    if key.control == "ticks":
+        return ", ".join(choice for choice in choices_of(key) if choice in default)
     return default if isinstance(default, str) else ""
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.print_run import rulebook_files
+from cutsheet.changes.print_run import pad_files, rulebook_files
 from cutsheet.changes.release_files import (
     MANIFESTS,
     RELEASE,
@@ -43,6 +43,7 @@ from cutsheet.core.output.archive import zipped
 from cutsheet.core.version import __version__
 from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.model import Game
+from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.paper import Paper
 
 _RAISE_OR_REPLACE = "raise `version` under `release`, or pass --version. If nobody has the earlier one, pass --replace"
@@ -77,6 +78,14 @@ class ReleaseNames:
             size = "" if RULEBOOK.settings(self.game.components[book]).size else paper.name
             names[book] = f"rules/{self._name(self._game_name, file.removesuffix('.pdf'), size, _ink(ink))}.pdf"
         return names
+
+    def pads(self, options: PrintOptions) -> dict[str, str]:
+        """By component."""
+        ending = options.paper.name, _ink(options.ink)
+        return {
+            pad: f"{self._name(self._game_name, self._update, file.removesuffix('.pdf'), *ending)}.pdf"
+            for pad, file in pad_files(self.game, options, False).items()
+        }
 
     def page(self, stem: str, suffix: str = "pdf") -> str:
         """Of a file that serves every paper and ink."""

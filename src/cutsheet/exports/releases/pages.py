@@ -35,6 +35,7 @@ class Offer(NamedTuple):
     sheet_files: tuple[str, ...]
     rulebooks: Mapping[str, int]
     guide: str | None
+    pads: tuple[str, ...] = ()
 
 
 def set_pages(game: Game, version: str, blocks: Sequence[Block], size: float = _TYPE_SIZE) -> Typeset:
@@ -75,7 +76,7 @@ def _files(writer: Writer, offer: Offer) -> Line:
     if lines:
         sheets = writer.messages("common.sheets", count=offer.sheets).replace(" ", "\xa0")
         lines[-1] += plain(f" ({sheets})")
-    lines += [plain(name) for name in (*offer.rulebooks, offer.guide) if name]
+    lines += [plain(name) for name in (*offer.pads, *offer.rulebooks, offer.guide) if name]
     return stacked(lines)
 
 
@@ -118,6 +119,7 @@ def _steps(writer: Writer, now: Snapshot) -> Iterator[Line]:
     if now.pieces:
         yield writer.say("release.step-guide")
         yield writer.say("release.step-print")
-        yield writer.say("release.step-cut", count=now.inventory.copies)
+    if cut := sum(piece.count for piece in now.pieces if not piece.kind.is_page):
+        yield writer.say("release.step-cut", count=cut)
     if now.inventory.rulebooks:
         yield writer.say("release.step-rules")

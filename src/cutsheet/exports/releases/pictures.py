@@ -53,7 +53,8 @@ def store_pictures(
     scenes = {"cover": (_COVER, _cover(now.game.title, _title_font(now), hero))}
     if len(grouped) > 1:
         scenes["contents"] = _WIDE, _centred(spread(pieces, *_room(_WIDE)), _WIDE)
-    scenes["sheets"] = _WIDE, _fanned(sheets[:_MOST_SHEETS])
+    if sheets:
+        scenes["sheets"] = _WIDE, _fanned(sheets[:_MOST_SHEETS])
     names = Names(["cover", "contents", "sheets"])
     varied = [name for name in richest if len(_samples(grouped[name])) > 1]
     for name in varied[:2] if components is None else components:
@@ -84,6 +85,8 @@ def spread(pieces: Sequence[Piece], width: float, height: float) -> Drawing:
 
 def _interest(pieces: Sequence[Piece]) -> float:
     """How much there is to see in a component."""
+    if pieces[0].kind.is_page:  # large as it is, a score pad sells no game
+        return 0.0
     figure = front_of(pieces[0])
     return float(min(len(pieces), _MOST_PIECES) * (figure.width * figure.height) ** 0.5)
 

@@ -11,6 +11,7 @@ from cutsheet.definition.keys import Record, key, translatable
 from cutsheet.definition.types import DISTANCE, FLAG, TEXT, Type, choice, list_of, text_of
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import Option
 from cutsheet.impose.options import OPTIONS
@@ -75,6 +76,9 @@ def read_release(game: Game, report: Report) -> ReleaseKeys:
         if name not in shown:
             message = f"there is no component {quoted(name)} to picture"
             report.error(message, settings.pos("pictures"), suggest(name, shown, "components"))
+        elif why := game.components[name].why_not_for(HOME):
+            message = f"{quoted(name)} is not in a release, as its {why}"
+            report.error(message, settings.pos("pictures"), "picture another component")
     return settings
 
 

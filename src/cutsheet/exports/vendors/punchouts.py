@@ -140,7 +140,7 @@ def _pack(pieces: Sequence[Piece], blank: Product) -> list[tuple[_Placed, ...]]:
     paper = Paper("blank", min(width, height), max(width, height))
     options = PrintOptions(paper=paper, layout="fronts", pack="tight", bleed=blank.bleed, margin=_room(blank).x)
     flat = _with_bases(pieces, blank)
-    plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=()): piece for piece in flat}
+    plain = {replace(piece, kind=PieceKind(), stock="", back=None, folds=(), bleed=None): piece for piece in flat}
     sheets = impose(plain, options).sheets
     return [tuple((plain[cutout.piece], slot.matrix.then(turn)) for cutout, slot in s.placements) for s in sheets]
 

@@ -1,7 +1,7 @@
 """From a target's name to its checked order: which components go, as what, and which are left out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, format_list, plural, quoted, suggest
@@ -14,7 +14,7 @@ from cutsheet.exports.vendors.order import Order, OrderLine, OrderWarning, capti
 from cutsheet.exports.vendors.ordering import OPTED_OUT, component_folders, order_component, plain_line
 from cutsheet.exports.vendors.preflight import check_art
 from cutsheet.exports.vendors.punchouts import share_blanks
-from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.kind import TABLE, VENDOR, Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.game.setup.tabletop import set_table
@@ -33,11 +33,22 @@ def find_vendor(game: Game, target: str) -> Vendor | None:
 
 
 def make_order(
-    layout: GameLayout, components: Sequence[Component], target: str, dpi: float = PRINT_DPI, bleed: float = BLEED
+    layout: GameLayout,
+    components: Sequence[Component],
+    target: str,
+    dpi: float = PRINT_DPI,
+    bleed: float = BLEED,
+    named: Collection[str] = (),
 ) -> Order:
-    """The preflight. Findings go into the layout's report. `dpi` and `bleed` are those of the plain formats."""
+    """The preflight. Findings go into the layout's report. `dpi` and `bleed` are those of the plain formats.
+    Components that were asked for by name go whatever their `outputs`."""
     report, vendor = layout.report, find_vendor(layout.game, target)
     _check_pins(layout, components)
+    output = layout.output = VENDOR if vendor else "" if target in FORMATS else TABLE
+    away = {
+        each.name: why for each in components if output and each.name not in named and (why := each.why_not_for(output))
+    }
+    components = [each for each in components if each.name not in away]
     if vendor:
         order = _vendor_order(layout, components, vendor)
         dpi = vendor.settings.dpi
@@ -47,6 +58,7 @@ def make_order(
         folders, grid = component_folders(layout.game), dpi if target == "png" else None
         lines = [plain_line(layout, component, folders[component.name], bleed, grid) for component in components]
         order = Order(target.upper(), lines=[line for line in lines if line.entries])
+    order.left_out |= away
     if target == "png" or vendor:
         _check_image_sizes(order.lines, dpi, vendor, layout)
     if target not in TABLES:
@@ -56,6 +68,8 @@ def make_order(
         message, pos = f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path)
         if OPTED_OUT in order.left_out.values():  # as was asked for
             report.add(OrderWarning.of(message, pos))
+        elif away and not components:
+            report.error(message, pos, f"add `{output}` to the `outputs` of a component")
         else:
             remedy = "export it with `--to pdf`" if order.left_out else "give one a `count`"
             report.error(message, pos, remedy, on_page="export it as PDF" if order.left_out else None)

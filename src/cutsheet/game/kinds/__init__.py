@@ -9,10 +9,11 @@ from cutsheet.game.kinds.box import BOX
 from cutsheet.game.kinds.die import DIE
 from cutsheet.game.kinds.flat import BOARD, CARD, TILE, TOKEN
 from cutsheet.game.kinds.kind import Component, Kind, Reader
+from cutsheet.game.kinds.page import PAGE
 from cutsheet.game.kinds.rulebook import RULEBOOK
 from cutsheet.game.kinds.standee import STANDEE
 
-_ALL: tuple[Kind[Any], ...] = (CARD, TILE, TOKEN, BOARD, STANDEE, DIE, BOX, RULEBOOK)
+_ALL: tuple[Kind[Any], ...] = (CARD, TILE, TOKEN, BOARD, STANDEE, DIE, BOX, PAGE, RULEBOOK)
 KINDS = {kind.name: kind for kind in _ALL}
 
 

@@ -18,7 +18,7 @@ from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.types import FACE, TEXT, Type, choice, list_of, map_of, text_of
+from cutsheet.definition.types import FACE, TEXT, Type, choice, map_of, text_of
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.layout.face import LaidFace
@@ -27,6 +27,7 @@ from cutsheet.tables.rows import RowReader
 
 HOME, VENDOR, TABLE = OUTPUTS = ("home", "vendor", "table")
 _OUTPUT = choice(*OUTPUTS, vendors=VENDOR)
+_OUTPUTS_JSON = {"anyOf": [{"type": "array", "items": _OUTPUT.json}, {"enum": list(OUTPUTS)}, {"type": "string"}]}
 
 
 def _outputs(value: Any) -> frozenset[str]:
@@ -51,10 +52,15 @@ class ComponentKeys(Record):
         shown=rare("Vendors' products", "print", tip="The product to order at each vendor.", control="products"),
     )
     outputs = key(
-        Type("list of `home`, `vendor`, `table`", _outputs, list_of(_OUTPUT).json),
+        Type("list of `home`, `vendor`, `table`", _outputs, _OUTPUTS_JSON, control="ticks"),
         "What it is for: printing at `home`, a `vendor`, and a virtual `table`. The plain formats take everything.",
         frozenset(OUTPUTS),
-        shown=rare("Made for", "print", tip="Where this component goes. It is left out of the others."),
+        shown=usual(
+            "Made for",
+            "print",
+            tip="Where this component goes. PNG, SVG and PDF exports take it anyway.",
+            choices={HOME: "Printing at home", VENDOR: "Vendors", TABLE: "Virtual tables"},
+        ),
     )
 
 
@@ -76,6 +82,7 @@ class Component:
     given: Mapping[str, Any] = field(default_factory=dict)  # its `with`
     art_bleed: float | None = None
     rules: frozenset[str] = frozenset()  # what its own keys read
+    bleed: float | None = None  # at home, if it has its own
 
     @property
     def title(self) -> str:
@@ -85,6 +92,10 @@ class Component:
     @property
     def outputs(self) -> frozenset[str]:
         return self.settings.outputs
+
+    def why_not_for(self, output: str) -> str:
+        """Empty if it is for that one of the `OUTPUTS`."""
+        return "" if output in self.outputs else f"`outputs` does not list `{output}`"
 
     @property
     def copies(self) -> int:

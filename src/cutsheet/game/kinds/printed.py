@@ -7,16 +7,16 @@ from typing import Any, TypeVar
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, Report, does_nothing, error, quoted
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
-from cutsheet.core.units import BLEED
+from cutsheet.core.units import BLEED, MAX_BLEED, format_mm
 from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.keys import key
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import FaceSource
-from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, map_of, tree
+from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, Type, map_of, tree
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
+from cutsheet.game.kinds.kind import HOME, Component, ComponentKeys, FaceMaker, Kind, Reader
 from cutsheet.layout.face import LaidFace
 from cutsheet.pictures.names import names_picture
 from cutsheet.tables.data import COUNT, MAX_COPIES, Row
@@ -24,6 +24,12 @@ from cutsheet.tables.doubts import Uses
 from cutsheet.tables.parts import PART_COLUMNS, warn_unshown
 
 DATA = key(tree("rows", {"$ref": "#/$defs/data"}), "Its rows: a list, a file, or data keys.", shown=rare("Table"))
+
+
+def _bleed(value: Any) -> float:
+    if (bleed := DISTANCE.parse(value)) > MAX_BLEED:
+        raise error(f"a bleed of {format_mm(bleed)} is too wide", remedy=f"give 0mm to {format_mm(MAX_BLEED)}")
+    return bleed
 
 
 class PrintedKeys(ComponentKeys):
@@ -38,6 +44,11 @@ class PrintedKeys(ComponentKeys):
         DISTANCE,
         "How far the safe box lies inside the cut: 0.125in, or a tenth of a small piece.",
         shown=rare("Safe margin", "print"),
+    )
+    bleed = key(
+        Type(DISTANCE.name, _bleed, DISTANCE.json, control="length"),
+        "Its bleed at home, whatever `--bleed` says. With `0mm`, its pieces touch. Vendors keep their own.",
+        shown=rare("Bleed at home", "print", tip="How far its art runs past the cut. With 0, its pieces touch."),
     )
     art_bleed = key(
         ART_BLEED,
@@ -131,6 +142,8 @@ def printed_component(
     if settings.art_bleed and not any(map(_may_be_image, faces.values())):
         remedy = "name an image file as the `front`. An `image` node has the bleed that its box gives it"
         warn_idle("art-bleed", "no face is an image file", remedy, settings, reader.report)
+    if settings.bleed is not None and HOME not in settings.outputs:
+        warn_idle("bleed", "it is not printed at home", "add `home` to its `outputs`", settings, reader.report)
     return Component(
         name,
         kind,
@@ -144,6 +157,7 @@ def printed_component(
         stock=settings.stock.strip() or "cardstock",
         given=settings.with_,
         art_bleed=settings.art_bleed,
+        bleed=settings.bleed,
         rules=frozenset(reader.scope.trace.rules),
     )
 

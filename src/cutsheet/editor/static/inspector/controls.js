@@ -115,6 +115,21 @@ function cardsChooser(slot) {
   return h("div", { class: "ticks", role: "group", "aria-label": slot.field.label }, each);
 }
 
+/** A tick box for each choice. With those of its default ticked, the key is not written. @param {Slot} slot */
+function ticks(slot) {
+  const { field } = slot;
+  /** @type {string[]} */
+  const chosen = (slot.text || field.default).toLowerCase().match(/[\w-]+/g) ?? [];
+  const each = field.choices.map(({ value, label }) => {
+    const flipped = field.choices.filter((other) => chosen.includes(other.value) !== (other.value === value));
+    const listed = flipped.map((other) => other.value).join(", ");
+    const onchange = () => set(slot, listed === field.default ? null : `[${listed}]`);
+    const state = { checked: chosen.includes(value), disabled: Boolean(slot.value?.locked) };
+    return h("label", { key: value }, h("input", { type: "checkbox", ...state, onchange }), label);
+  });
+  return h("div", { class: "ticks", role: "group", "aria-label": field.label }, each);
+}
+
 /** @param {Slot} slot */
 function tickBox(slot) {
   const checked = !slot.isMixed && (Boolean(slot.parts) || isOn(effective(slot)));
@@ -237,6 +252,8 @@ export function control(slot) {
       return dropDown(slot, field.choices);
     case "cards":
       return cardsChooser(slot);
+    case "ticks":
+      return ticks(slot);
     case "link":
       return linkChooser(slot);
     case "pairs":

@@ -1,0 +1,41 @@
+"""The guide's section on pages, such as score pads. Each component of them is a file, which is printed by itself."""
+
+from collections.abc import Iterator, Mapping
+
+from cutsheet.documents.guide.print_job import GuideWriter
+from cutsheet.documents.tree import Block, Line, Paragraph
+from cutsheet.documents.writer import bullets, plain
+from cutsheet.impose.imposition import Plan
+from cutsheet.impose.options import PrintOptions
+
+
+def pages_to_print(pads: Mapping[str, Plan], options: PrintOptions, write: GuideWriter) -> list[Block]:
+    """`pads` are by file name, and `options` are those of the game's sheets."""
+    if not pads:
+        return []
+    lines = [_line(file, pad, options, write) for file, pad in pads.items()]
+    return [write.heading("guide.pads"), bullets(lines), Paragraph(write.say("guide.pads-scale"))]
+
+
+def _line(file: str, pad: Plan, options: PrintOptions, write: GuideWriter) -> Line:
+    values = {
+        "file": file,
+        "contents": write.contents(pad.sheets),
+        "sheets": write.messages("common.sheets", count=len(pad.sheets)),
+        "paper": write.paper(pad.options.paper),
+        "stock": write.stock(pad.sheets[0].stock),
+    }
+    line = write.sentences("guide.pad", *_remarks(pad, options), **values)
+    if pad.sheets[0].forme.cutting.cuts:
+        size = write.size(*pad.sheets[0].cutouts[0].dieline.box[2:])
+        line += plain(" ") + write.say("guide.pad-cut", size=size)
+    return line
+
+
+def _remarks(pad: Plan, options: PrintOptions) -> Iterator[str]:
+    if pad.options.paper.name != options.paper.name:
+        yield "guide.pad-large"
+    if pad.two_sided:
+        yield f"guide.pad-flip-{pad.options.flip}"
+        if options.layout != "duplex":
+            yield "guide.pad-by-hand"
