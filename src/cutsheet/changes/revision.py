@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeVar
 
 from cutsheet.changes.inputs import assets_of
 from cutsheet.changes.release_files import NotInLanguageError
-from cutsheet.changes.snapshot import Snapshot, take_snapshot
+from cutsheet.changes.snapshot import Snapshot, printed_at_home, take_snapshot
 from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, error, quoted, short_path
 from cutsheet.core.files import MAX_FILE_BYTES
 from cutsheet.core.questions import questions_in
@@ -65,8 +65,8 @@ def in_repository(game: Game) -> bool:
 def snapshot_at(game: Game, commit: str, label: str, skip: Collection[str] = ()) -> Snapshot:
     """Lay the game out as that commit has it, but for the components in `skip`. `label` is what messages
     call the commit."""
-    scratch = _Scratch()
-    then = _read_in(scratch, game, commit, label, lambda loaded: _lay_out(loaded, skip))
+    scratch, by_name = _Scratch(), game.components.keys() - printed_at_home(game)
+    then = _read_in(scratch, game, commit, label, lambda loaded: _lay_out(loaded, skip, by_name))
     for used in assets_of(then.pieces):
         if isinstance(used, Picture):
             _HELD[used] = scratch
@@ -84,8 +84,11 @@ def _read_in(scratch: "_Scratch", game: Game, commit: str, label: str, read: Cal
     base = root if top.is_relative_to(root) else top
     copy = scratch.path / (base.name or "root")
     inside = [folder for folder in game.workspace.allowed if folder.is_relative_to(top)]
-    _extract(top, commit, [top if base == root else root, *inside], copy / top.relative_to(base))
+    tracked = [folder for folder in game.workspace.borrowed if folder.is_relative_to(top)]
+    _extract(top, commit, [top if base == root else root, *inside, *tracked], copy / top.relative_to(base))
     _copy_surroundings(root, top, copy)
+    for folder in set(game.workspace.borrowed).difference(tracked):  # of which this repository has no earlier version
+        shutil.copytree(folder, scratch.path / folder.name, True, shutil.ignore_patterns(".*", "build"))
     home = _folder(game).resolve() / ("" if game.path.is_dir() else game.path.name)
     if not home.is_relative_to(base) or not (path := copy / home.relative_to(base)).exists():
         raise error(f"{short_path(game.path)} is not in {label}", remedy="name a later revision, or commit the game")
@@ -130,9 +133,10 @@ def _load_like(now: Game, path: Path, language: str, allowed: list[Path]) -> Gam
             return game
 
 
-def _lay_out(game: Game, skip: Collection[str]) -> Snapshot:
-    layout = GameLayout(game, Report())
-    wanted = [name for name in game.components if name not in skip]
+def _lay_out(game: Game, skip: Collection[str], by_name: Collection[str]) -> Snapshot:
+    """What was not printed at home then was not on the table. But it is compared if it is asked for `by_name`."""
+    layout, at_home = GameLayout(game, Report()), printed_at_home(game)
+    wanted = [name for name in game.components if name not in skip and (name in at_home or name in by_name)]
     return take_snapshot(layout, [piece for name in wanted for piece in layout.pieces(game.components[name])], wanted)
 
 

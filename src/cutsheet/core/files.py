@@ -64,6 +64,7 @@ class Workspace:
         self._held = held
         self.root = root.resolve()
         self.allowed = tuple(folder.resolve() for folder in allowed)
+        self.borrowed: list[Path] = []  # the folders of games beside this one, which it reads as an expansion does
         self.files_read: set[Path] = set()
         self.files_sought: set[Path] = set()  # where a file was looked for in vain
         self._libraries = list(dict.fromkeys(top / name for top in (self.root, BUNDLED) for name in _LIBRARIES))
@@ -84,6 +85,22 @@ class Workspace:
     def find_folder(self, name: str, pos: Pos) -> Path:
         """The folder that `name` means where it is written at `pos`. It is looked for as a file is."""
         return self._search(name, list(dict.fromkeys([pos.file.parent, *self._libraries])), pos, "folder")
+
+    def borrow(self, name: str, pos: Pos) -> None:
+        """For a file of rules or a theme. If it lies in a game beside this one, that game's files may be read too,
+        as they could if the two were in a workspace. No other folder is opened in this way."""
+        path = Path(os.path.normpath(pos.file.parent / system_name(name.strip().replace("\\", "/").replace("\0", ""))))
+        real, above = Path(os.path.realpath(path)), self.root.parent
+        if self._inside(path) or not real.parent.is_relative_to(above) or real.parent == above:
+            return
+        folder = above / real.relative_to(above).parts[0]
+        if os.path.isfile(folder / "game.yaml") and not folder.name.startswith("."):  # noqa: PTH113 - Path's can raise
+            self.borrowed.append(folder)
+
+    def _fresh(self, held: dict[Path, bytes] | None = None) -> Workspace:
+        fresh = Workspace(self.root, self.allowed, held)
+        fresh.borrowed = self.borrowed
+        return fresh
 
     def listing(self, folder: Path) -> list[Path]:
         """The files in a folder, by name, without the hidden ones."""
@@ -122,7 +139,7 @@ class Workspace:
 
     def watcher(self) -> Workspace:
         """A workspace of the same folders, which has read nothing yet and can tell later whether that has changed."""
-        watcher = Workspace(self.root, self.allowed, self._held)
+        watcher = self._fresh(self._held)
         watcher._checksums = {}
         return watcher
 
@@ -137,7 +154,7 @@ class Workspace:
     def is_unchanged(self) -> bool:
         """Whether each name that this watcher looked for still means the same file, and each file is as it was read."""
         assert self._checksums is not None
-        now = Workspace(self.root, self.allowed)
+        now = self._fresh()
         try:
             return (
                 all(
@@ -181,7 +198,7 @@ class Workspace:
 
     def _inside(self, path: Path) -> bool:
         real = Path(os.path.realpath(path))
-        return any(real.is_relative_to(folder) for folder in self._readable)
+        return any(real.is_relative_to(folder) for folder in (*self._readable, *self.borrowed))
 
     def _confine(self, path: Path, name: str, pos: Pos | None) -> None:
         if not self._inside(path):

@@ -24,6 +24,12 @@ class ListedRow(Borrowed, dict[str, Any]):
 
     has_own_id = True  # else it is named for its content
     place: object = None  # where it is written, which a face's messages may tell
+    unshown: frozenset[str] = frozenset()  # the keys that print only where a template names them
+
+    @property
+    def shown(self) -> list[Any]:
+        """Its cells, where all of the row is printed at once."""
+        return [cell for name, cell in self.items() if name not in self.unshown]
 
 
 class RowList(Borrowed, list[ListedRow]):
@@ -66,7 +72,7 @@ class RowList(Borrowed, list[ListedRow]):
     @cached_property
     def digest(self) -> bytes:
         """The same for two tables only if nothing could tell them apart. It is never stored."""
-        rows = [(row.place, row.has_own_id, _spelling(row)) for row in self]
+        rows = [(row.place, row.has_own_id, sorted(row.unshown), _spelling(row)) for row in self]
         return hashlib.sha256(ascii((self.name, rows)).encode()).digest()
 
     @cached_property

@@ -130,7 +130,7 @@ def _add_entry(file: YamlText, question: Question, answer: Answer, edition: str)
 def _add_keys(root: Map, answer: Answer, draft: _Files) -> None:
     for dotted, value in answer.settings:
         holder, rest = _nearest(root, dotted.split("."))
-        if rest[0] not in holder.entries and holder in (root, root.entries.get("components")):
+        if rest[0] not in holder.entries and holder in (root, *map(root.entries.get, ("components", "tables"))):
             raise error(f"the game's own files do not hold {quoted(rest[0])}", holder.pos)
         assert isinstance(holder.source.place, TextRange)
         file = draft.open(holder.source.place.start.file)
@@ -143,7 +143,7 @@ def _add_keys(root: Map, answer: Answer, draft: _Files) -> None:
                 file.set((*steps, key), _as_data(node))
             steps = (*steps, key)
         file.set((*steps, rest[-1]), _as_data(setting_node(value, holder.pos)))
-        after, own = _data_by_component(file), before.get(dotted.split(".")[1])
+        after, own = _data_by_component(file), before.get(".".join(dotted.split(".")[:2]))
         if any(after[name] != data for name, data in before.items() if data != own):
             raise _shared(holder.pos, dotted, value)
 
@@ -158,8 +158,10 @@ def _nearest(holder: Map, path: Sequence[str]) -> tuple[Map, Sequence[str]]:
 
 def _data_by_component(file: YamlText) -> dict[str, Any]:
     """With aliases followed, as a key that is added under an anchor reaches whatever names that."""
-    listed = bare_values(parse_yaml(file.text, file.path)).get("components", {})
-    return {name: keys.get("data") for name, keys in listed.items() if isinstance(keys, dict)}
+    game = bare_values(parse_yaml(file.text, file.path))
+    listed, tables = game.get("components", {}), game.get("tables") or {}
+    data = {f"components.{name}": keys.get("data") for name, keys in listed.items() if isinstance(keys, dict)}
+    return data | {f"tables.{name}": keys for name, keys in tables.items()}
 
 
 def _shared(pos: Pos, dotted: str, value: str) -> GameError:

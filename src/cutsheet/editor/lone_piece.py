@@ -87,7 +87,7 @@ class LonePiece(GameLayout):
         return laid
 
     def _make_alone(self, component: Component) -> list[Piece]:
-        asked = component.name, component.safe
+        asked = component.name, self.components[component.name].outline, component.safe
         self._pieces[asked] = None  # so that a picture of itself is refused, as it is in print
         try:
             return self._make(component)

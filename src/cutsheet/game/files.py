@@ -14,6 +14,7 @@ from cutsheet.game.answers import SavedAnswer, edition_of, read_answers, with_an
 from cutsheet.game.locate import answers_file, is_yaml, names_source
 from cutsheet.game.model import FORMAT
 from cutsheet.game.overrides import as_settings, laid_over
+from cutsheet.game.rules import gathered_rules
 from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.spreadsheets import Spreadsheets
 
@@ -113,8 +114,13 @@ def _check_format(root: Map) -> None:
 
 def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
     """Put the content of sibling files where they are named. One that cannot be read is left out."""
+    if "rules" in root.entries:
+        try:
+            root.entries["rules"] = gathered_rules(root.entries["rules"], workspace)
+        except GameError as failure:  # without them, every formula would fail too
+            raise GameError(*report.problems, *failure.problems) from None
     components = root.entries.get("components")
-    places = [(root, key) for key in ("rules", "setup", "playable", "vendors", "release", "messages")]
+    places = [(root, key) for key in ("setup", "playable", "vendors", "release", "messages")]
     places += [(components, key) for key in components.entries] if isinstance(components, Map) else []
     for parent, key in places:
         if isinstance(name := parent.entries.get(key), Scalar):

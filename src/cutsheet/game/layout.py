@@ -78,7 +78,7 @@ class GameLayout:
         self._cache = cache
         self._decks: dict[str, _Deck] = {}  # of the components that are being laid out
         self._common_faces: dict[object, LaidFace] = {}  # those that are the same for every row
-        self._pieces: dict[tuple[str, float], list[Piece] | None] = {}  # None while they are being laid out
+        self._pieces: dict[object, list[Piece] | None] = {}  # None while they are being laid out
         self._steps = 0.0
         if cache:
             cache.resources = self.resources
@@ -98,8 +98,8 @@ class GameLayout:
         return pieces[piece_id or next(iter(pieces))]
 
     def pieces(self, component: Component) -> list[Piece]:
-        """A copy of a component that has another `safe` margin is laid out afresh."""
-        asked = component.name, component.safe
+        """A copy of a component that has another outline or `safe` margin is laid out afresh."""
+        asked = component.name, component.outline, component.safe
         if asked not in self._pieces:
             self._pieces[asked], made = None, []
             with self.report.catching(component.pos):

@@ -7,11 +7,11 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, format_list, quoted, suggest, system_name
 from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.yamltree import Map
+from cutsheet.definition.yamltree import Map, Node
 from cutsheet.game.files import read_tree, workspace_of
-from cutsheet.game.load import read_rules
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.overrides import with_overrides
+from cutsheet.game.rules import read_rules
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.online.links import FORMATS, LinkedFile, file_address
 
@@ -25,20 +25,24 @@ def linked_files(
     report, workspace = Report(), workspace_of(game, allow)
     root = with_overrides(read_tree(game, workspace, report), overrides or {}, report)
     scope = Scope({"rules": read_rules(root, report)})
-    listed = root.entries.get("components")
-    components = listed.entries if isinstance(listed, Map) else {}
+    components, tables = (_entries(root.entries.get(key)) for key in ("components", "tables"))
+    data_of = {name: _entries(component).get("data") for name, component in components.items()}
+    data_of |= {f"tables.{name}" if name in components else name: node for name, node in tables.items()}
     for name in only:
-        if name not in components:
-            report.error(f"unknown component {quoted(name)}", Pos(game), suggest(name, components, "components"))
+        if name not in data_of:
+            report.error(f"unknown component {quoted(name)}", Pos(game), suggest(name, data_of, "components"))
     files: dict[Path, LinkedFile] = {}
-    for name, component in components.items():
-        node = component.entries.get("data") if isinstance(component, Map) else None
+    for name, node in data_of.items():
         if isinstance(node, Map) and "url" in node.entries:
             data = DataKeys.read(node, "`data`", scope, report)
             with report.catching(data.pos("url")):
                 _add(files, name, data, workspace)
     report.raise_errors()
     return [file for file in files.values() if not only or not file.components.keys().isdisjoint(only)]
+
+
+def _entries(node: Node | None) -> Mapping[str, Node]:
+    return node.entries if isinstance(node, Map) else {}
 
 
 def _add(files: dict[Path, LinkedFile], component: str, data: DataKeys, workspace: Workspace) -> None:

@@ -10,13 +10,11 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.messages import LANGUAGES, base_language
 from cutsheet.core.questions import questions_in
 from cutsheet.core.units import resolution
-from cutsheet.definition.expressions import Scope, bounded, condition, evaluate, expand
-from cutsheet.definition.keys import as_map
+from cutsheet.definition.expressions import Scope, condition, evaluate
 from cutsheet.definition.languages import Translator, same_language
 from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
-from cutsheet.definition.values import RuleValues
 from cutsheet.definition.yamltree import (
     Map,
     Node,
@@ -43,6 +41,7 @@ from cutsheet.game.locate import game_name
 from cutsheet.game.messages import printable_messages, read_messages
 from cutsheet.game.model import ConstraintKeys, Game, GameKeys
 from cutsheet.game.overrides import as_settings, with_overrides
+from cutsheet.game.rules import read_rules
 from cutsheet.importers.finished import with_finished_cards
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.tables.data import Row
@@ -167,18 +166,11 @@ def _load(
     return game
 
 
-def read_rules(root: Map, report: Report) -> dict[str, Any]:
-    rules = RuleValues()
-    if "rules" in root.entries:
-        with report.catching():
-            _read_rules(as_map(root.entries["rules"], "`rules`"), rules, Scope({"rules": rules}), report)
-    return rules
-
-
 def _theme_files(record: GameKeys, workspace: Workspace, scope: Scope, report: Report) -> list[ThemeKeys]:
     themes = []
     for file in record.theme:
         with report.catching():
+            workspace.borrow(file, record.pos("theme"))
             written = read_yaml(file, record.pos("theme"), workspace)
             themes.append(ThemeKeys.read(written, "a theme", scope, report))
     return themes
@@ -236,16 +228,6 @@ def _check_language(game: Game, report: Report) -> None:
         report.warn(f"{message}, so only the sheets' labels and the guide are translated", Pos(game.path), remedy)
     else:
         report.error(message, Pos(game.path), remedy)
-
-
-def _read_rules(node: Map, into: dict[str, Any], scope: Scope, report: Report) -> None:
-    for name, item in node.entries.items():
-        with report.catching(item.pos):
-            if isinstance(item, Map):
-                _read_rules(item, into.setdefault(name, RuleValues()), scope, report)
-            else:
-                into[name] = expand(item, scope)
-            bounded(into[name], scope)  # only now could it hold itself, by naming its own parent
 
 
 def _check_constraints(node: Node, game: Game, report: Report) -> None:

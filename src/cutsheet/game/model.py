@@ -67,7 +67,10 @@ class GameKeys(ThemeKeys):
         "",
         shown=rare("Forgotten edition", control="none"),
     )
-    rules = key(tree("mapping or file"), "The game's numbers. A rule may use the ones above it.")
+    rules = key(
+        tree("mapping, file or list of those"),
+        "The game's numbers. A rule may use the ones above it. In a list, later entries win.",
+    )
     tables = key(
         tree("mapping of rows", {"type": "object", "additionalProperties": {"$ref": "#/$defs/data"}}),
         "Rows that are no pieces, by name. Each is written like a component's `data`, and read as `tables.NAME`.",

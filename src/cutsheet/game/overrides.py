@@ -1,6 +1,7 @@
 """Lays other values over a game's tree: those of `--set`, and the keys of a game file that has `from`."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -11,6 +12,8 @@ from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, from_setting, with_sources
 from cutsheet.game.model import GameKeys
 from cutsheet.tables.data import spelled_out
+
+_OF_ROWS = re.compile(r"\.data\.|^tables\.")
 
 
 def with_overrides(root: Map, overrides: Mapping[str, object], report: Report) -> Map:
@@ -72,7 +75,9 @@ def _replaced(node: Node, path: list[str], value: object, dotted: str) -> Map:
     if key not in node.entries:
         new = _overriding(setting_node(value, node.pos), dotted)
     elif rest:
-        new = _replaced(spelled_out(node.entries[key]) if key == "data" else node.entries[key], rest, value, dotted)
+        new = _replaced(
+            spelled_out(node.entries[key]) if _holds_rows(key, rest, dotted) else node.entries[key], rest, value, dotted
+        )
     else:
         new = _overriding(_of_like_sort(node.entries[key], value, dotted), dotted)
     return replace(
@@ -80,12 +85,18 @@ def _replaced(node: Node, path: list[str], value: object, dotted: str) -> Map:
     )
 
 
+def _holds_rows(key: str, rest: list[str], dotted: str) -> bool:
+    """Whether the key is a component's `data`, or one of the game's `tables`."""
+    return key == "data" or dotted == ".".join(["tables", key, *rest])
+
+
 def _of_like_sort(old: Node, value: object, dotted: str) -> Node:
     """Only a number may replace a number, and so with lists and mappings. A component's keys take several sorts, and
     are checked when they are read."""
     wanted, of_component = _sort_of(old), dotted.startswith("components.") and dotted.count(".") > 1
+    of_component |= dotted.startswith("tables.")
     if isinstance(old, Scalar) and wanted == "text" and not old.text.startswith("${"):
-        return setting_node(value, old.pos) if ".data." in dotted else from_python(value, old.pos)
+        return setting_node(value, old.pos) if _OF_ROWS.search(dotted) else from_python(value, old.pos)
     new = from_setting(value, old.pos)
     if wanted not in (_sort_of(new), "text") and not of_component:
         raise error(f"--set {dotted}: {quoted(as_text(value))} is not {wanted}", old.pos, f"give {wanted}")

@@ -151,6 +151,10 @@ def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[
     return filled + last.sheets(allowance)
 
 
+def _least(fillings: Iterable["_Filling"]) -> int:
+    return sum(filling.fewest for filling in fillings)
+
+
 class _Filling:
     """Fills the sheets of one stock and one printable area, in the way that the options ask for.
 
@@ -181,7 +185,7 @@ class _Filling:
         if self._options.pack != "easy":
             return self._with_formes(self._tight())
         *decks, rest = groups = self._decks_apart(allowance)
-        spare = max(0, self.fewest + allowance - sum(group.fewest for group in groups)) if decks else allowance
+        spare = max(0, self.fewest + allowance - _least(groups)) if decks else allowance
         loads = [deck._easy(0) or deck._tight() for deck in decks]
         loads.append(rest._easy(spare) or (rest._easy(allowance) if spare < allowance else None) or rest._tight())
         return [sheet for group, own in zip(groups, loads, strict=True) for sheet in group._with_formes(own)]
@@ -198,10 +202,8 @@ class _Filling:
             return [self]
         sizes = {cutout.dieline for name in large for cutout in cards[name]}
         own = self._divided(lambda cutout: cutout.piece.component if cutout.piece.component in large else None)
-        if sum(group.fewest for group in own) <= self.fewest + allowance:
-            return own
         pooled = self._divided(lambda c: c.dieline if c.piece.component in cards and c.dieline in sizes else None)
-        return min(own, pooled, key=lambda groups: sum(group.fewest for group in groups))
+        return own if _least(own) <= _least(pooled) + allowance else pooled
 
     def _divided(self, deck_of: Callable[[Cutout], object]) -> list["_Filling"]:
         """The cutouts of no deck come last."""

@@ -1,5 +1,6 @@
 """A component's `data`: its keys, and the rows that it comes to."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,6 +31,7 @@ COUNT_COLUMNS = ("count", "qty", "quantity", "copies")
 SPREADSHEET_KEYS = ("sheet", "skip-sheets", "header", "more-headers", "skip", "keep", "totals", "hidden", "hidden-rows")
 NO_HEADER = ("none", "no", "false", "0")
 FOLDER_KEYS = ("fronts", "backs", "common-back", "as-fronts", "leave-out", "other-sizes")
+_OF_TABLE = re.compile(r"\s*\$(\{.*)?\btables[.\[]", re.DOTALL)
 
 
 class FinishedKeys(Record):
@@ -97,17 +99,17 @@ class DataKeys(FinishedKeys):
     keep_columns = key(NAMES, "Columns that built-in templates print, though they are hidden or look like notes.", ())
     hidden_rows = key(PRINT_OR_SKIP, "What becomes of a workbook's hidden rows.")
     hidden = key(PRINT_OR_SKIP, "What becomes of a workbook's hidden rows and hidden columns alike.")
-    rows = key(tree("list", {"type": "array"}), "Rows, written here.")
+    rows = key(tree("list", {"type": ["array", "string"]}), "Rows, written here, or a table's: `${tables.routes}`.")
     for_ = key(map_of(ANY), "Makes each row once for every combination: `{suit: [a, b], rank: 1..13}`.")
     columns = key(tree("mapping", {"type": "object"}), "Columns to add, from `$name` and `${...}` over the row.")
     where = key(tree("condition"), "Keeps only the rows for which this is true.")
 
 
 def spelled_out(data: Node) -> Map:
-    """`data: cards.csv` is short for `data: {file: cards.csv}`, and a list for `data: {rows: [...]}`."""
+    """`data: cards.csv` is short for `data: {file: cards.csv}`, and a list or a formula over `tables` for `rows`."""
     if isinstance(data, Map):
         return data
-    name = "file" if isinstance(data, Scalar) else "rows"
+    name = "file" if isinstance(data, Scalar) and not _OF_TABLE.match(data.text) else "rows"
     return Map({name: data}, data.pos, {name: data.pos})
 
 

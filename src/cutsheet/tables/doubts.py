@@ -22,6 +22,10 @@ class Uses(NamedTuple):
     are_pieces: bool = True  # the rows of one of a game's `tables` are plain data
 
 
+# The columns are those that places and routes go by, which tell a table's header from its first row.
+TABLE_USES = Uses(frozenset({"id", "x", "y", "from", "to"}), every_column=False, are_pieces=False)
+
+
 class Doubt(NamedTuple):
     """A `finding` in one table, and what to `ask` about it."""
 
@@ -84,7 +88,9 @@ def about_table(problem: Problem, name: str) -> Problem:
 
     if isinstance(problem, Question):
         answers = (Answer(words, tuple((moved(key), value) for key, value in keys)) for words, keys in problem.answers)
-        return replace(problem, answers=tuple(answers))
+        return replace(
+            problem, message=problem.message.replace("could be a piece.", "could be data."), answers=tuple(answers)
+        )
     return replace(problem, setting=moved(problem.setting)) if isinstance(problem, Unmatched) else problem
 
 

@@ -15,6 +15,7 @@ from cutsheet.core.encoding import GARBLED
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator
+from cutsheet.definition.lookup import ListedRow
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
@@ -209,8 +210,14 @@ class Drafter:
 
 
 def _suffix(values: Sequence[Any]) -> str:
-    words = [as_text(next(iter(value.values()), "") if isinstance(value, dict) else value) for value in values]
+    words = [as_text(_telling(value)) for value in values]
     return "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
+
+
+def _telling(value: Any) -> Any:
+    if isinstance(value, ListedRow):
+        return value["id"]
+    return next(iter(value.values()), "") if isinstance(value, dict) else value
 
 
 def _axis(values: Any, pos: Pos) -> list[Any]:

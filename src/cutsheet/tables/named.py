@@ -11,7 +11,8 @@ from cutsheet.tables.memory import Kept, TableMemory
 class _Item(ListedRow):
     def __init__(self, row: Row, table: str) -> None:
         given = row.cells.get("id", "")
-        super().__init__({"id": "", **row.cells} | {"id": given if as_text(given) == row.id else row.id})
+        super().__init__(row.cells, id=given if as_text(given) == row.id else row.id)
+        self.unshown = row.private if "id" in row.cells else row.private | {"id"}
         self.row, self.table = row, table
         self.place, self.has_own_id = row.pos, bool(as_text(given).strip())
 

@@ -18,11 +18,13 @@ from cutsheet.core.diagnostics import (
     plural,
     quoted,
 )
+from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator
 from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.values import as_text, column_name
-from cutsheet.definition.yamltree import Map, Node, Seq, parse_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
+from cutsheet.tables.borrowed import BorrowedRows
 from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, FinishedKeys, Row
 from cutsheet.tables.doubts import Asker, Doubt
@@ -73,13 +75,14 @@ class ComponentRows:
     ) -> None:
         self._shared, self._translator, self._memory = shared, translator, spreadsheets.memory
         self._is_bare, self._has_failed = spreadsheets.bare, has_failed
-        self._asker, self._copies = asker, copies
+        self._asker, self._copies, self._borrowed_rules = asker, copies, frozenset[str]()
         self.report, self.doubts, self.is_translated = Report(), list[Doubt](), False
 
     def read(self, source: RowsFile, rules: frozenset[str]) -> list[Row]:
         """`rules` are those that the keys of `data` read."""
         data = self._asker.data
         written, table = self._written(source)
+        rules |= self._borrowed_rules
         titles = {column_name(header): header for part in table.parts[:1] for header in part.header.values()}
         asker = self._asker._replace(titles=titles)
         recipe = data.for_, data.columns, data.where, rules, self._translator.recipe
@@ -101,8 +104,12 @@ class ComponentRows:
         drafter = Drafter(data, self._shared, self.report, len(known), sum([row.steps for row in known if row]))
         drafter.read([written.node(index) for index in unknown(known)], rules)
         suspects = self._wanted(table.suspects, data)
-        about_rows = row_doubt(suspects, data, component) if suspects else None
-        if not known and not asker.uses.are_pieces:
+        about_rows = row_doubt(suspects, data, component, asker.uses.are_pieces) if suspects else None
+        if not known and (isinstance(written, BorrowedRows) or not asker.uses.are_pieces):
+            if asker.uses.are_pieces and not self._has_failed:
+                self.report.warn(
+                    f"{quoted(component)} has no rows", data.pos("rows"), "check the table, and any filter"
+                )
             self.doubts = [about_rows] if about_rows else []
             return [], []
         if not known:
@@ -155,6 +162,10 @@ class ComponentRows:
     def _written(self, source: RowsFile) -> tuple[WrittenRows, SheetTable]:
         """The rows as they are written, and the table that they come from, which is empty if there is none."""
         (component, data, uses, *_), table = self._asker, SheetTable([], [], [], set())
+        if source is None and isinstance(data.rows, Scalar) and "$" in data.rows.text:
+            rows = BorrowedRows(data.rows, scope := Scope(self._shared))
+            self._borrowed_rules = rows.rules | scope.trace.rules
+            return rows, table._replace(private=set(rows.private))
         if source is None:  # `for` needs no rows: it then starts from an empty one
             blank = [Map({}, data.node.pos, {})] if "for" in data else []
             return WrittenRows(blank) if data.rows is None else _listed(data.rows), table

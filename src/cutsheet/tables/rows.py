@@ -10,7 +10,7 @@ from cutsheet.definition.languages import Translator
 from cutsheet.definition.lookup import RowList
 from cutsheet.definition.yamltree import Node
 from cutsheet.tables.data import DataKeys, Row, spelled_out
-from cutsheet.tables.doubts import Asker, Doubt, Uses, about_table
+from cutsheet.tables.doubts import TABLE_USES, Asker, Doubt, Uses, about_table
 from cutsheet.tables.memory import Kept
 from cutsheet.tables.named import as_listed
 from cutsheet.tables.reading import ComponentRows, RowsFile
@@ -69,7 +69,7 @@ class RowReader:
         """One of a game's `tables`: its rows, and the same as expressions see them."""
         own = RowReader(self._spreadsheets, self._shared, self.translator, Report())
         try:
-            rows = own.read(node, name, Uses(every_column=False, are_pieces=False))
+            rows = own.read(node, name, TABLE_USES)
         except GameError as failure:
             raise type(failure)(*(about_table(problem, name) for problem in failure.problems)) from None
         finally:

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from cutsheet.definition.yamltree import Map, Node
+from cutsheet.editor.edits.rule_layers import is_layered, write_rule
 from cutsheet.editor.open_face import OpenFace
 
 
 def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
     """Mappings on the way that are not written yet are made."""
+    if path[0] == "rules" and is_layered(opened.game):
+        write_rule(opened, path[1:], value)
+        return
     holder, (first, *inner) = nearest(opened, path)
     for name in reversed(inner):
         value = {name: value}

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 
-from cutsheet.core.diagnostics import GameError, error, format_list, quoted
+from cutsheet.core.diagnostics import error, format_list, quoted
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.editor.edits.base import Edit
+from cutsheet.editor.edits.rule_layers import holders_of, require_own
 from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import Rows, RowSource, rows_from
@@ -79,14 +79,17 @@ class RenameRule(Edit):
         if name in holder.entries:
             raise error(f"there is a rule called {quoted(name)} already")
         opened.files.find(holder.entries[old].source)  # which says why, if no file holds it
+        require_own(opened.game, holders_of(opened.game, self.path), self.path, "rename")
         before, others = measure(opened), other_games(opened)
         uses = part_from_rivals(opened, [meaning], others, opened.game.name)
-        holder = _rule_holder(opened.game, self.path)
-        key, (file, steps) = Phrase.of_key(holder, old), opened.files.find(holder.source)
+        holders = holders_of(opened.game, self.path)
+        written, (file, steps) = [Phrase.of_key(each, old) for each in holders], opened.files.find(holders[-1].source)
         stuck = contests(opened.game, uses, [meaning], others)
         stuck += [Contest(use, [], None) for use in _read_only(opened, uses, meaning)]
-        left = [each.use for each in stuck] + _borrowers(others, self.path, key)
-        _respell(opened, [*uses, Use(key, Naming(0, len(old), meaning, "word"), "", ())], {meaning: name}, stuck)
+        left = [each.use for each in stuck] + _borrowers(others, self.path, written)
+        names = [Use(key, Naming(0, len(old), meaning, "word"), "", ()) for key in written]
+        _respell(opened, [*uses, *names], {meaning: name}, stuck)
+        _refuse_if_overridden(others, self.path, written)
         if left and _keeps_old_name(opened, old, left, "rule"):
             keys = "".join(f".{key}" if is_formula_name(key) else f"[{key!r}]" for key in (*self.path[:-1], name))
             file.set((*steps, old), f"${{rules{keys}}}")
@@ -249,11 +252,19 @@ def _read_only(opened: OpenFace, uses: Sequence[Use], meaning: Meaning) -> list[
     return named + [use for use in own if use.phrase.place is None]
 
 
-def _borrowers(others: Sequence[OtherGame], path: Sequence[str], key: Phrase) -> list[Use]:
+def _borrowers(others: Sequence[OtherGame], path: Sequence[str], keys: Sequence[Phrase]) -> list[Use]:
     """The uses in other games that take their rules from the same file."""
-    found = []
-    for game, uses in others:
-        with suppress(GameError):
-            if Phrase.of_key(_rule_holder(game, path), path[-1]) == key:
-                found += [use for use in uses if use.meaning == ("rules", *path)]
-    return found
+    sharing = (uses for game, uses in others if not set(keys).isdisjoint(_keys_of_rule(game, path)))
+    return [use for uses in sharing for use in uses if use.meaning == ("rules", *path)]
+
+
+def _refuse_if_overridden(others: Sequence[OtherGame], path: Sequence[str], keys: Sequence[Phrase]) -> None:
+    """An expansion's own value would no longer count, and nothing would say so."""
+    for game, _ in others:
+        if (own := _keys_of_rule(game, path)) and own[-1] not in keys and not set(keys).isdisjoint(own):
+            message = f"{quoted(game.title)} builds on these rules, and gives {quoted(path[-1])} a value of its own"
+            raise error(message, remedy="delete the rule in that game first, and add it again under the new name")
+
+
+def _keys_of_rule(game: Game, path: Sequence[str]) -> list[Phrase]:
+    return [Phrase.of_key(holder, path[-1]) for holder in holders_of(game, path)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from cutsheet.core.diagnostics import error, format_list, quoted
+from cutsheet.core.diagnostics import error, format_list, quoted, short_path
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Key, Keyed, key
 from cutsheet.definition.labels import usual
@@ -18,6 +18,7 @@ from cutsheet.editor.edits.keys import checked, is_formula, set_keys, written_te
 from cutsheet.editor.edits.owning import look_of
 from cutsheet.editor.edits.parts import with_part
 from cutsheet.editor.edits.reach import confirm_for_all
+from cutsheet.editor.edits.rule_layers import holders_of, is_layered, is_own, remove_rule
 from cutsheet.editor.layers import value_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
@@ -65,6 +66,8 @@ class SetValue(Edit):
             raise error(f"{what} exists already", remedy="choose another name")
         if is_entry and not (old or self.new):
             raise Gone(what)
+        if old and path[0] == "rules" and not old.source.place:
+            opened.files.find(old.source)  # which says why no file holds it
         if not self.new:
             confirm_for_all(opened, f"A change of {what}")
         if self.value is None and not self.part:
@@ -98,6 +101,8 @@ class SetValue(Edit):
     def _remove(self, opened: OpenFace, path: list[str], old: Node | None, what: str, is_entry: bool) -> Outcome:
         if old is None:
             return Outcome(f"the removal of {what}", saved_as="")
+        if path[0] == "rules" and is_layered(opened.game):
+            return _remove_layered_rule(opened, path, what)
         spec = _key_at(opened, path)
         if spec and spec.required:
             raise error(f"{what} cannot be empty")
@@ -142,6 +147,15 @@ class MakeStyle(Edit):
         if look_of(opened.side) != before:
             raise error("this layer would not look the same with a style")
         return Outcome(f"the addition of the style {quoted(name)}", note=f"The style {quoted(name)} is under Game.")
+
+
+def _remove_layered_rule(opened: OpenFace, path: list[str], what: str) -> Outcome:
+    *earlier, last = holders_of(opened.game, path[1:])
+    if not earlier and is_own(opened.game, last):
+        _confirm_loss_of_uses(opened, path, what)
+    remove_rule(opened, path[1:])
+    note = f"It has its value from {short_path(earlier[-1].pos.file)} again." if earlier else ""
+    return Outcome(f"the removal of {what}", note=note, saved_as="")
 
 
 def _usable_name(typed: str) -> str:

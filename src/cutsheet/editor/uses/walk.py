@@ -18,6 +18,7 @@ from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Phrase, Use, UseCollector
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import Game
+from cutsheet.game.rules import LayeredRules
 from cutsheet.tables.data import spelled_out
 
 _DATA = ("rules", "colors", "icons", "keywords")  # the sections in which only `${...}` is a formula
@@ -78,7 +79,8 @@ class _Walk(UseCollector):
     def sections(self, root: Node) -> None:
         for section, written in _entries(root):
             if section in ("rules", "styles", "templates"):
-                for name, value in _entries(written):
+                layers = written.layers if isinstance(written, LayeredRules) else [written]
+                for name, value in (entry for layer in layers for entry in _entries(layer)):
                     with self.used_by(f"the {section[:-1]} {name}"):
                         self._definition(section, value)
             elif section != "components":

@@ -30,6 +30,7 @@ from cutsheet.exports.vendors.moves import Leeway, first_move
 from cutsheet.exports.vendors.order import BLANK, Order, OrderItem, OrderLine, OrderWarning, PrintedSide, Zone
 from cutsheet.exports.vendors.punchouts import punchout_entries, smallest_blank
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.page import PAGE
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.impose.paper import default_paper
@@ -47,8 +48,16 @@ _SIGNATURE = 4  # a stitched booklet has a multiple of this many pages
 
 def order_component(layout: GameLayout, component: Component, vendor: Vendor, folder: str) -> Order:
     """It raises Unsuited. Warnings go into the layout's report."""
-    groups, names = _by_product(layout, component, vendor), Names()
     ordered = Order(vendor.title, vendor)
+    if component.kind.is_page:
+        try:
+            component = _as_vendors_page(component, vendor, layout.game)
+        except Unsuited as failure:
+            if vendor.pin_of(component):
+                raise
+            ordered.left_out[component.name] = failure.problems[0].message  # as the game can be played without it
+            return ordered
+    groups, names = _by_product(layout, component, vendor), Names()
     for product, pieces in groups.items():
         if product is None:
             kinds = format_list(dict.fromkeys(kind for made in vendor.products.values() for kind in made.kinds))
@@ -67,6 +76,15 @@ def order_component(layout: GameLayout, component: Component, vendor: Vendor, fo
             if tools := _autofill_product(component, product, vendor):
                 ordered.autofill.append(_product_line(layout, component, pieces, tools, own_folder))
     return ordered
+
+
+def _as_vendors_page(component: Component, vendor: Vendor, game: Game) -> Component:
+    """One that fills its paper is laid out for the product. It raises Unsuited."""
+    if not (product := choose_product(component, None, vendor, game)):
+        return component
+    if "back" in component.faces and not product.spec.back and not vendor.pin_of(component):
+        raise Unsuited(Problem(f"it has a back, and {vendor.title}'s {product.name} is exported with one side"))
+    return PAGE.on_paper(component, (product.outline.width, product.outline.height), product.safe)
 
 
 def _by_product(layout: GameLayout, component: Component, vendor: Vendor) -> dict[Product | None, list[Piece]]:

@@ -1,6 +1,6 @@
 """Cards, tiles, tokens and boards: one flat piece for each row, with a front and perhaps a back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -77,26 +77,32 @@ class FlatKind(Kind[FlatKeys]):
         def folds(outline: Outline) -> Path:
             return settings.folds.on(outline, settings.pos("folds")) if settings.folds else ()
 
-        for number, row, outline, safe in component.printed_rows():
-            front = maker.face(component, "front", outline, safe, row, number)
-            back = maker.face(component, "back", outline.mirrored, safe, row, number)
-            yield Piece(
-                component.name,
-                row.id,
-                row.count,
-                self,
-                outline,
-                front_of(front, component, row, maker),
-                back.scene,
-                safe,
-                component.stock,
-                folds(outline),
-                breaks=_breaks(front, back, outline.width),
-                rules=component.rules | row.rules | front.reads.rules | back.reads.rules,
-                pos=row.pos,
-                kept_whole=front.kept_whole,
-                kept_whole_behind=back.kept_whole,
-            )
+        return flat_pieces(component, maker, folds)
+
+
+def flat_pieces(
+    component: Component, maker: FaceMaker, folds: Callable[[Outline], Path] = lambda outline: ()
+) -> Iterator[Piece]:
+    for number, row, outline, safe in component.printed_rows():
+        front = maker.face(component, "front", outline, safe, row, number)
+        back = maker.face(component, "back", outline.mirrored, safe, row, number)
+        yield Piece(
+            component.name,
+            row.id,
+            row.count,
+            component.kind,
+            outline,
+            front_of(front, component, row, maker),
+            back.scene,
+            safe,
+            component.stock,
+            folds(outline),
+            breaks=_breaks(front, back, outline.width),
+            rules=component.rules | row.rules | front.reads.rules | back.reads.rules,
+            pos=row.pos,
+            kept_whole=front.kept_whole,
+            kept_whole_behind=back.kept_whole,
+        )
 
 
 def _breaks(front: LaidFace, back: LaidFace, width: float) -> tuple[tuple[float, ...], tuple[float, ...]]:

@@ -15,6 +15,7 @@ from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.lookup import ListedRow
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
@@ -46,7 +47,7 @@ def _read_rows(value: Any) -> list[list[str]]:
 
 def _cells(row: Any) -> list[Any]:
     if isinstance(row, Mapping):
-        return list(row.values())
+        return row.shown if isinstance(row, ListedRow) else list(row.values())
     return list(row) if isinstance(row, list | tuple) else [row]
 
 

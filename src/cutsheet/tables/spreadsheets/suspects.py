@@ -1,6 +1,7 @@
 """The question about rows that may be no pieces. Its answers name rows by what they hold, and never by number, so
 they stay true when rows are inserted."""
 
+import re
 from collections.abc import Sequence
 
 from cutsheet.core.diagnostics import quoted
@@ -13,7 +14,7 @@ from cutsheet.tables.spreadsheets.table import Suspect
 Ways = dict[str, dict[str, str]]  # the keys of each answer, by its words
 
 
-def row_doubt(suspects: Sequence[Suspect], data: DataKeys, component: str) -> Doubt:
+def row_doubt(suspects: Sequence[Suspect], data: DataKeys, component: str, are_pieces: bool = True) -> Doubt:
     """About the suspects of one kind."""
     verdict = min((suspect.verdict for suspect in suspects), key=list(Verdict).index)
     alike = [suspect for suspect in suspects if suspect.verdict == verdict]
@@ -21,9 +22,14 @@ def row_doubt(suspects: Sequence[Suspect], data: DataKeys, component: str) -> Do
     things, many = [suspect.shown for suspect in alike], len(alike) > 1
     hidden = {"Leave out hidden rows": {"data.hidden-rows": "skip"}, "Print hidden rows": {"data.hidden-rows": "print"}}
     ways = hidden if verdict == Verdict.HIDDEN else _ways(alike, data)
+    ask = "Should such a row be printed?" if are_pieces else f"Is such a row part of the table {quoted(component)}?"
+    if not are_pieces:
+        ways = {
+            re.sub("^Print", "Keep", words).replace("more pieces", "more rows"): keys for words, keys in ways.items()
+        }
     answers = [answer(words, component, keys) for words, keys in ways.items()]
     finding = f"the row{'s' * many} {some_of(things)}{where} could be {verdict.value[many]}"
-    return Doubt(finding, "Should such a row be printed?", first.pos, answers, topic=verdict.name, things=things)
+    return Doubt(finding, ask, first.pos, answers, topic=verdict.name, things=things)
 
 
 def _ways(suspects: list[Suspect], data: DataKeys) -> Ways:

@@ -206,7 +206,8 @@ class TableReader:
             judged = {number: cells for number, cells in rows.items() if number not in block.titles}
             looks = {number: looks[number] for number in judged}
         check = RowCheck(self.sheet, block.top, header, judged, looks, kept, found)
-        found = check.verdicts(data.totals is not False, not self._uses.every_column)
+        totals, uses = data.totals is not False, self._uses
+        found = check.verdicts(totals, not uses.every_column) if uses.are_pieces else check.data_verdicts(totals)
         found |= self._later_tables(block, rows, found.keys() | kept)
         found |= {n: Verdict.STRUCK for n, look in looks.items() if look.is_struck and n not in kept and n not in found}
         return found | self._hidden({number for number in self.sheet.hidden_rows if number in rows} - kept, found)

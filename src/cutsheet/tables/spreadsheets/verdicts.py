@@ -46,6 +46,18 @@ class RowCheck(RowSurvey):
         self._check_headings(own_template)
         return self._found
 
+    def data_verdicts(self, totals: bool) -> dict[int, Verdict]:
+        """Rows of plain data may be sparse, or happen to add up. So a total must say that it is one."""
+        if self._top:
+            self._check_repeats()
+        if totals:
+            judged = dict(self._found)
+            self._check_totals()
+            sums = (n for n in self._found.keys() - judged if self._looks[n].says_total or self._own_formulas(n))
+            self._found = {number: self._found[number] for number in sums} | judged
+        self._check_headings(own_template=True)
+        return self._found
+
     def _check_repeats(self) -> None:
         """Files that were joined end to end, and long sheets made for paper, repeat their header."""
         names = names_in(self._header)

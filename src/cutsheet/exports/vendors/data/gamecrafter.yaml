@@ -196,6 +196,9 @@ gamecrafter:
       {<<: *two-piece, size: 273mm, depth: 76mm, pixels: 5925x5925, panels: [1294, 1295, 3335, 3335, 941],
        price: 28.00, bulk-price: 25.00}
 
+    Document: {kind: page, size: letter, pixels: 2550x3300, bleed: 0mm, safe: 0.25in, back: false,
+               note: It is not printed to its edges.}
+
     LargeBooklet: {kind: rulebook, size: 5in x 8in, pixels: 1575x2475, most: 40, template-pages: 20}
     SmallBooklet: {kind: rulebook, size: 2.5in x 3.5in, pixels: 825x1125, most: 40, template-pages: 20}
     TarotBooklet: {kind: rulebook, size: 2.75in x 4.75in, pixels: 900x1500, most: 40, template-pages: 20}

@@ -1,0 +1,70 @@
+"""Where an edit of a rule goes, if `rules` is a list. A base game's rules are never changed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cutsheet.core.diagnostics import error, quoted, short_path
+from cutsheet.definition.yamltree import Map
+from cutsheet.editor.homes import home_of
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.game.model import Game
+from cutsheet.game.rules import LayeredRules, layers_of, rule_at
+
+
+def is_layered(game: Game) -> bool:
+    return isinstance(game.settings.rules, LayeredRules)
+
+
+def holders_of(game: Game, path: Sequence[str]) -> list[Map]:
+    """The mappings in which a rule is written. The last one counts."""
+    found = (rule_at(layer, path[:-1]) for layer in layers_of(game.settings.rules))
+    return [holder for holder in found if isinstance(holder, Map) and path[-1] in holder.entries]
+
+
+def is_own(game: Game, mapping: Map) -> bool:
+    file = mapping.pos.file
+    return not is_layered(game) or file == game.path or file.is_relative_to(home_of(game))
+
+
+def require_own(game: Game, holders: Sequence[Map], path: Sequence[str], verb: str) -> None:
+    if borrowed := next((holder for holder in holders if not is_own(game, holder)), None):
+        message = f"the rule {quoted(path[-1])} comes from {short_path(borrowed.pos.file)}, which this game builds on"
+        raise error(message, remedy=f"{verb} it in that game. Here you can give it another value")
+
+
+def write_rule(opened: OpenFace, path: Sequence[str], value: Any) -> None:
+    """Where it stands, if that is in this game. Else it is laid over the base game's, in the last entry."""
+    game = opened.game
+    rules, holders = game.settings.rules, holders_of(game, path)
+    assert isinstance(rules, LayeredRules)
+    if holders and is_own(game, holders[-1]):
+        holder, rest = holders[-1], path[-1:]
+    elif rules.layers and is_own(game, rules.layers[-1]) and rules.layers[-1].source.place:
+        holder, rest = rules.layers[-1], path
+        while rest[1:] and isinstance(inner := holder.entries.get(rest[0]), Map):
+            holder, rest = inner, rest[1:]
+    else:
+        file = opened.files.yaml(game.settings.node.key_pos["rules"].file)
+        entries = file.at(("rules",))
+        if entries.kind == "list":
+            file.insert(("rules", len(entries.data)), _nested(path, value))
+        else:
+            file.set(("rules",), [entries.data, _nested(path, value)])
+        return
+    file, steps = opened.files.find(holder.source)
+    file.update((*steps, rest[0]), _nested(rest[1:], value))
+
+
+def remove_rule(opened: OpenFace, path: Sequence[str]) -> None:
+    """The rule that it was laid over counts again. A group that is left empty goes too, or it would hide that one."""
+    holders = holders_of(opened.game, path)
+    require_own(opened.game, holders[-1:], path, "delete")
+    file, steps = opened.files.find(holders[-1].source)
+    top, steps = len(steps) - len(path) + 1, (*steps, path[-1])
+    while len(steps) > top + 1 and len(file.at(steps[:-1]).steps) == 1:
+        steps = steps[:-1]
+    file.remove(steps)
+
+
+def _nested(keys: Sequence[str], value: Any) -> Any:
+    return {keys[0]: _nested(keys[1:], value)} if keys else value

@@ -1,0 +1,155 @@
+"""A game's rules. They may come from several files, so that an expansion shares its base game's."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from cutsheet.core.diagnostics import Report, error, format_list, quoted
+from cutsheet.core.files import Workspace
+from cutsheet.definition.expressions import KeyPath, Scope, bounded, compile_value, expand, references
+from cutsheet.definition.keys import as_map
+from cutsheet.definition.values import RuleValues
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, read_yaml
+from cutsheet.game.overrides import laid_over
+
+_MOST_LAYERS = 100
+_LONGEST_CHAIN = 100  # of rules that each wait for a later one
+
+
+@dataclass(slots=True)
+class LayeredRules(Map):
+    """The entries of a list of rules, merged. `layers` are those entries, the earliest first."""
+
+    layers: Sequence[Map] = field(default_factory=list)
+
+
+def gathered_rules(written: Node, workspace: Workspace) -> Node:
+    """What `rules` comes to with the content of the files that it names."""
+    if isinstance(written, Map):
+        return written
+    layers: list[Map] = []
+    for layer in _layers(written, workspace, (written.pos.file,)):
+        layers.append(layer)
+        if len(layers) > _MOST_LAYERS:
+            raise error(f"`rules` has more than {_MOST_LAYERS} entries", written.pos, "put several in one file")
+    if len(layers) == 1 and not isinstance(written, Seq):
+        return layers[0]
+    merged = reduce(laid_over, layers, Map({}, written.pos, {}))
+    return LayeredRules(merged.entries, written.pos, merged.key_pos, written.source, layers)
+
+
+def _layers(written: Node, workspace: Workspace, within: tuple[Path, ...]) -> Iterator[Map]:
+    """A file may hold a list in its turn, or be a whole game."""
+    for entry in items_of(written):
+        if isinstance(entry, Seq):
+            raise error("an entry of `rules` is a list", entry.pos, "give a file's name, or a mapping of rules")
+        if isinstance(entry, Map) or not entry.text:
+            yield entry if isinstance(entry, Map) else Map({}, entry.pos, {})
+            continue
+        workspace.borrow(entry.text, entry.pos)
+        content = read_yaml(entry.text, entry.pos, workspace)
+        if (file := content.pos.file) in within or len(within) > _MOST_LAYERS:
+            raise error(f"{quoted(entry.text)} leads back to these rules", entry.pos, "name it in one direction only")
+        if isinstance(content, Map) and _is_game(content, file):
+            content = content.entries.get("rules", Scalar("", content.pos))
+        elif isinstance(content, Scalar) and content.text:
+            as_map(content, "a file of rules")
+        yield from _layers(content, workspace, (*within, file))
+
+
+def _is_game(content: Map, file: Path) -> bool:
+    return "components" in content.entries and (file.stem == "game" or "rules" in content.entries)
+
+
+def layers_of(rules: Node | None) -> Sequence[Map]:
+    """The mappings that the rules are written in."""
+    return rules.layers if isinstance(rules, LayeredRules) else [rules] if isinstance(rules, Map) else []
+
+
+def rule_at(node: Node | None, path: Sequence[str]) -> Node | None:
+    for key in path:
+        node = node.entries.get(key) if isinstance(node, Map) else None
+    return node
+
+
+def read_rules(root: Map, report: Report) -> dict[str, Any]:
+    rules = RuleValues()
+    if (written := root.entries.get("rules")) is not None:
+        with report.catching():
+            _RuleReader(as_map(written, "`rules`"), rules, report).read()
+    return rules
+
+
+class _RuleReader:
+    """Rules are worked out from the top. Where there are layers, a rule's place in that order is the base game's,
+    so one that needs a later rule waits for it. And one that names itself means what it was in the layer before."""
+
+    def __init__(self, written: Map, into: RuleValues, report: Report) -> None:
+        self._written, self._values, self._report = written, into, report
+        self._scope = Scope({"rules": into})
+        self._layers = written.layers if isinstance(written, LayeredRules) else ()
+        self._done: set[KeyPath] = set()
+        self._waiting: list[KeyPath] = []
+
+    def read(self) -> None:
+        self._read(self._written, self._values, ())
+
+    def _read(self, node: Map, into: dict[str, Any], path: KeyPath) -> None:
+        for name, item in node.entries.items():
+            with self._report.catching(item.pos):
+                if isinstance(item, Map):
+                    self._read(item, into.setdefault(name, RuleValues()), (*path, name))
+                else:
+                    self._settle((*path, name), item)
+                if name in into:
+                    into[name] = into.pop(name)  # to its place, if it was worked out early
+                    bounded(into[name], self._scope)  # only now could it hold itself, by naming its own parent
+
+    def _settle(self, path: KeyPath, node: Node) -> None:
+        if path in self._done:
+            return
+        self._done.add(path)
+        self._waiting.append(path)
+        try:
+            for version in self._versions(path, node):
+                for needed, item in self._needed(path, version) if self._layers else ():
+                    with self._report.catching(item.pos):
+                        self._settle(needed, item)
+                holder = reduce(lambda group, key: group.setdefault(key, RuleValues()), path[:-1], self._values)
+                with self._report.catching(version.pos):
+                    holder[path[-1]] = expand(version, self._scope)
+        finally:
+            self._waiting.pop()
+
+    def _versions(self, path: KeyPath, node: Node) -> list[Node]:
+        """The rule itself, after those that it builds on."""
+        versions = [node]
+        for earlier in (rule_at(layer, path) for layer in reversed(self._layers)):
+            if earlier is not None and earlier is not node and path in _rules_read(versions[0]):
+                versions.insert(0, earlier)
+        return versions
+
+    def _needed(self, path: KeyPath, node: Node) -> Iterator[tuple[KeyPath, Node]]:
+        """A rule that reads its own group as a whole gets only the rules above it."""
+        for read in sorted(_rules_read(node)):
+            while (found := rule_at(self._written, read)) is None:
+                read = read[:-1]
+            for needed, item in _leaves(found, read) if path[: len(read)] != read else ():
+                if needed in self._waiting or len(self._waiting) > _LONGEST_CHAIN:
+                    names = format_list(quoted(".".join(each)) for each in self._waiting[-4:])
+                    raise error(f"the rules {names} are worked out from each other", node.pos, "give one a value")
+                yield needed, item
+
+
+def _rules_read(node: Node) -> set[KeyPath]:
+    return {reference[1:] for reference in references(compile_value(node, columns=False)) if reference[0] == "rules"}
+
+
+def _leaves(node: Node, path: KeyPath) -> Iterator[tuple[KeyPath, Node]]:
+    if isinstance(node, Map):
+        for name, item in node.entries.items():
+            yield from _leaves(item, (*path, name))
+    else:
+        yield path, node
