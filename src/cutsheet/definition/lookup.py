@@ -105,7 +105,7 @@ def part_at(value: Any, key: str) -> Any:
     """What one key of a reference picks from a value. None if it picks nothing, or may mean a row's place."""
     if isinstance(value, RowList):
         return value.find(key) if value.is_numbered or not _WHOLE.fullmatch(key) else None
-    return value.get(key) if isinstance(value, Mapping) else None
+    return value.get(key) if isinstance(value, dict) else None
 
 
 def part_of(value: Any, path: Iterable[str]) -> Any:
