@@ -9,6 +9,8 @@ from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.units import format_size
 from cutsheet.exports.vendors.catalog import Product, Vendor
+from cutsheet.game.kinds.holding.held import describe, held_things
+from cutsheet.game.kinds.holding.room import misfit
 from cutsheet.game.kinds.kind import Component, Contents, Inside
 from cutsheet.game.model import Game
 
@@ -42,6 +44,8 @@ def choose_product(component: Component, piece: Piece | None, vendor: Vendor, ga
     if not (able := [product for product in products if not why_unable(component, product)]):
         message = f"{vendor.title} cannot make {quoted(component.name)}: {why_unable(component, *products)}"
         raise Unsuited(Problem(message, component.pos))
+    if component.kind.is_packaging and not component.kind.contents(component, _as_ordered(game, vendor)):
+        return _smallest_that_holds(component, able, vendor, game)
     if component.kind.has_separate_lid and (inside := component.kind.inside(component, _as_ordered(game, vendor))):
         return _smallest_box(component, inside, able, vendor)
     return _of_size(component, piece, able, vendor, game)
@@ -119,13 +123,16 @@ def _rank(product: Product, component: Component, wanted: Outline) -> tuple[bool
 
 
 def _as_ordered(game: Game, vendor: Vendor) -> Mapping[str, Component]:
-    """The components at the sizes that they are pinned to, which is what a box must hold."""
+    """The components at the sizes and with the folds that they are pinned to, which is what a box must hold."""
     components = dict(game.components)
     for name, component in components.items():
         product = vendor.products.get(vendor.pin_of(component) or "")
         if component.kind.flat and product and not product.spec.punchout:
             rows = tuple(replace(row, outline=None) for row in component.rows)
-            components[name] = replace(component, outline=product.outline, rows=rows)
+            settings = component.settings
+            if product.spec.folds and "folds" in settings.keys:
+                settings = type(settings)(settings.node, settings.given | {"folds": product.spec.folds})
+            components[name] = replace(component, outline=product.outline, rows=rows, settings=settings)
     return components
 
 
@@ -152,6 +159,30 @@ def _smallest_box(component: Component, inside: Inside, boxes: Sequence[Product]
     raise Unsuited(Problem(message, component.settings.pos("size" if sized else "holds")), largest if sized else None)
 
 
+def _left_out(component: Component, box: Product, vendor: Vendor, game: Game) -> str:
+    """What a vendor's box has no room for, of what the component holds. Empty if it all goes in."""
+    room = _room_in(box)
+    left = misfit(held_things(component, _as_ordered(game, vendor)), room)
+    return describe(left) if left else ""
+
+
+def _room_in(box: Product) -> Inside:
+    """A tuck box is listed by the size of its cards, and is as large as its panels."""
+    assert box.panels
+    return Inside(*_inside_of(box)) if box.spec.depth else Inside(*box.panels[2:])
+
+
+def _smallest_that_holds(component: Component, boxes: Sequence[Product], vendor: Vendor, game: Game) -> Product:
+    """For a box that is made to fit more than cards."""
+    by_size, left = sorted(boxes, key=lambda box: math.prod(_room_in(box))), ""
+    for box in by_size:
+        if not (left := _left_out(component, box, vendor, game)):
+            return box
+    largest = f"{by_size[-1].name} ({format_size(round(side) for side in _room_in(by_size[-1]))})"
+    message = f"{vendor.title} has no box for {quoted(component.name)}: its largest, {largest}, has no room for {left}"
+    raise Unsuited(Problem(message, component.settings.pos("holds")))
+
+
 def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Product:
     pos, name = component.settings.pos("product"), quoted(component.name)
     if (product := vendor.pinnable(component).get(pin)) is None:
@@ -159,7 +190,10 @@ def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Produ
     if fault := why_unable(component, product):
         raise Unsuited(Problem(f"{name} cannot be a {pin}: {fault}", pos))
     held = _as_ordered(game, vendor) if "holds" in component.settings.given else None
-    if held and (contents := component.kind.contents(component, held)):
+    contents = component.kind.contents(component, held) if held and "size" not in component.settings else None
+    if held and not contents and (left := _left_out(component, product, vendor, game)):
+        raise Unsuited(Problem(f"a {pin} is too small for {name}: it has no room for {left}", pos))
+    if held and contents:
         if not _has_room(product, contents):
             raise Unsuited(Problem(f"a {pin} holds {product.spec.most} cards, and {name} has {contents.count}", pos))
         inside = component.kind.inside(component, held) if product.spec.depth else None

@@ -2,19 +2,29 @@
 
 import math
 import re
-from abc import ABC
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
-from cutsheet.core.diagnostics import GameError, Report, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, Report, error, quoted
 from cutsheet.core.geometry import Line, Point, Rect, along, edges, polar, polyline, rotate, transformed, translate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.core.units import format_mm, format_size
 from cutsheet.definition.yamltree import Map
-from cutsheet.game.kinds.box_keys import CARD_THICKNESS, STOCK_THICKNESS, BoxKeys
+from cutsheet.game.kinds.box_keys import (
+    CARD_THICKNESS,
+    CLEARANCE,
+    MIN_DEPTH,
+    MIN_SIDE,
+    SLEEVE,
+    STOCK_THICKNESS,
+    THICK_STOCK,
+    BoxKeys,
+    thickness_in,
+)
 from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
 from cutsheet.game.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.printed import printed_component, warn_idle
@@ -22,15 +32,12 @@ from cutsheet.tables.data import Row
 from cutsheet.text.fonts import font_stack
 from cutsheet.text.labels import label
 
-SLEEVE = 3.0  # what a sleeve adds to a card's width and height
-CLEARANCE = 1.5
-MIN_DEPTH = 8.0  # anything thinner cannot be folded
-MIN_SIDE = 15.0
 MAX_STOCK = 5.0
 LEAST_PLAY = 0.6  # between lid and base, both sides together. With less, a box that was cut by hand jams
 PANELS = ("front", "back", "side", "top")
 
-_THICK_STOCK = re.compile(r"(?:chip|gr[ae]y|mount|mat|book) ?board|corrugated|foam", re.IGNORECASE)
+_LARGEST = 1000.0  # side of a box that is made to fit
+_BOARD = 1.0  # a stock that is as thick as this is no cardstock
 _THIN_STOCK = re.compile(r"card(?!board)|paper|gsm|\blb", re.IGNORECASE)
 _TUCK_NOTCH = 6.5  # radius
 _SLIT = 4.0
@@ -63,43 +70,67 @@ class _Box(Kind[BoxKeys], ABC):
     def exported_sides(self, piece: Piece) -> list[Face]:
         return [Face("outside", piece.outline, piece.front)]
 
-    def contents(self, component: Component, components: Mapping[str, Component]) -> Contents:
+    def contents(self, component: Component, components: Mapping[str, Component]) -> Contents | None:
         """For a box with a `size`, the largest deck that it could hold."""
+        from cutsheet.game.kinds.holding.held import held_by
+
         settings = self.settings(component)
         if settings.size:
             *sides, depth = (length - CLEARANCE for length in settings.size)
             return Contents(math.floor(depth / CARD_THICKNESS), Rectangle(min(sides), max(sides)))
-        known = {name: other for name, other in components.items() if other.kind.flat}
-        for name in settings.holds:
-            if name not in known:
-                message = f"there are no cards called {quoted(name)} for the box to hold"
-                raise error(message, settings.pos("holds"), suggest(name, known, "components"))
-        held = [known[name] for name in settings.holds]
+        held = held_by(component, components)
+        if not all(_is_deck(other, settings) for other in held):
+            return None
         outlines = [o for other in held for o in (other.outline, *(row.outline for row in other.rows)) if o]
         short, long = (max(pick(o.width, o.height) for o in outlines) for pick in (min, max))
         return Contents(max(sum(other.copies for other in held), settings.capacity), Rectangle(short, long))
 
     def inside(self, component: Component, components: Mapping[str, Component]) -> Inside:
+        """Cards alone lie in one pile."""
+        from cutsheet.game.kinds.holding.held import held_things
+        from cutsheet.game.kinds.holding.room import made_to_fit
+
         settings = self.settings(component)
         if settings.size:
             return Inside(*settings.size)
-        count, card = self.contents(component, components)
-        sleeve = SLEEVE if settings.sleeves else 0.0
-        width, height = (side + CLEARANCE + sleeve for side in card.size)
-        depth = max(count * settings.card_thickness + CLEARANCE, MIN_DEPTH)
-        if depth > 1000:
-            raise error(f"a box for {count:,} cards is too deep", settings.pos("holds"), "split them among boxes")
-        return Inside(width, height, depth)
+        if deck := self.contents(component, components):
+            sleeve = SLEEVE if settings.sleeves else 0.0
+            width, height = (side + CLEARANCE + sleeve for side in deck.largest.size)
+            depth = max(deck.count * settings.card_thickness + CLEARANCE, MIN_DEPTH)
+            if depth > _LARGEST:
+                message = f"a box for {deck.count:,} cards is too deep"
+                raise error(message, settings.pos("holds"), "split them among boxes")
+            return Inside(width, height, depth)
+        things = held_things(component, components)
+        inside = made_to_fit(things) if things else Inside(MIN_SIDE, MIN_SIDE, MIN_DEPTH)
+        if max(inside) > _LARGEST:
+            message = f"a box for all this would be {format_size(map(round, inside))} inside, which is too large"
+            raise error(message, settings.pos("holds"), "give large boards `folds`, or split it among boxes")
+        return inside
+
+    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+        from cutsheet.game.kinds.holding.held import problems_of
+
+        inside = self.inside(component, maker.components)
+        maker.report.add(*problems_of(component, maker.components))
+        return self._nets(component, inside, maker)
+
+    @abstractmethod
+    def _nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]: ...
+
+
+def _is_deck(component: Component, box: BoxKeys) -> bool:
+    """Cards that are mounted on board are as thick as tiles, unless the box says how thick they are."""
+    is_mounted = THICK_STOCK.search(component.stock) or (thickness_in(component.stock) or 0.0) >= _BOARD
+    return component.kind.held_in_hand and bool(box.thickness or not is_mounted)
 
 
 def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
     written = [key for key in ("holds", "size") if key in settings.node.entries]
     if not written:
-        remedy = "name the cards that go in it with `holds`, or give its inside `size`, such as 95mm x 70mm x 30mm"
+        remedy = "name what goes in it with `holds`, or give its inside `size`, such as 95mm x 70mm x 30mm"
         raise error(f"the component {quoted(name)} has no `holds` or `size`", settings.node.pos, remedy)
-    if len(written) > 1:
-        raise error("a box takes its size from `holds` or from `size`", settings.pos("size"), "remove one of them")
-    if written[0] not in settings:
+    if not all(key in settings for key in written):
         raise GameError()  # reported with the keys
     if settings.size and (min(settings.size[:2]) < MIN_SIDE or settings.size[2] < MIN_DEPTH):
         least = format_size((MIN_SIDE, MIN_SIDE, MIN_DEPTH))
@@ -108,16 +139,16 @@ def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
         remedy = f"give the thickness of one sheet, up to {format_mm(MAX_STOCK)}"
         raise error("stock as thick as this cannot be folded", settings.pos("stock-thickness"), remedy)
     for key_name in ("capacity", "thickness", "sleeves"):
-        if settings.size and settings.given.get(key_name):
+        if not settings.holds and settings.given.get(key_name):
             remedy = "write `stock-thickness` for the box's own card" if key_name == "thickness" else "use `holds`"
-            warn_idle(key_name, "it is about the cards inside, and this box has a `size`", remedy, settings, report)
+            warn_idle(key_name, "it is about the cards inside, and this box names none", remedy, settings, report)
     if settings.thickness == 0:
         warn_idle("thickness", "no card is 0mm thick", "measure a stack of cards", settings, report)
 
 
 def _check_unknown_stock(settings: BoxKeys, report: Report) -> None:
     remedy = "give its `stock-thickness`, so that the box fits"
-    if _THICK_STOCK.search(settings.stock):
+    if THICK_STOCK.search(settings.stock):
         report.error(f"the thickness of the stock {quoted(settings.stock)} is not known", settings.pos("stock"), remedy)
     elif settings.stock.strip() and not _THIN_STOCK.search(settings.stock):
         message = f"the stock {quoted(settings.stock)} is taken to be {format_mm(STOCK_THICKNESS)} thick"
@@ -159,11 +190,16 @@ class _TuckBox(_Box):
 
     assembly = Assembly.named("tuck", steps=4, figure_width=54)
 
-    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
+    def outside(self, component: Component, components: Mapping[str, Component]) -> tuple[float, float, float]:
+        width, height, depth = self.inside(component, components)
+        walls = 4 * self.settings(component).wall
+        return width + walls, height + walls, depth + walls
+
+    def _nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
         settings = self.settings(component)
         # The room that is left round a deck allows for flaps of cardstock already, unless the stock is said to differ.
         flaps = 2 * settings.wall if settings.size or settings.stated_wall is not None else 0.0
-        width, height, depth = (length + flaps for length in self.inside(component, maker.components))
+        width, height, depth = (length + flaps for length in inside)
         faces, rules = box_faces(component, maker, width, height, depth)
         net = _tuck_net(faces, width, height, depth, maker.messages("assembly.glue"))
         yield net.piece(component, component.rows[0], faces.values(), rules)
@@ -225,8 +261,13 @@ class _TwoPieceBox(_Box):
     repeats = MappingProxyType({"top": "side"})
     assembly = Assembly.named("two-piece", steps=4, figure_width=50)
 
-    def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
-        settings, inside = self.settings(component), self.inside(component, maker.components)
+    def outside(self, component: Component, components: Mapping[str, Component]) -> tuple[float, float, float]:
+        wall, (width, height, depth) = self.settings(component).wall, self.inside(component, components)
+        play = max(wall, LEAST_PLAY)
+        return width + 8 * wall + play, height + 4 * wall + play, depth + 2 * wall
+
+    def _nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
+        settings = self.settings(component)
         wall, play = settings.wall, max(settings.wall, LEAST_PLAY)
         width, height, depth = inside.width + wall, inside.height + wall, inside.depth + wall / 2
         if settings.lid_depth is not None and not MIN_DEPTH <= settings.lid_depth <= inside.depth:

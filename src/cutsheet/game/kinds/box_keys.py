@@ -13,7 +13,18 @@ from cutsheet.tables.data import COUNT
 CARD_THICKNESS = 0.33  # of commercial cards in a stack; home cardstock is a little thinner
 SLEEVED_THICKNESS = 0.53  # in thick sleeves
 STOCK_THICKNESS = 0.3  # of heavy cardstock
+SLEEVE = 3.0  # what a sleeve adds to a card's width and height
+CLEARANCE = 1.5
+MIN_DEPTH = 8.0  # anything thinner cannot be folded
+MIN_SIDE = 15.0
+
+THICK_STOCK = re.compile(r"(?:chip|gr[ae]y|mount|mat|book) ?board|corrugated|foam", re.IGNORECASE)
 _THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
+
+
+def thickness_in(stock: str) -> float | None:
+    """The length in a name such as `2mm greyboard`."""
+    return parse_mm(in_name[0]) if (in_name := _THICKNESS_IN_NAME.search(stock)) else None
 
 
 class BoxKeys(PrintedKeys):
@@ -25,9 +36,9 @@ class BoxKeys(PrintedKeys):
     )
     holds = key(
         list_of(TEXT, 100, 1),
-        "The card components that go in it. Give this or `size`.",
+        "The components that go in it. Without a `size`, it is made to fit them.",
         (),
-        shown=usual("Holds", control="cards", tip="The cards that go in it. They give it its size."),
+        shown=usual("Holds", control="components", tip="What goes in it. Without an inside size, it is made to fit."),
     )
     size = key(
         BOX_SIZE,
@@ -60,9 +71,7 @@ class BoxKeys(PrintedKeys):
     @property
     def stated_wall(self) -> float | None:
         """The thickness of its stock, if a key gives it."""
-        if self.stock_thickness is None and (in_name := _THICKNESS_IN_NAME.search(self.stock)):
-            return parse_mm(in_name[0])
-        return self.stock_thickness
+        return thickness_in(self.stock) if self.stock_thickness is None else self.stock_thickness
 
     @property
     def wall(self) -> float:

@@ -181,11 +181,15 @@ class Kind(PieceKind, ABC, Generic[_Keys]):
         return component.settings
 
     def contents(self, component: Component, components: Mapping[str, Component]) -> Contents | None:
-        """None unless it is packaging."""
+        """None unless it is packaging that goes by a number of cards."""
         return None
 
     def inside(self, component: Component, components: Mapping[str, Component]) -> Inside | None:
         """None unless it is packaging."""
+        return None
+
+    def outside(self, component: Component, components: Mapping[str, Component]) -> tuple[float, float, float] | None:
+        """The room that it takes when it is shut. None unless it is packaging."""
         return None
 
     def product_outline(self, component: Component, piece: Piece | None) -> Outline | None:

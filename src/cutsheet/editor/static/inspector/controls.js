@@ -1,6 +1,6 @@
 // The control for one value, chosen by what its key declares.
 
-import { design, layerSpots } from "../core/design.js";
+import { design, here, layerSpots } from "../core/design.js";
 import { menu, report } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { pendingEdits, submit } from "../core/queue.js";
@@ -101,11 +101,11 @@ function linkChooser(slot) {
   return dropDown(slot, [...field.choices, ...(of ? choices : [])], target ? `layer ${target}` : slot.text, choose);
 }
 
-/** A tick box for each component of cards. @param {Slot} slot */
-function cardsChooser(slot) {
+/** A tick box for each of the other components. @param {Slot} slot */
+function componentsChooser(slot) {
   const chosen = slot.text.split(/[[\],]/).flatMap((name) => name.trim().replace(/^(["'])(.*)\1$/, "$2") || []);
-  const cards = (design.shown?.components ?? []).filter(({ kind }) => kind === "card").map(({ name }) => name);
-  const each = [...new Set([...cards, ...chosen])].map((name) => {
+  const others = (design.shown?.components ?? []).map(({ name }) => name).filter((name) => name !== here().component);
+  const each = [...new Set([...others, ...chosen])].map((name) => {
     const checked = chosen.includes(name);
     const names = checked ? chosen.filter((other) => other !== name) : [...chosen, name];
     const spelled = names.map((other) => (/^\p{L}[\p{L}\d_-]*$/u.test(other) ? other : JSON.stringify(other)));
@@ -250,10 +250,10 @@ export function control(slot) {
       return buttons(slot);
     case "choice":
       return dropDown(slot, field.choices);
-    case "cards":
-      return cardsChooser(slot);
     case "ticks":
       return ticks(slot);
+    case "components":
+      return componentsChooser(slot);
     case "link":
       return linkChooser(slot);
     case "pairs":

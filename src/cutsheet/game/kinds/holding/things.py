@@ -1,0 +1,163 @@
+"""The room that each component takes in a box."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
+from typing import Literal, NamedTuple
+
+from cutsheet.core.geometry import bounds, flatten, rotate
+from cutsheet.core.outline import Outline, Rectangle
+from cutsheet.core.outline.contours import path_area
+from cutsheet.game.kinds.box_keys import CARD_THICKNESS, SLEEVE, THICK_STOCK, BoxKeys, thickness_in
+from cutsheet.game.kinds.holding.packing import Size
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.standee import STANDEE
+
+_PAPER = 0.1
+_BOOK = 2.0  # its pages are not counted, so that the box stays as it is when the rules grow
+_ANY_PAPER, _LEAST_PAPER = (215.9, 297.0), (210.0, 279.4)  # of A4 and Letter
+_BOARD, _THINNEST_BOARD = 2.0, 1.0  # of a stock such as greyboard, if its name gives no thickness
+_DIE_SPANS = {4: 1.0, 6: 1.0, 8: 1.42, 10: 1.5, 12: 2.81, 20: 1.91}  # in edges, from corner to corner
+_DIE_CORE, _DIE_WAIST = 0.29, 0.55  # of that span: a cube that lies within any die, and a gap that it just passes
+
+
+class Thing(NamedTuple):
+    """Copies of one size. Their `forms` are the boxes round one as it lies flat, the usual one first.
+
+    The rest is the least that it could need, for a box that is packed with care: it fits wherever one of its `squeezed`
+    forms does, nothing else can be where one of its `cores` is, and it displaces `volume`."""
+
+    name: str  # of its component
+    lies: Literal["flat", "piled", "whole"]  # under the rest, in piles, or beside them as it is
+    copies: int
+    forms: tuple[Size, ...]
+    squeezed: tuple[Size, ...]
+    cores: tuple[Size, ...]
+    volume: float
+
+
+def things_in(settings: BoxKeys, held: Sequence[Component], components: Mapping[str, Component]) -> tuple[Thing, ...]:
+    """The box's keys about cards are for its tiles and tokens, if it holds no cards."""
+    cards = [each for each in held if each.kind.held_in_hand]
+    cards = cards or [each for each in held if each.kind.flat and each.kind.stacks]
+    spare = max(0, settings.capacity - sum(each.copies for each in cards))
+    things: list[Thing] = []
+    for component in held:
+        kind = component.kind
+        if kind.is_document or kind.is_page:
+            things.append(_paper(component))
+        elif outside := kind.outside(component, components):
+            things.append(_solid(component.name, component.copies, outside, outside))
+        elif kind.rolls:
+            things.append(_die(component))
+        elif kind.stands:
+            things += _standees(component)
+        elif any(component is each for each in cards):
+            things += _flat(component, settings, spare if component is cards[0] else 0)
+        else:
+            things += _flat(component, None, 0)
+    return tuple(thing for thing in things if thing.copies)
+
+
+def _solid(name: str, copies: int, size: Size, core: Size) -> Thing:
+    return Thing(name, "whole", copies, (size,), (size,), (core,), math.prod(core))
+
+
+def _die(component: Component) -> Thing:
+    """One that is no cube can be turned into a little less than its span."""
+    assert component.outline
+    span = component.outline.width * _DIE_SPANS.get(sides := len(component.rows), 1.0)
+    core, least = (span, span) if sides == 6 else (_DIE_CORE * span, _DIE_WAIST * span)
+    die = _solid(component.name, component.copies, (span, span, span), (core, core, core))
+    return die._replace(squeezed=((least, least, least),))
+
+
+def _standees(component: Component) -> Iterator[Thing]:
+    """Each is a tent, which lies on one face. Two lie head to foot in the room of one."""
+    for outline, copies in _outlines(component).items():
+        width, height = outline.width, outline.height
+        base = STANDEE.settings(component).base or min(width, height / 2)
+        yield _solid(component.name, copies, (width, height, base), (width, height, base / 2))
+
+
+def _paper(component: Component) -> Thing:
+    """A rulebook or a pad of pages, which a person may fold in half."""
+    size, is_book = getattr(component.settings, "size", None), component.kind.is_document
+    (width, height), least, sheets = size or _ANY_PAPER, sorted(size or _LEAST_PAPER), component.copies
+    squeezed = (least[0], least[1], _PAPER), (least[0], least[1] / 2, 2 * _PAPER)
+    forms = ((width, height, _BOOK if is_book else thickness_in(component.stock) or _PAPER),)
+    return Thing(component.name, "flat", sheets, forms, squeezed, squeezed, math.prod(squeezed[0]))
+
+
+def _outlines(component: Component) -> Counter[Outline]:
+    found = Counter[Outline]()
+    for _, row, outline, _ in component.printed_rows():
+        found[outline] += row.count
+    return found
+
+
+def _flat(component: Component, as_cards: BoxKeys | None, spare: int) -> Iterator[Thing]:
+    """`spare` is for cards that the box has room for, and the game does not have yet."""
+    usual, thinnest = _thickness(component, as_cards)
+    sleeve = SLEEVE if as_cards and as_cards.sleeves else 0.0
+    for index, (outline, copies) in enumerate(_outlines(component).items()):
+        shape = Rectangle(outline.width + sleeve, outline.height + sleeve) if sleeve else outline
+        folded = _folded(component, outline)
+        flat = [(shape.width, shape.height, 1), *_turned(shape)]
+        core = shape.box() if shape.rectangular else shape.inscribed_box()
+        share = core.width / shape.width, core.height / shape.height
+        cores = [(width * share[0] ** 2, height * share[1] ** 2, layers) for width, height, layers in folded]
+        yield Thing(
+            component.name,
+            "piled" if component.kind.stacks else "flat",
+            copies + (0 if index else spare),
+            _stacked([*folded, *flat], usual),
+            _stacked([*folded, *flat], thinnest),
+            _stacked([*cores, (max(core.width, 0.1), max(core.height, 0.1), 1)], thinnest),
+            path_area(shape.cut) * thinnest,
+        )
+
+
+def _stacked(forms: Iterable[tuple[float, float, int]], thickness: float) -> tuple[Size, ...]:
+    return tuple(dict.fromkeys((width, height, layers * thickness) for width, height, layers in forms))
+
+
+def _thickness(component: Component, as_cards: BoxKeys | None) -> tuple[float, float]:
+    """Of one layer: as it is taken to be, and the least that it could be."""
+    stated = thickness_in(component.stock)
+    if as_cards and (as_cards.thickness or not (stated or THICK_STOCK.search(component.stock))):
+        return as_cards.card_thickness, as_cards.card_thickness
+    if stated:
+        return stated, stated
+    return (_BOARD, _THINNEST_BOARD) if THICK_STOCK.search(component.stock) else (CARD_THICKNESS, CARD_THICKNESS)
+
+
+def _turned(outline: Outline) -> list[tuple[float, float, int]]:
+    """The boxes round a shape that is turned on the table, where those are shorter or narrower than its own."""
+    if outline.rectangular:
+        return []
+    hull, own = outline.hull(), sorted((outline.width, outline.height))
+    boxes = (bounds(map(rotate(angle).apply, hull)) for angle in range(15, 90, 15))
+    sizes = (sorted((round(box.width, 1), round(box.height, 1))) for box in boxes)
+    return [(short, long, 1) for short, long in sizes if short < own[0] - 0.5 or long < own[1] - 0.5]
+
+
+def _folded(component: Component, outline: Outline) -> list[tuple[float, float, int]]:
+    """Its width, height and layers when it is folded both ways, and then only one way. Slanting folds are left open."""
+    if not (folds := getattr(component.settings, "folds", None)):
+        return []
+    lines = flatten(folds.on(outline, component.settings.pos("folds")))
+    xs = {round(x0, 2) for (x0, _), (x1, _) in lines if abs(x1 - x0) < 0.01}
+    ys = {round(y0, 2) for (_, y0), (_, y1) in lines if abs(y1 - y0) < 0.01}
+    (width, across), (height, down) = _zigzag(outline.width, xs), _zigzag(outline.height, ys)
+    return [(width, height, across * down), (width, outline.height, across), (outline.width, height, down)]
+
+
+def _zigzag(length: float, creases: Iterable[float]) -> tuple[float, int]:
+    """How long a strip is once each crease has turned it back, and the most layers that then lie on each other."""
+    panels = (end - start for start, end in pairwise([0.0, *sorted(creases), length]))
+    ends = [0.0, *accumulate(panel * (-1) ** index for index, panel in enumerate(panels))]
+    spans = [sorted(pair) for pair in pairwise(ends)]
+    middles = ((low + high) / 2 for low, high in pairwise(sorted(ends)) if high - low > 0.1)
+    return max(ends) - min(ends), max((sum(low < x < high for low, high in spans) for x in middles), default=1)
