@@ -85,7 +85,7 @@ def _box_parts(cutout: Cutout, area: PrintableArea, options: PrintOptions) -> li
     if min(room[2:]) < SMALLEST_ROOM or whole.width * whole.height > _MOST_BOX_SHEETS * room.width * room.height:
         return []
     batch = least_batch(cutout.dieline, 2 if piece.kind.has_separate_lid else 1, options)  # two trays share sheets
-    return [replace(cutout, dieline=dieline, part=part) for part, dieline in net_parts(batch, piece.kept_whole, area)]
+    return [replace(cutout, dieline=dieline, part=part) for part, dieline in net_parts(piece, batch, area)]
 
 
 def least_batch(dieline: Dieline, count: int, options: PrintOptions) -> Batch:

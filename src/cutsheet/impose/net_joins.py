@@ -1,6 +1,7 @@
 """Where a join may cross a net, or a strip of one. Joins here run down the page: transpose a net for the others."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,22 +13,23 @@ from cutsheet.core.outline.contours import intersection
 from cutsheet.impose.dieline import CAPTION, clipped
 from cutsheet.impose.imposition import OVERLAP
 from cutsheet.impose.lattice import SLACK
+from cutsheet.impose.seams import Axis, Obstacle
 
 Aim = Literal["even", "early", "late"]  # where joins go, when the parts have room to spare
 
 LEAST_PART = 20.0  # of a part that shows, from one join to the next
 _CLEAR = 5.0  # from a join, and from the end of its flap, to any fold, slit or corner
 _SHORTEST_JOIN = 14.0
-_BESIDE_TEXT = 1.0
+_BESIDE = (0.5, 2.6)  # from an obstacle: just clear of it, and well clear
 
 
 @dataclass(frozen=True, eq=False)
 class Blank:
-    """A shape to cut out and fold. `creases` are its folds and slits, and `texts` the boxes that joins keep off."""
+    """A shape to cut out and fold. `creases` are its folds and slits, and joins keep off its `obstacles`."""
 
     corners: tuple[Point, ...]
     creases: tuple[Line, ...]
-    texts: tuple[Rect, ...]
+    obstacles: tuple[Obstacle, ...]
 
     @cached_property
     def box(self) -> Rect:
@@ -38,7 +40,7 @@ class Blank:
         return Blank(
             tuple((y, x) for x, y in reversed(self.corners)),
             tuple(((y0, x0), (y1, x1)) for (x0, y0), (x1, y1) in self.creases),
-            tuple(map(transposed, self.texts)),
+            tuple(Obstacle(transposed(box), harm) for box, harm in self.obstacles),
         )
 
     def strip(self, start: float, end: float) -> "Blank":
@@ -46,17 +48,24 @@ class Blank:
         band = Rect(start, self.box.y - 1, end + OVERLAP - start, self.box.height + 2)
         (corners,) = flatten(intersection(polygon(self.corners), rectangle(band)))
         creases = filter(None, (clipped(crease, band) for crease in self.creases))
-        texts = (text.intersection(band._replace(width=end - start)) for text in self.texts)
-        return Blank(tuple(corners), tuple(creases), tuple(filter(None, texts)))
+        shown = band._replace(width=end - start)
+        obstacles = (Obstacle(part, harm) for box, harm in self.obstacles if (part := box.intersection(shown)))
+        return Blank(tuple(corners), tuple(creases), tuple(obstacles))
 
     def crossings(self, x: float) -> list[float]:
         """The heights at which a join there meets the cut line, from the top."""
         sides = (side for side in edges(self.corners) if (side[0][0] > x) != (side[1][0] > x))
         return sorted(y0 + (x - x0) * (y1 - y0) / (x1 - x0) for (x0, y0), (x1, y1) in sides)
 
-    def harm(self, x: float) -> float:
-        """How much of a join there would run through text."""
-        return sum(text.height for text in self.texts if text.x < x < text.right)
+    @cached_property
+    def axis(self) -> Axis:
+        """A join does the more harm, the further it runs through a thing."""
+        spans = ((box.x, box.right, harm * math.ceil(box.height)) for box, harm in self.obstacles)
+        return Axis(self.box.right, (), spans)
+
+    @cached_property
+    def _beside_obstacles(self) -> list[float]:
+        return sorted({x for box, _ in self.obstacles for gap in _BESIDE for x in (box.x - gap, box.right + gap)})
 
     @cached_property
     def _clear(self) -> list[Interval]:
@@ -104,10 +113,13 @@ class Blank:
         return found
 
     def _best(self, spans: Sequence[Interval], wanted: float, spare_text: bool) -> float:
-        texts = self.texts if spare_text else ()
-        tried = {wanted, *(x for text in texts for x in (text.x - _BESIDE_TEXT, text.right + _BESIDE_TEXT))}
-        places = {min(max(x, first), last) for first, last in spans for x in tried}
-        return min(places, key=lambda x: (round(self.harm(x), 3) if spare_text else 0, abs(x - wanted), x))
+        places = [min(max(wanted, first), last) for first, last in spans]
+        if not spare_text:
+            return min(places, key=lambda x: abs(x - wanted))
+        beside = self._beside_obstacles
+        for first, last in spans:
+            places += [first, last, *beside[bisect(beside, first) : bisect(beside, last)]]
+        return min(places, key=lambda x: (self.axis.harm(x), abs(x - wanted)))
 
 
 def transposed(box: Rect) -> Rect:

@@ -11,17 +11,22 @@ from itertools import chain, pairwise, product
 from operator import itemgetter
 from typing import NamedTuple, get_args
 
-from cutsheet.core.geometry import Interval, Rect
+from cutsheet.core.geometry import IDENTITY, Interval, Rect
+from cutsheet.core.piece import Piece
 from cutsheet.impose.blocks import Batch
 from cutsheet.impose.dieline import CAPTION, Dieline, extent, straight_lines, stretches
 from cutsheet.impose.imposition import OVERLAP, Neighbours, Part
 from cutsheet.impose.lattice import SLACK
 from cutsheet.impose.net_joins import LEAST_PART, Aim, Blank, transposed
 from cutsheet.impose.printable_area import PrintableArea
+from cutsheet.impose.seams import TEXT, Obstacle, obstacles_in
 from cutsheet.impose.tight import fewest_sheets
 
 _MORE_PARTS = 1.5  # times the fewest parts: no sheet that is saved is worth more gluing than that
 _MOST_PACKED = 400  # parts in all the ways that are tried on sheets
+_TITLE = 10**4 * TEXT  # the harm of a join through it
+_LIKE_TITLE = 0.75  # of the largest type
+_SMALLEST_TITLE = 7.0
 _TACTICS: list[tuple[Aim, bool]] = list(product(get_args(Aim), (True, False)))
 
 
@@ -30,7 +35,7 @@ class _Strip(NamedTuple):
 
     joins: tuple[float, ...]
     windows: tuple[Rect, ...]
-    harm: float  # how far its joins run through text
+    harm: int  # that its joins do
 
     @classmethod
     def cut(cls, blank: Blank, joins: tuple[float, ...]) -> "_Strip":
@@ -39,7 +44,7 @@ class _Strip(NamedTuple):
             end = min(end + OVERLAP, joins[-1])
             top, bottom = extent(blank.transposed.corners, start, end) or (0.0, 0.0)
             windows.append(Rect(start, top, end - start, bottom - top))
-        return cls(joins, tuple(windows), sum(map(blank.harm, joins[1:-1])))
+        return cls(joins, tuple(windows), sum(map(blank.axis.harm, joins[1:-1])))
 
 
 @dataclass(frozen=True)
@@ -84,16 +89,16 @@ class _Way:
         """The shorter and the longer side of each part."""
         return [sorted(window[2:]) for strip in self.strips for window in strip.windows]
 
-    @property
+    @cached_property
     def harm(self) -> int:
-        return math.ceil(sum(map(self.blank.harm, self.joins[1:-1])) + sum(strip.harm for strip in self.strips))
+        return sum(map(self.blank.axis.harm, self.joins[1:-1])) + sum(strip.harm for strip in self.strips)
 
 
 class _Rank(NamedTuple):
     """Less is better."""
 
     slivers: int
-    sheets: int
+    sheets: int  # and one more if a join crosses the title, as it is worth a sheet to keep that whole
     harm: int
     parts: int
     is_bare: bool  # whether it leaves no band for the sheets' labels
@@ -108,12 +113,22 @@ def _labels(letter: int, numbers: Sequence[int], count: int) -> tuple[str, ...]:
     return tuple(Part(letter, number, 0, 0, Rect(0, 0, 0, 0)).label for number in numbers if 0 <= number < count)
 
 
+def net_parts(piece: Piece, batch: Batch, area: PrintableArea) -> list[tuple[Part, Dieline]]:
+    """The parts of a batch's net, in the way that takes the fewest sheets, and of those the way that does least harm
+    to its text and pictures. There are none if the folds leave no way."""
+    obstacles = list(obstacles_in(piece.front, IDENTITY))
+    if "front" in piece.named_faces:  # the largest type on a lid is its title
+        largest = max((min(box[2:]) for box, harm in obstacles if harm == TEXT), default=0.0)
+        least = max(_LIKE_TITLE * largest, _SMALLEST_TITLE)
+        is_title = [harm == TEXT and min(box[2:]) > least for box, harm in obstacles]
+        obstacles = [each._replace(harm=_TITLE) if big else each for each, big in zip(obstacles, is_title, strict=True)]
+    return _best_parts(batch, tuple(obstacles), area)
+
+
 @lru_cache(maxsize=64)
-def net_parts(batch: Batch, texts: tuple[Rect, ...], area: PrintableArea) -> list[tuple[Part, Dieline]]:
-    """The parts of a batch's net, in the way that takes the fewest sheets, and of those the way that keeps its joins
-    off the `texts` best. There are none if the folds leave no way."""
+def _best_parts(batch: Batch, obstacles: tuple[Obstacle, ...], area: PrintableArea) -> list[tuple[Part, Dieline]]:
     whole = batch.dieline
-    blank = Blank(whole.outline.corners, tuple(straight_lines(whole.folds + whole.slits)), texts)
+    blank = Blank(whole.outline.corners, tuple(straight_lines(whole.folds + whole.slits)), obstacles)
     sample = replace(batch, dieline=replace(whole, window=whole.outline.box()))
     gap, room = 2 * sample.clearance, sample.usable(area.cuts, area.ink)
     hopes = []
@@ -122,7 +137,10 @@ def net_parts(batch: Batch, texts: tuple[Rect, ...], area: PrintableArea) -> lis
         for way in _ways(whole, blank, short, long, gap):
             narrow = [side for side, _ in way.sizes]
             slivers, sheets = sum(side < LEAST_PART for side in narrow), _least_sheets(way, batch.count, room, gap)
-            hopes.append((_Rank(slivers, sheets, way.harm, len(narrow), choice is area, -round(min(narrow))), way))
+            sheets += way.harm >= _TITLE
+            hopes.append(
+                (_Rank(slivers, sheets, way.harm // TEXT, len(narrow), choice is area, -round(min(narrow))), way)
+            )
     if not hopes:
         return []
     most = _MORE_PARTS * min((hope.slivers, hope.parts) for hope, _ in hopes)[1] + 1
@@ -131,7 +149,7 @@ def net_parts(batch: Batch, texts: tuple[Rect, ...], area: PrintableArea) -> lis
         if tried and (hope >= min(rank for rank, _ in tried) or sum(rank.parts for rank, _ in tried) > _MOST_PACKED):
             break
         _, bins = fewest_sheets([replace(batch, dieline=dieline) for _, dieline in way.parts], area)
-        tried.append((hope._replace(sheets=len(bins)), way))
+        tried.append((hope._replace(sheets=len(bins) + (way.harm >= _TITLE)), way))
     return min(tried, key=itemgetter(0))[1].parts
 
 

@@ -16,7 +16,7 @@ from cutsheet.impose.imposition import OVERLAP
 from cutsheet.impose.lattice import SLACK
 
 # The harm of a seam that crosses each of these. One outweighs a good many of the next.
-_PLACE, _SPACE, _TEXT, _PICTURE = 10**9, 10**7, 10**4, 10**2
+_PLACE, _SPACE, TEXT, _PICTURE = 10**9, 10**7, 10**4, 10**2
 _CLOSE_SHAVE = 1
 
 _CLEAR, _WELL_CLEAR = 0.4, 2.5  # a cut by hand strays by the first, and a seam beyond the second is not noticed
@@ -26,7 +26,7 @@ _NARROWEST = 3 * OVERLAP  # of a part, unless the board is so small that they al
 _SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
 
 
-class _Obstacle(NamedTuple):
+class Obstacle(NamedTuple):
     box: Rect
     harm: int
 
@@ -125,27 +125,27 @@ def _furthest(start: float, room: float) -> float:
 
 def axes_of(piece: Piece, with_back: bool) -> tuple[Axis, Axis]:
     """From behind, a join shows where its flap ends, unless the flap is cut off. So the back has two lines to clear."""
-    obstacles = [*_obstacles(piece.front, IDENTITY), *(_Obstacle(box, _PLACE) for box in piece.kept_whole)]
+    obstacles = [*obstacles_in(piece.front, IDENTITY), *(Obstacle(box, _PLACE) for box in piece.kept_whole)]
     if piece.back and with_back:
         turn = turned_over(piece.outline.width)
-        behind = [*_obstacles(piece.back, turn), *(_Obstacle(b.moved(turn), _PLACE) for b in piece.kept_whole_behind)]
-        obstacles += behind + [_Obstacle(b._replace(x=b.x - OVERLAP, y=b.y - OVERLAP), harm) for b, harm in behind]
+        behind = [*obstacles_in(piece.back, turn), *(Obstacle(b.moved(turn), _PLACE) for b in piece.kept_whole_behind)]
+        obstacles += behind + [Obstacle(b._replace(x=b.x - OVERLAP, y=b.y - OVERLAP), harm) for b, harm in behind]
     return (
         Axis(piece.outline.width, piece.breaks[0], ((box.x, box.right, harm) for box, harm in obstacles)),
         Axis(piece.outline.height, piece.breaks[1], ((box.y, box.bottom, harm) for box, harm in obstacles)),
     )
 
 
-def _obstacles(item: Item, matrix: Matrix) -> Iterator[_Obstacle]:
+def obstacles_in(item: Item, matrix: Matrix) -> Iterator[Obstacle]:
     if isinstance(item, Group) and item.role not in ("code", "icon", "emoji"):
         inner = item.transform.then(matrix)
         for child in item.items if is_original(item) and item.opacity > 0 else ():
-            yield from _obstacles(child, inner)
+            yield from obstacles_in(child, inner)
     elif not isinstance(item, Shape) and (box := extent(item)):
         box = box.moved(matrix)
         if isinstance(item, Group) and item.role == "code":  # which a seam would make unreadable
-            yield _Obstacle(box, _PLACE)
+            yield Obstacle(box, _PLACE)
         elif isinstance(item, Text):
-            yield _Obstacle(box, _TEXT)
+            yield Obstacle(box, TEXT)
         elif max(box.width, box.height) <= _SMALL_PICTURE:
-            yield _Obstacle(box, _PICTURE)
+            yield Obstacle(box, _PICTURE)

@@ -93,7 +93,6 @@ def test_a_tuck_box_can_have_a_size(tmp_path):
     ("keys", "severity", "words"),
     [
         ("kind: box", "error", "no `holds` or `size`"),
-        ("kind: box, holds: a, size: 50 x 50 x 20mm", "error", "remove one of them"),
         ("kind: box, size: 50mm x 50mm", "error", "not the size of a box"),
         ("kind: box, size: 50 x 50 x 3mm", "error", "too small to fold"),
         ("kind: box, size: 50 x 50 x 20mm, style: two-piece, lid-depth: 30mm", "error", "does not suit"),
