@@ -97,7 +97,7 @@ def test_a_renamed_component_is_renamed_wherever_it_is_used(used, tmp_path, file
 
 def test_a_bundled_game_s_component_is_renamed_in_its_board_and_its_rulebook(editing, tmp_path):
     with editing(bundled_games()["all-systems-down"]) as client:
-        client.edit("RenameComponent", component="circuits", name="wires")
+        client.edit("RenameComponent", {"result": "yes"}, component="circuits", name="wires")  # as the legend names it
     game = cutsheet.load(tmp_path / "components/all-systems-down")
     assert cutsheet.check(game).ok and game.rules["board"][1] == ["systems", "wires"]
 

@@ -104,7 +104,7 @@ def export_prepared(
     earlier = EarlierExport(folder, game)
     order = make_order(prepared.layout, prepared.components, to, dpi, bleed, prepared.named)
     prepared.report.raise_errors()
-    table = SavedObject(order.lines, game, folder, base_url) if to == "tts" else None
+    table = SavedObject(order.lines, order.table, game, folder, base_url) if order.table and to == "tts" else None
     if order.vendor:
         shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
         add_autofill(order.autofill, shipment)

@@ -54,5 +54,5 @@ class EarlierExport:
 
 def _owner(path: Path) -> str:
     """The folder that a file lies in or beside. An Autofill order and a virtual table are no component's."""
-    is_common = len(path.parts) == 2 and path.suffix in (".xml", ".json", ".vtt")
+    is_common = len(path.parts) == 2 and (path.suffix in (".xml", ".json", ".vtt") or ".table." in path.name)
     return "" if is_common else re.split(r"[.\[]", path.parts[1])[0]

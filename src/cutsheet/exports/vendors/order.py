@@ -89,6 +89,7 @@ class OrderItem:
     figures: tuple[Group, ...] = ()  # a rulebook's pictures, at their printed size
     cut: Path = ()  # the lines that a punchout is cut along, as seen on its front
     caption: Caption = field(default_factory=Caption)
+    piece: Piece | None = None
 
     @property
     def outline(self) -> Outline:

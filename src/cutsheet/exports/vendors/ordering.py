@@ -248,7 +248,9 @@ def plain_line(
 
 def _entries(pieces: Sequence[Piece], sides: Sequence[tuple[PrintedSide, ...]]) -> tuple[OrderItem, ...]:
     names = Names()
-    return tuple(OrderItem(p.id, names.take(p.id), p.count, p.pos, own) for p, own in zip(pieces, sides, strict=True))
+    return tuple(
+        OrderItem(p.id, names.take(p.id), p.count, p.pos, own, piece=p) for p, own in zip(pieces, sides, strict=True)
+    )
 
 
 def _trim(width: float, height: float, outline: Outline) -> Rect:

@@ -14,6 +14,7 @@ from cutsheet.exports.vendors.order import Order, OrderLine, OrderWarning, capti
 from cutsheet.exports.vendors.ordering import OPTED_OUT, component_folders, order_component, plain_line
 from cutsheet.exports.vendors.preflight import check_art
 from cutsheet.exports.vendors.punchouts import share_blanks
+from cutsheet.exports.vendors.tts.things import BOOK_SIZE
 from cutsheet.game.kinds.kind import TABLE, VENDOR, Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -99,14 +100,14 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
 
 def _table_order(layout: GameLayout, components: Sequence[Component], target: str) -> Order:
     order, folders = Order(TABLES[target]), component_folders(layout.game)
-    if target == "vtt":
-        order.table = set_table(layout, components)
     for component in components:
         if component.kind.is_packaging:
             order.left_out[component.name] = "a box has no use on a virtual table"
             continue
         line = plain_line(layout, component, folders[component.name], bleed=0)
         order.lines += _by_size(captioned(line, layout.theme.markup))
+    books = [BOOK_SIZE for line in order.lines if line.component.kind.is_document and target == "tts"]
+    order.table = set_table(layout, components, books)
     return order
 
 

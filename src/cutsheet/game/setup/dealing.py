@@ -16,6 +16,8 @@ from cutsheet.definition.types import TRUTH
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.entries import Entry
 
+_ALL = "", None, "[]"  # the choice of an entry that names no design, and has no `where`
+
 
 class Share(NamedTuple):
     """The copies that an entry gets, the top one first."""
@@ -70,8 +72,8 @@ class Supply:
             raise _overdrawn(entry, len(choice), len(drawn))
         if shuffle and number not in self._pools:
             self._pools[number] = tuple(self._copies[index] for index in choice if not self._taken[index])
-        share = Share(tuple(self._copies[index] for index in drawn), shuffle)
-        yield share._replace(pool=f"{self.component.name}/{number}", among=self._pools[number]) if shuffle else share
+        copies = tuple(self._copies[index] for index in drawn)
+        yield self._pooled(copies, number) if shuffle else Share(copies, False)
         for index in drawn:
             self._taken[index] = True
 
@@ -79,7 +81,14 @@ class Supply:
         """What no entry took."""
         left = [index for index, taken in enumerate(self._taken) if not taken]
         shuffle = self._is_deck(left)
-        return Share(tuple(self._copies[index] for index in (self._shuffled(left) if shuffle else left)), shuffle)
+        copies = tuple(self._copies[index] for index in (self._shuffled(left) if shuffle else left))
+        whole = self._choices.get(_ALL)
+        return (
+            self._pooled(copies, whole[0]) if shuffle and whole and whole[0] in self._pools else Share(copies, shuffle)
+        )
+
+    def _pooled(self, copies: tuple[Piece, ...], number: int) -> Share:
+        return Share(copies, True, f"{self.component.name}/{number}", self._pools[number])
 
     def _is_deck(self, choice: Sequence[int]) -> bool:
         return self.component.kind.held_in_hand and len(choice) > 1

@@ -61,7 +61,7 @@ class Stack:
         """The different outlines that its copies show."""
         return list(dict.fromkeys(face_of(piece, self.side).outline for piece in dict.fromkeys(self.copies)))
 
-    @property
+    @cached_property
     def step(self) -> float:
         """The degrees by which a player turns one of its pieces: 60 for a hex, and 90 for a card."""
         return min(map(turn_step, self.outlines))

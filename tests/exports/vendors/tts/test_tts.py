@@ -72,14 +72,13 @@ components:
 
 def test_the_saved_object_has_every_kind_of_piece(exported):
     folder = exported(GAME, "tts", base_url=BASE)
-    things = {thing["Nickname"]: thing for thing in table(folder)}
-    kinds = {"aid": "CardCustom", "land": "Bag", "": "Custom_Token", "road": "Custom_Tile", "odd": "Custom_Dice"}
-    assert {name: thing["Name"] for name, thing in things.items()} == kinds
+    things = dict(zip(("aid", "land", "", "road", "odd"), table(folder), strict=True))
+    kinds = ["CardCustom", "Custom_Tile_Stack", "Custom_Token", "Custom_Tile", "Custom_Dice"]
+    assert [thing["Name"] for thing in things.values()] == kinds
     assert len({(thing["Transform"]["posX"], thing["Transform"]["posZ"]) for thing in things.values()}) == 5
-    tiles = things["land"]["ContainedObjects"]
-    assert [tile["CustomImage"]["CustomTile"]["Type"] for tile in tiles] == [1, 1, 1]
-    assert len({tile["GUID"] for tile in tiles}) == 3
-    front, back = (image(folder, tiles[0]["CustomImage"][key]) for key in ("ImageURL", "ImageSecondaryURL"))
+    tiles = things["land"]
+    assert (tiles["CustomImage"]["CustomTile"]["Type"], tiles["Number"]) == (1, 3)
+    front, back = (image(folder, tiles["CustomImage"][key]) for key in ("ImageURL", "ImageSecondaryURL"))
     assert front.tobytes() != back.tobytes()
     assert image(folder, things["road"]["CustomImage"]["ImageURL"]).size == (4096, 878)
     ring = image(folder, things[""]["CustomImage"]["ImageURL"])
@@ -208,9 +207,11 @@ components:
 
 def test_players_get_what_the_front_prints_and_nothing_else(exported):
     folder = exported(SECRETS, "tts", base_url=BASE)
-    words = [(one["Nickname"], one["Description"]) for pile in table(folder) for one in pile["ContainedObjects"]]
-    assert words == [("", "Cost 7"), ("Guest", "Cost 6\nGuest"), ("", "?"), ("", "?")]
-    given = " ".join(path.name for path in folder.rglob("*")) + (folder / "upload/duel.object.json").read_text()
+    words = [
+        (one["Nickname"], one["Description"]) for pile in table(folder) for one in pile.get("ContainedObjects", [pile])
+    ]
+    assert sorted(words) == [("", "?"), ("", "?"), ("", "Cost 7"), ("Guest", "Cost 6\nGuest")]
+    given = " ".join(path.read_text() if path.suffix == ".json" else path.name for path in folder.rglob("*"))
     assert not re.search("z(murderer|broken|cook|off|back|knife|rope)", given, re.IGNORECASE)
 
 

@@ -1,1 +1,1 @@
-"""Tabletop Simulator: one saved object that brings in the whole game, and the images that it names."""
+"""Tabletop Simulator: a save with the table set, a saved object with the same pieces, and the images that they name."""

@@ -1,0 +1,176 @@
+"""Puts things where the set-up has them: as decks, stacks and bags, at their heights, with a hand for each player.
+
+The simulator's x runs right, its z away from the first player, and its y up. A turn about y is clockwise from above,
+and a picture is upright for the first player at 180.
+"""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+from itertools import count
+
+from cutsheet.core.geometry import Point, Rect, polygon, transformed
+from cutsheet.core.grouping import group_by
+from cutsheet.core.piece import Piece
+from cutsheet.exports.vendors.order import Caption
+from cutsheet.exports.vendors.tts.heights import Heights
+from cutsheet.exports.vendors.tts.images import NATIVE_SHAPES
+from cutsheet.exports.vendors.tts.things import THICKNESS, UNIT, Thing, Things, new_thing
+from cutsheet.game.setup.stacks import FACING
+from cutsheet.game.setup.tabletop import Stack, Tabletop, face_of
+
+# In the simulator's units.
+_ROOM = 84.0, 48.0  # on its custom rectangular table
+_SURFACE = 0.97
+_CARD, _BAG = 0.012, 2.5  # the thickness of a card, and the size of a bag at scale 1
+_CLEARANCE = 0.01
+_DROP = 0.15  # from which what is not locked falls into place, as our thicknesses are estimates
+_HAND_HEIGHT = 5.0
+
+_TALLEST = 20  # loose tiles in a pile. More would topple, and go into a bag
+_COLORS = ("White", "Red", "Green", "Blue", "Yellow", "Purple", "Orange", "Pink", "Teal", "Brown")
+
+
+class SetTable:
+    """`things` and `hands` are for a save, which `script` goes with. The `loose` things are for a saved object."""
+
+    def __init__(self, tabletop: Tabletop, made: Things) -> None:
+        self._made, self._heights, self._middle = made, Heights(), tabletop.extent.center
+        self._zoom = min(1.0, _ROOM[0] * UNIT / tabletop.extent.width, _ROOM[1] * UNIT / tabletop.extent.height)
+        self._numbers = count(1)
+        placed = {stack: self._placed(stack) for stack in tabletop.stacks}
+        books = [
+            self._at(self._copy(book), room.center, _DROP)
+            for book, room in zip(made.books, tabletop.extras, strict=True)
+        ]
+        self.things = [*(thing for things in placed.values() for thing in things), *books]
+        self.loose = [*(_loose(thing, stack) for stack, things in placed.items() for thing in things), *books]
+        self.hands = [self._hand(*hand) for hand in zip(tabletop.hands, tabletop.seats, _COLORS, strict=False)]
+        self.script = _script(placed)
+
+    def _placed(self, stack: Stack) -> list[Thing]:
+        """The lowest first."""
+        widest = max(stack.outlines, key=lambda outline: outline.width * outline.height)
+        shape, placed = transformed(polygon(widest.hull()), stack.placing(widest)), []
+        for thing, thickness, origin in self._layers(stack):
+            bottom = _HAND_HEIGHT / 2 if stack.hand else self._heights.put(shape, thickness + _CLEARANCE)
+            lift = bottom + origin * thickness + (0.0 if stack.locked else _DROP)
+            placed.append(self._at(thing, stack.center, lift) | {"Locked": stack.locked})
+        return placed
+
+    def _layers(self, stack: Stack) -> Iterator[tuple[Thing, float, float]]:
+        """Each thing with its thickness, and the share of that which lies below its origin."""
+        kind, copies = stack.component.kind, stack.copies
+        if kind.held_in_hand:
+            for cards in reversed(group_by(copies, lambda piece: piece.outline).values()):  # a deck has one size
+                yield self._deck(cards, stack), _CARD * len(cards), 0.5
+        elif not kind.flat:
+            thing = self._turned(copies[0], stack)
+            yield thing, thing["Transform"]["scaleY"], 0.5 if kind.rolls else 0.0
+        else:
+            yield from self._tiles(stack)
+
+    def _tiles(self, stack: Stack) -> Iterator[tuple[Thing, float, float]]:
+        copies, origin = stack.copies, float(stack.side == "back")
+        image = self._made.pieces[copies[0]]["CustomImage"]
+        are_alike = len(set(copies)) == 1
+        if len(copies) > 1 and are_alike and (image.get("CustomTile") or image["CustomToken"])["Stackable"]:
+            thing = self._turned(copies[0], stack)
+            yield thing | {"Name": f"{thing['Name']}_Stack", "Number": len(copies)}, THICKNESS * len(copies), origin
+        elif len(copies) > _TALLEST or (stack.shuffle and not are_alike):
+            size = max(stack.box.width, stack.box.height) / UNIT / _BAG
+            bag = self._copy(new_thing("Bag", Caption(stack.component.title), size))
+            bag["Transform"]["scaleY"] = bag["Transform"]["scaleX"]
+            contents = [self._turned(piece, stack) for piece in reversed(copies)]  # the last comes out first
+            yield bag | {"ContainedObjects": contents}, size * _BAG, 0.0
+        else:
+            yield from ((self._turned(piece, stack), THICKNESS, origin) for piece in reversed(copies))
+
+    def _deck(self, copies: Sequence[Piece], stack: Stack) -> Thing:
+        """A deck lists its cards from the one whose back shows."""
+        if len(copies) == 1:
+            return self._turned(copies[0], stack)
+        ordered = copies if stack.side == "back" else copies[::-1]
+        cards: list[Thing] = [self._turned(piece, stack) | {"Name": "Card"} for piece in ordered]
+        sheets = {number: sheet for card in cards for number, sheet in card["CustomDeck"].items()}
+        deck = self._copy(new_thing("DeckCustom", Caption(stack.component.title)))
+        return deck | {
+            "Transform": dict(cards[0]["Transform"]),
+            "DeckIDs": [card["CardID"] for card in cards],
+            "CustomDeck": dict(sorted(sheets.items(), key=lambda each: int(each[0]))),
+            "ContainedObjects": cards,
+        }
+
+    def _turned(self, piece: Piece, stack: Stack) -> Thing:
+        """One copy, turned as the stack lies."""
+        thing, kind, is_down = self._copy(self._made.pieces[piece]), piece.kind, stack.side == "back"
+        native = NATIVE_SHAPES.get(face_of(piece, "front").outline.name) if kind.flat else None
+        x, y, z = 0.0, 180 - (native.turn if native else 0.0), 0.0
+        if kind.rolls:
+            x, y, z = thing["RotationValues"][int(stack.side) - 1]["Rotation"].values()
+        elif is_down and kind.stands:
+            y += 180
+        elif is_down and "States" in thing:
+            back = thing.pop("States")["2"]
+            thing = back | {"States": {"1": thing}}
+        elif is_down:
+            z = 180
+        for state in (thing, *thing.get("States", {}).values()):
+            state["Transform"] |= {"rotX": x, "rotY": round((y + stack.rotate) % 360, 3), "rotZ": z}
+            state |= {"GMNotes": f"Turns by {stack.step:g} degrees"} if kind.flat else {}
+        return thing
+
+    def _copy(self, thing: Thing) -> Thing:
+        """With an identity of its own, and at the table's scale."""
+        place = dict(thing["Transform"])
+        for axis in ("scaleX", "scaleY", "scaleZ") if place["scaleY"] != 1 else ("scaleX", "scaleZ"):
+            place[axis] = round(place[axis] * self._zoom, 4)
+        copy = thing | {"GUID": f"{next(self._numbers):06x}", "Transform": place}
+        states = {number: self._copy(state) for number, state in thing.get("States", {}).items()}
+        return copy | {"States": states} if states else copy
+
+    def _at(self, thing: Thing, center: Point, lift: float) -> Thing:
+        across, down = ((at - middle) * self._zoom / UNIT for at, middle in zip(center, self._middle, strict=True))
+        thing["Transform"] |= {"posX": round(across, 4), "posY": round(_SURFACE + lift, 4), "posZ": round(-down, 4)}
+        return thing
+
+    def _hand(self, hand: Rect, edge: str, color: str) -> Thing:
+        """It faces the table."""
+        length, depth = (hand.height, hand.width) if FACING[edge] % 180 else (hand.width, hand.height)
+        zone = new_thing("HandTrigger", Caption(), FogColor=color, Locked=True)
+        zone["Transform"] |= {"rotY": FACING[edge], "scaleX": length / UNIT, "scaleZ": depth / UNIT}
+        zone = self._at(self._copy(zone), hand.center, _HAND_HEIGHT / 2)
+        zone["Transform"]["scaleY"] = _HAND_HEIGHT
+        zone["ColorDiffuse"]["a"] = 0
+        return zone
+
+
+def nested(things: Iterable[Thing]) -> Iterator[Thing]:
+    for thing in things:
+        yield thing
+        yield from nested([*thing.get("ContainedObjects", ()), *thing.get("States", {}).values()])
+
+
+def _loose(thing: Thing, stack: Stack) -> Thing:
+    """A saved object lands wherever it is dropped, where a locked board would hang in the air. It has no hands, so
+    their cards lie face down."""
+    hidden = {"rotZ": 180, "posY": _SURFACE + _DROP} if stack.hand else {}
+    return thing | {"Locked": False, "Transform": thing["Transform"] | hidden}
+
+
+def _script(placed: dict[Stack, list[Thing]]) -> str:
+    """Nothing of the user's goes into it but the things' numbers."""
+    shuffled = [stack for stack in placed if stack.shuffle]
+    pools = []
+    for stacks in group_by(shuffled, lambda stack: stack.pool or id(stack)).values():
+        things = [thing for stack in stacks for thing in placed[stack]]
+        piles = [thing["GUID"] for thing in things if "ContainedObjects" in thing]
+        is_one_size = len({outline for stack in stacks for outline in stack.outlines}) == 1
+        singles = (own[0] for stack in stacks if is_one_size and len(stack.copies) == 1 and (own := placed[stack]))
+        dealt = [thing["GUID"] for thing in singles if "States" not in thing]
+        pools.append(f"  {{piles = {_lua_list(piles)}, dealt = {_lua_list(dealt)}}},\n")
+    return f"POOLS = {{\n{''.join(pools)}}}\n\n" + files(__package__).joinpath("table.lua").read_text("utf-8")
+
+
+def _lua_list(words: Sequence[str]) -> str:
+    return "{" + ", ".join(map(json.dumps, words)) + "}"
