@@ -5,8 +5,8 @@ import re
 from support import ROOT, page_texts, run, write_game
 
 from cutsheet.documents.design import STYLED_ROLES
+from cutsheet.documents.fences import DiagramKeys, TableKeys
 from cutsheet.documents.illustrations import PictureKeys
-from cutsheet.documents.markdown import DiagramKeys, TableKeys
 
 PAGE = (ROOT / "docs" / "rulebooks.md").read_text(encoding="utf-8")
 

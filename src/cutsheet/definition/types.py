@@ -143,6 +143,7 @@ _LENGTH_JSON = {"anyOf": [{"type": "string", "pattern": r"^[-+]?[0-9.,]+ ?(mm|cm
 ANY: Type[Any] = Type("any value", lambda value: value)
 TREE = tree("YAML")
 FACE: Type[Node] = Type("face", lambda node: node, {"$ref": "#/$defs/face"}, is_tree=True, control="face")
+LINE: Type[Node] = Type("line of Markdown", lambda node: node, {"type": "string"}, is_tree=True)
 NODES = tree("nodes", {"$ref": "#/$defs/nodes"})
 SEQUENCE = Type("list, number or range", sequence)
 TEXT = Type("text", text_of, {"type": ["string", "number", "boolean"]})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,8 @@ from cutsheet.text.styled import Style
 
 A4 = (210.0, 297.0)
 
-STYLED_ROLES = ("body", "title", "heading", "subheading", "caption", "callout")
+LATER_ROLES: tuple[Role, ...] = ("step", "table-heading", "header", "footer")  # a digest has them only if they are used
+STYLED_ROLES: tuple[Role, ...] = ("body", "title", "heading", "subheading", "caption", "callout", *LATER_ROLES)
 HEADING_ROLES = ("title", "heading", "subheading", "minor")
 
 BODY_SIZE = 10.5 * PT
@@ -43,15 +44,21 @@ class PageSetup:
     columns: int = 1
     bleed: float = 0.0
     multiple: int = 1  # blank pages round the count up to this
+    top: float | None = None  # a top margin of its own. A header lies in its middle
+    bottom: float | None = None  # and the foot lies in the middle of this
 
     @property
     def gutter(self) -> float:
         return 2 * self.em
 
     @property
+    def head(self) -> float:
+        return self.margin if self.top is None else self.top
+
+    @property
     def foot(self) -> float:
         """The bottom margin. The page number lies in it, and keeps clear of the edge too."""
-        return max(self.margin, min(self.margin, 9.0) + 2 * self.em)
+        return max(self.margin, min(self.margin, 9.0) + 2 * self.em) if self.bottom is None else self.bottom
 
     @property
     def measure(self) -> float:
@@ -64,7 +71,12 @@ class PageSetup:
 
     @property
     def depth(self) -> float:
-        return self.height - self.margin - self.foot
+        return self.height - self.head - self.foot
+
+    def scaled(self, styles: Stylesheet, role: Role) -> ParagraphStyle:
+        """The role's type at this page's scale. Headings shrink faster than body text, as they start larger."""
+        size, body = styles.roles[role].size, styles.roles["body"].size
+        return replace(styles.roles[role], size=self.zoom * (min(size, body) + max(0.0, size - body) * self.zoom))
 
 
 def type_scale(size: tuple[float, float]) -> float:
@@ -112,6 +124,9 @@ class Stylesheet:
     callout_fill: Color
     callout_bar: Color
     callout_ink: Color  # for what would be lost on a dark callout
+    link: Color
+    table_fill: Color | None = None  # behind a table's headings
+    grounds: Mapping[Role, Color] = field(default_factory=dict)  # of the roles that are not on bare paper
 
     @cached_property
     def last_resort(self) -> FontStack:
@@ -120,14 +135,21 @@ class Stylesheet:
         return FontStack(StyledFont(member.regular) for family in families for member in family.with_fallback)
 
     @property
+    def ground(self) -> Color:
+        """The colour of the page."""
+        return self.grounds.get("body", WHITE)
+
+    @property
     def callout_ground(self) -> Color:
-        return over(self.callout_fill, WHITE)
+        return over(self.callout_fill, self.ground)
 
     def on_callout(self, color: Color) -> Color:
-        """One of the page's colours, or the callout's own if the callout is too dark for it."""
+        """One of the page's colours, or the callout's own if it would be lost there."""
         ground = self.callout_ground
-        is_pale = not stands_out(ground, WHITE)
-        if is_pale or _contrast_ratio(color, ground) >= min(_LEAST_RATIO, _contrast_ratio(self.callout_ink, ground)):
+        is_like_page = not stands_out(ground, self.ground)
+        if is_like_page or _contrast_ratio(color, ground) >= min(
+            _LEAST_RATIO, _contrast_ratio(self.callout_ink, ground)
+        ):
             return color
         return self.callout_ink
 
@@ -142,7 +164,7 @@ class Stylesheet:
 
     def linked(self, paragraph: ParagraphStyle) -> ParagraphStyle:
         """How a link is set in such a paragraph."""
-        return paragraph.having(color=self.roles["heading"].color)
+        return paragraph.having(color=self.link)
 
 
 def over(color: Color, ground: Color) -> Color:
@@ -172,35 +194,60 @@ def tint(color: Color, strength: float) -> Color:
     return Color(red, green, blue)
 
 
+def readable_on(ground: Color, *wanted: Color) -> Color:
+    """The first of the colours that is easily read there, or else the better of our ink and white."""
+    easy = (color for color in wanted if _contrast_ratio(color, ground) >= _LEAST_RATIO)
+    return next(easy, max(INK, WHITE, key=lambda color: _contrast_ratio(color, ground)))
+
+
 def make_styles(
-    font: Family, size: float = BODY_SIZE, by_role: Mapping[str, Mapping[str, Any]] | None = None
+    font: Family,
+    size: float = BODY_SIZE,
+    by_role: Mapping[str, Mapping[str, Any]] | None = None,
+    grounds: Mapping[Role, Color] | None = None,
 ) -> Stylesheet:
-    """`by_role` holds, for some of STYLED_ROLES, the keys that its style sets. The rest follows from those."""
+    """`by_role` holds, for some of STYLED_ROLES, the keys that its style sets. The rest follows from those, and from
+    the `grounds` of the roles that are not on bare paper."""
     given = {role: (by_role or {}).get(role, {}) for role in STYLED_ROLES}
+    under = dict(grounds or {})
+    page = under.get("body", WHITE)
+    if table_fill := given["table-heading"].get("fill"):
+        under["table-heading"] = over(table_fill, page)
 
-    def styled(role: str, base: ParagraphStyle, **defaults: Any) -> ParagraphStyle:
-        return base.having(**defaults).having(**given[role])
+    def styled(role: Role, base: ParagraphStyle, **defaults: Any) -> ParagraphStyle:
+        style = base.having(**defaults)
+        if grounds or role in under:
+            style = style.having(color=readable_on(under.get(role, page), style.color, base.color))
+        return style.having(**given[role])
 
-    plain = Style(bold=False, italic=False, color=INK, font=font, case="none", tracking=0.0)
+    plain = Style(bold=False, italic=False, color=readable_on(page), font=font, case="none", tracking=0.0)
     body = styled("body", ParagraphStyle(plain, size))
     em, ragged, pale = body.size, body.having(align=""), tint(body.color, 0.8)
     heading = styled("heading", ragged, size=1.5 * em, color=ACCENT, bold=True, line_height=1.12)
-    title = styled("title", heading, size=2.9 * em, line_height=1.05)
+    # A heading's colour may suit only its band. Then what follows that colour on the page takes the band's.
+    link = readable_on(page, heading.color, under["heading"], body.color) if "heading" in under else heading.color
+    title = styled("title", heading, size=2.9 * em, line_height=1.05, color=link)
     table = ragged.having(size=0.92 * em, line_height=1.2)
+    caption = styled("caption", body, size=0.85 * em, color=pale, line_height=1.2, align="center")
+    small = caption.having(align="", italic=False, bold=False)
+    accent = given["heading"].get("stroke", link)
     roles: dict[Role, ParagraphStyle] = {
         "body": body,
         "title": title,
         "subtitle": body.having(size=1.2 * em, color=pale, align=title.align),
         "heading": heading,
-        "subheading": styled("subheading", heading, size=1.14 * em, align=""),
+        "subheading": styled("subheading", heading, size=1.14 * em, align="", color=link),
         "minor": ragged.having(bold=True, keywords=heading.keywords),
-        "caption": styled("caption", body, size=0.85 * em, color=pale, line_height=1.2, align="center"),
+        "caption": caption,
         "callout": styled("callout", body, size=0.95 * em),
         "table": table,
-        "header": table.having(bold=True, color=heading.color),
+        "table-heading": styled("table-heading", table, bold=True, color=link),
+        "step": styled("step", ragged, size=0.9 * em if "step" in under else em, color=accent, bold=True, italic=False),
+        "header": styled("header", small, color=link, keywords=False),
+        "footer": styled("footer", small, keywords=False),
     }
-    accent = given["heading"].get("stroke", heading.color)
     bar = given["callout"].get("stroke", accent)
-    fill = given["callout"].get("fill", tint(bar, 0.08))
-    ink = given["callout"].get("color", body.color if stands_out(body.color, over(fill, WHITE)) else WHITE)
-    return Stylesheet(roles, accent, fill, bar, ink)
+    fill = given["callout"].get("fill", tint(bar, 0.08) if page == WHITE else bar._replace(alpha=0.12))
+    inks = body.color, WHITE, INK
+    ink = given["callout"].get("color", next((each for each in inks if stands_out(each, over(fill, page))), WHITE))
+    return Stylesheet(roles, accent, fill, bar, ink, link, table_fill, under)

@@ -6,7 +6,7 @@ to it marks every printed rulebook as changed. Something new gets a key of its o
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
@@ -29,9 +29,11 @@ def book_digest(
     columns: int,
     size: tuple[float, float] | None,
     margin: float | None,
+    more: Mapping[str, Any],
     hash_scene: Callable[[Group], str],
 ) -> str:
-    """Paper, file names, comments and the wrapping of lines in the source are no part of it."""
+    """Paper, file names, comments and the wrapping of lines in the source are no part of it. `more` has the
+    book's later settings, by key."""
 
     @cache
     def drawn(drawing: tree.Drawing) -> str:
@@ -40,7 +42,18 @@ def book_digest(
     styles = book.styles
     roles = [(role, styles.roles[role]) for role in _ROLES]  # type: ignore[index]
     look = (roles, styles.accent, styles.callout_fill, styles.callout_bar)
-    whole = (book.title, book.blocks, book.cover, look, columns, size, margin)
+    whole: tuple[Any, ...] = (book.title, book.blocks, book.cover, look, columns, size, margin)
+    furniture = book.furniture
+    later = {
+        **more,
+        **furniture.running,
+        **{f"{role} band": bands for role, bands in furniture.bands.items()},
+        "backgrounds": any(furniture.backgrounds) and furniture.backgrounds,
+        "ornament": furniture.ornament,
+        "table fill": styles.table_fill,
+    }
+    if used := sorted((key, value) for key, value in later.items() if value):
+        whole += (used,)
     return hashlib.sha256(json.dumps(_data(whole, drawn)).encode()).hexdigest()[:20]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from cutsheet.core.diagnostics import Pos
 from cutsheet.documents import tree
 from cutsheet.documents.fences import BlockMaker
+from cutsheet.documents.glossary import glossary
 
 Directive = Callable[[BlockMaker, Pos], tree.Block]
 
@@ -19,6 +20,7 @@ DIRECTIVES: dict[str, Directive] = {
     "contents": lambda maker, pos: tree.TableOfContents(maker.inline.contents),
     "components": BlockMaker.all_components,
     "setup": _setup,
+    "glossary": glossary,
     "pagebreak": lambda maker, pos: tree.Break("pagebreak"),
     "columnbreak": lambda maker, pos: tree.Break("columnbreak"),
 }

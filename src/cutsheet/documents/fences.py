@@ -60,7 +60,7 @@ class BlockMaker:
         if laid.scene is None:
             raise error("this diagram is empty", record.pos("nodes"), "give it nodes, or a template's name")
         self.scope.trace.rules |= laid.reads.rules
-        caption = self._line(record.caption, self.scope, "caption") if record.caption else ()
+        caption = self.line(record.caption, self.scope, "caption") if record.caption else ()
         figure = tree.Figure(Drawing(laid.scene, width, height), Length(width), caption, legible=True, pos=node.pos)
         return tree.Figures((figure,), record.wide)
 
@@ -72,19 +72,21 @@ class BlockMaker:
         if not columns.entries or len(aligns) not in (0, len(columns.entries)):
             message = f"this table has {len(columns.entries)} columns and {len(aligns)} alignments"
             raise error(message, record.pos("align"), "give it columns, and one word in `align` for each")
-        header = tuple(self._line(Scalar(name, pos), self.scope, "header") for name, pos in columns.key_pos.items())
+        header = tuple(
+            self.line(Scalar(name, pos), self.scope, "table-heading") for name, pos in columns.key_pos.items()
+        )
         rows = []
         for index, item in enumerate(record.for_, 1):
             scope = self.scope.within({record.as_: item, "loop": {"index": index, "length": len(record.for_)}})
             scope.trace.spend(len(header))
-            rows.append(tuple(self._line(cell, scope, "table") for cell in columns.entries.values()))
+            rows.append(tuple(self.line(cell, scope, "table") for cell in columns.entries.values()))
         return tree.Table(header, tuple(rows), aligns, node.pos)
 
     def components(self, node: Node) -> Block:
         listed, entries = as_map(node, "a list of components"), []
         for name, text in listed.entries.items():
             with self.layout.report.catching(listed.key_pos[name]):
-                entries += self._entry(name, listed.key_pos[name], self._line(text, self.scope, "table"))
+                entries += self._entry(name, listed.key_pos[name], self.line(text, self.scope, "table"))
         return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
 
     def all_components(self, pos: Pos) -> Block:
@@ -110,10 +112,12 @@ class BlockMaker:
         if not pieces:
             return []
         spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
+        if component and component.settings.title.strip():
+            spoken = component.title
         words = words or (Span(self.inline.styler.checked(f"× {spoken}", pos)),)
         return [(piece_group(pieces), (Span(f"{sum(piece.count for piece in pieces)}\u00a0", BOLD), *words))]
 
-    def _line(self, node: Node, scope: Scope, role: Role) -> Line:
+    def line(self, node: Node, scope: Scope, role: Role) -> Line:
         if not isinstance(node, Scalar):
             raise error("this is a list or mapping, not text", node.pos, "put text that starts with { or [ in quotes")
         return self.inline.read_text(node.text, node.pos, scope, role, self.ground)

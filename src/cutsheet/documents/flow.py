@@ -5,16 +5,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Report
-from cutsheet.core.units import PT, format_mm
+from cutsheet.core.geometry import scale
+from cutsheet.core.scene import WHITE, Group
+from cutsheet.core.units import format_mm
 from cutsheet.documents import tree
-from cutsheet.documents.design import PageSetup, ParagraphStyle, Stylesheet, over, stands_out, tint
-from cutsheet.documents.tree import Block, Inset, Line, Role
-from cutsheet.documents.typst_lines import Json, LineEncoder
+from cutsheet.documents.design import INK, PageSetup, ParagraphStyle, Stylesheet, over, stands_out, tint
+from cutsheet.documents.steps import introduces, passages
+from cutsheet.documents.table_flow import encode_table
+from cutsheet.documents.tree import Block, Drawing, Furniture, Inset, Line, Role
+from cutsheet.documents.typst_lines import Json, LineEncoder, most_height
 from cutsheet.text.styled import Span, Style
 
 _LEAST_DIAGRAM = 0.4  # of its own size
-_LEAST_TABLE = 5 * PT
 _BULLETS = "•–"
+_BAND_INSET = 0.55  # ems of a heading, at each end of its band
+_BADGE = 1.4  # ems of text
+_ORNAMENT = 0.85  # ems of a heading
 _HYPHEN = re.compile(r"-(?=[^\W\d])")  # a line may break after one, but not before a digit
 
 
@@ -32,19 +38,24 @@ class Flow:
     """`room` is the width that a block has, in millimetres."""
 
     def __init__(
-        self, blocks: Sequence[Block], styles: Stylesheet, setup: PageSetup, report: Report, rtl: bool
+        self,
+        blocks: Sequence[Block],
+        styles: Stylesheet,
+        furniture: Furniture,
+        setup: PageSetup,
+        report: Report,
+        rtl: bool,
     ) -> None:
         self._headings = list(headings(blocks))
         self._numbers = iter(range(len(self._headings)))
         self._setup = setup
+        self._furniture = furniture
         self._report = report
+        self.has_wide_steps = False  # whether a figure across all columns belongs to some steps
         self.lines = LineEncoder(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)}, rtl)
 
     def style(self, role: Role) -> ParagraphStyle:
-        """The role's type at this page's scale. Headings shrink faster than body text, as they start larger."""
-        roles, zoom = self.lines.styles.roles, self._setup.zoom
-        size, body = roles[role].size, roles["body"].size
-        return replace(roles[role], size=zoom * (min(size, body) + max(0.0, size - body) * zoom))
+        return self._setup.scaled(self.lines.styles, role)
 
     def blocks(self, blocks: Sequence[Block], room: float, role: Role = "body", depth: int = 0) -> list[Json]:
         """`depth` counts the lists that these blocks are in."""
@@ -52,12 +63,24 @@ class Flow:
         # A column break suits the page that it was written for. On a much smaller one, it would waste room.
         breaks = self._setup.columns > 1 and self._setup.zoom > 0.9
         kept = [block for block in blocks if breaks or block != tree.Break("columnbreak")]
-        return [self._block(block, room, role, depth) | self._colors(role) for block in kept]
+        encoded = [self._block(block, room, role, depth) | self._colors(role) for block in kept]
+        for before, block in zip(encoded, kept[1:] if depth else (), strict=False):
+            if isinstance(block, tree.Figures) and "sticky" in before:  # a step's words stay with its figure
+                before["sticky"] = True
+        for start, stop, wishes in reversed(list(passages(kept))):
+            title = encoded[0] if start == 1 and isinstance(kept[0], tree.Title) else None
+            held = encoded[start:stop]
+            self.has_wide_steps |= any(block.get("wide") for block in held)
+            passage = {"number": start, "blocks": held, "wishes": wishes, "width": room, "title": title}
+            encoded[start:stop] = [{"kind": "passage", **passage}]
+        return encoded
 
     def _colors(self, role: Role) -> Json:
         """Of a block's lines, and of a table's stripes."""
         styles = self.lines.styles
         accent, stripe, text = styles.accent, tint(styles.accent, 0.06), styles.roles["table"].color
+        if styles.ground != WHITE:
+            stripe = accent._replace(alpha=0.1)
         if role == "callout":
             accent = styles.on_callout(accent)
             if (ink := styles.on_callout(text)) != text:
@@ -72,18 +95,15 @@ class Flow:
         em = self._setup.em
         match block:
             case tree.Paragraph(line, own):
-                introduces = tree.words_of(line).endswith(":") and len(tree.words_of(line)) < 200
                 style = self._within(role, self.style(own or role))
                 shown = self.lines.line(tuple(self._narrowed(part, style, room) for part in line), style, room)
-                return {"kind": "paragraph", "line": shown, "sticky": introduces}
+                return {"kind": "paragraph", "line": shown, "sticky": introduces(block)}
             case tree.Title(line, subtitle):
                 room = self._setup.measure
                 below = self._line(subtitle, "subtitle", room) if subtitle else None
                 return {"kind": "title", "line": self._squeezed(line, self.style("title"), room), "subtitle": below}
-            case tree.Heading(line, level):
-                shown = self._squeezed(line, self.style(tree.heading_role(level)), room)
-                number, bookmark = next(self._numbers), tree.words_of(line)
-                return {"kind": "heading", "line": shown, "level": level, "number": number, "bookmark": bookmark}
+            case tree.Heading():
+                return self._heading(block, room)
             case tree.Items():
                 return self._items(block, room, role, depth)
             case tree.Callout(blocks):
@@ -91,7 +111,7 @@ class Flow:
             case tree.Code(text):
                 return {"kind": "code", "width": room, "line": self._code(text, room - 1.4 * em)}
             case tree.Table():
-                return self._table(block, room)
+                return encode_table(self.lines, block, room, self._report)
             case tree.Figures():
                 return self._figures(block, room)
             case tree.Beside(figure, side, blocks):
@@ -104,6 +124,25 @@ class Flow:
                 return self._contents(lines, room, role)
             case tree.Break(kind):
                 return {"kind": kind}
+
+    def _heading(self, heading: tree.Heading, room: float) -> Json:
+        role, line = tree.heading_role(heading.level), heading.line
+        style, bands = self.style(role), self._furniture.bands.get(role, ())
+        if heading.level == 1 and (ornament := self._furniture.ornament):
+            line = (Inset(ornament, _ORNAMENT), Span("\u00a0\u00a0"), *line)
+            if style.align == "center":
+                mirrored = Group(ornament.scene.items, scale(-1, 1, (ornament.width / 2, 0)), role="icon")
+                line += (Span("\u00a0\u00a0"), Inset(Drawing(mirrored, ornament.width, ornament.height), _ORNAMENT))
+        inset = _BAND_INSET * style.size if bands else 0.0
+        return {
+            "kind": "heading",
+            "line": self._squeezed(line, style, max(room - 2 * inset, room / 2)),
+            "level": heading.level,
+            "number": next(self._numbers),
+            "bookmark": tree.words_of(heading.line),
+            "bands": [self.lines.drawing(band, band.width) for band in bands],
+            "inset": inset,
+        }
 
     def _line(self, line: Line, role: Role, room: float) -> Json:
         return self.lines.line(line, self.style(role), room)
@@ -125,13 +164,20 @@ class Flow:
         text, em, styles = self._within(role, self.style(role)), self._setup.em, self.lines.styles
         is_lost = role == "callout" and not stands_out(styles.accent, styles.callout_ground)
         marker = text.having(color=text.color if is_lost else styles.accent, bold=True, italic=False)
-        spacing = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size
+        spacing, badge = (text.line_height - 1 + (0.45 if block.loose else 0.2)) * text.size, None
+        if block.start is not None and not depth:
+            step = self.style("step")
+            for art in self._furniture.bands.get("step", ()):
+                badge, spacing = self.lines.drawing(art, _BADGE * text.size), max(spacing, (_BADGE - 0.85) * text.size)
+            if badge or role == "body":
+                marker = replace(step, size=step.size * text.size / em)
         return {
             "kind": "items",
             "items": [self.blocks(item, room - 2.2 * em, role, depth + 1) for item in block.items],
             "start": block.start,
             "bullet": _BULLETS[depth % len(_BULLETS)],
-            "pen": self.lines.pen(marker.text, text.size, f"0123456789.{_BULLETS}"),
+            "pen": self.lines.pen(marker.text, marker.size, f"0123456789.{_BULLETS}"),
+            "badge": badge,
             "size": text.size,
             "spacing": spacing,
             "below": spacing if depth else 0.85 * em,
@@ -139,6 +185,8 @@ class Flow:
 
     def _code(self, text: str, room: float) -> Json:
         line, style = (Span(text, Style(code=True)),), replace(self.style("table"), align="left")
+        if not stands_out(style.color, WHITE) and self.lines.styles.ground != WHITE:  # it has a pale ground of its own
+            style = style.having(color=INK)
         encoded = self.lines.line(line, style, room)
         del encoded["parts"][0]["code"]  # the whole block is shaded, so its words need not be
         return encoded
@@ -203,74 +251,15 @@ class Flow:
         """A row stays on one page unless a caption makes it too tall, and then it cannot float."""
 
         def height(cell: Json) -> float:
-            return float(cell["drawing"]["height"] + _most_height(cell["caption"], cell["width"]))
+            return float(cell["drawing"]["height"] + most_height(cell["caption"], cell["width"]))
 
         tall = [any(height(cell) > self._setup.depth for cell in row if cell["caption"]) for row in rows]
         encoded = [{"cells": row, "tall": is_tall} for row, is_tall in zip(rows, tall, strict=True)]
         return {"kind": "figures", "rows": encoded, "gap": gap, "wide": wide and not any(tall)}
 
-    def _table(self, table: tree.Table, room: float) -> Json:
-        text = self.style("table")
-        least, most = self._column_widths(table, text, room)
-        while sum(least) > room and text.size > _LEAST_TABLE:
-            text = replace(text, size=max(_LEAST_TABLE, text.size * 0.93))
-            least, most = self._column_widths(table, text, room)
-        if sum(least) > room:
-            message = f"this table needs {format_mm(round(sum(least)))}, and its column has {format_mm(round(room))}"
-            remedy = "give it fewer columns or shorter words, or give the book fewer columns"
-            self._report.error(message, table.pos, remedy)
-        columns = _shared(least, most, room)
-
-        def cells(row: Sequence[Line], style: ParagraphStyle) -> list[Json]:
-            aligns = table.aligns or [""] * len(row)
-            return [self.lines.line(c, replace(style, align=a), room / 2) for c, a in zip(row, aligns, strict=True)]
-
-        def tall(row: Sequence[Json]) -> bool:
-            return max(map(_most_height, row, columns)) > self._setup.depth / 2
-
-        rows = [cells(row, text) for row in table.rows]
-        return {
-            "kind": "table",
-            "width": room,
-            "columns": columns,
-            "padding": text.size / 2,
-            "header": cells(table.header, self._header(text)) if any(table.header) else None,
-            "rows": [{"cells": row, "tall": tall(row)} for row in rows],
-        }
-
-    def _header(self, text: ParagraphStyle) -> ParagraphStyle:
-        return replace(self.lines.styles.roles["header"], size=text.size)
-
-    def _column_widths(self, table: tree.Table, text: ParagraphStyle, room: float) -> tuple[list[float], list[float]]:
-        """The least and the most that each column can use, with its padding."""
-        rows = [(table.header, self._header(text)), *((row, text) for row in table.rows)]
-        widths = [[self.lines.widths(cell, style, room / 2) for cell in row] for row, style in rows]
-        columns = list(zip(*widths, strict=True))
-        padding = 1.1 * text.size  # a little more than typst is told, in case it shapes a word differently
-        least = [max(longest for longest, _ in column) + padding for column in columns]
-        most = [max(whole for _, whole in column) + padding for column in columns]
-        return least, most
-
 
 def _unlinked(part: Span | Inset) -> Span | Inset:
     return part._replace(style=part.style._replace(link=None)) if isinstance(part, Span) else part
-
-
-def _most_height(line: Json, width: float) -> float:
-    """A generous guess at the height of an encoded line, once it is wrapped."""
-    text = "".join(part.get("text", "") for part in line["parts"])
-    lines = 1 + text.count("\n") + len(text) * line["largest"] * (0.6 if text.isascii() else 1.0) / width
-    return float(lines * line["largest"] * line["line-height"] + sum(part.get("height", 0) for part in line["parts"]))
-
-
-def _shared(least: Sequence[float], most: Sequence[float], room: float) -> list[float]:
-    """Column widths that fill the room. Short columns stay on one line, and the others share what is left."""
-    if sum(most) <= room:
-        return [width * room / sum(most) for width in most]
-    short = [high if high < room / len(most) else low for low, high in zip(least, most, strict=True)]
-    floor = short if sum(short) <= room else least
-    share = max(0.0, room - sum(floor)) / max(sum(most) - sum(floor), 1e-9)
-    return [low + (high - low) * share for low, high in zip(floor, most, strict=True)]
 
 
 def _wrapped(cells: Sequence[Json], room: float, gap: float) -> list[list[Json]]:

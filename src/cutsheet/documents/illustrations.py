@@ -17,6 +17,7 @@ from cutsheet.documents.piece_figures import piece_figure, turned
 from cutsheet.documents.tree import Drawing
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.text_element import color_glyph, with_picture
+from cutsheet.pictures.names import names_picture
 from cutsheet.text.fonts import ADD_A_FALLBACK, CHOOSE_A_FONT
 from cutsheet.text.setting import Pen, set_line
 from cutsheet.text.shaping import ICON_BEARING, MissingCharacters
@@ -67,6 +68,15 @@ class Illustrations:
             width = _ICON_SIZE * picture.width / picture.height + 2 * (ICON_BEARING * _ICON_SIZE)
             self._drawings[key] = Drawing(scene, width, _ICON_SIZE)
         return self._drawings[key]
+
+    def ornament(self, name: str, color: Color, pos: Pos) -> Drawing:
+        """An icon or a picture file, to be set as an icon is."""
+        resources = self._layout.resources
+        picture = (
+            resources.picture(name, (pos,), color) if names_picture(name) else resources.icon(name, pos, color)
+        ).value
+        box = Rect(0, 0, _ICON_SIZE * picture.width / picture.height, _ICON_SIZE)
+        return Drawing(Group((Art(picture, box, pos=pos),), role="icon"), box.width, box.height)
 
     def without_ink(self, icon: Icon, label_color: Color | None, pos: Pos) -> Icon | None:
         """The icon, less what takes the colour of the text round it. That may be its label, or all of it."""

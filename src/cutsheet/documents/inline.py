@@ -77,6 +77,14 @@ class InlineReader:
             return Figure(picture.drawing, picture.width or picture.natural, caption), picture.side
         return None
 
+    def card_text(self, text: str, pos: Pos, where: str = "") -> Sequence[Span]:
+        """Text in the game's markup, with the quotation marks and the mistakes that it has on a card."""
+        house = self.styler.house
+        parsed = read_markup(text, house.markup)
+        self._tell([*parsed.mistakes, *self._unread(parsed.spans)], pos, where)
+        spans = parsed.with_markers()
+        return with_quotes(spans, house.language) if house.language and house.markup != "none" else spans
+
     def raw_html(self, text: str, pos: Pos) -> Span:
         if _HIDING.search(text):
             remedy = "put the text in <!-- a comment -->"
@@ -152,13 +160,9 @@ class InlineReader:
                 yield span._replace(style=style, names=around.names + span.names)
 
     def _quoted(self, number: str, place: TextPlace) -> Sequence[Span]:
-        """What an expression gives, with the quotation marks and the mistakes that it has on a card."""
-        house, (typed, pos) = self.styler.house, place.source.expression(number)
-        markup = "none" if typed == "\\${" else house.markup
-        parsed = read_markup(self._value(number, place), markup)
-        self._tell([*parsed.mistakes, *self._unread(parsed.spans)], pos, f", in {quoted(typed)}")
-        spans = parsed.with_markers()
-        return with_quotes(spans, house.language) if house.language and markup != "none" else spans
+        """What an expression gives."""
+        (typed, pos), value = place.source.expression(number), self._value(number, place)
+        return (Span(value),) if typed == "\\${" else self.card_text(value, pos, f", in {quoted(typed)}")
 
     def _unread(self, spans: Sequence[Span]) -> list[Mistake]:
         return self._vocabulary.unread_in(spans) if self.styler.house.markup == "basic" else []
@@ -186,7 +190,7 @@ class InlineReader:
         picture = self._picture(node, place)
         if picture.side:
             self._report.error("this picture cannot float here", place.pos, "put it at the very start of a paragraph")
-        ems = _CELL_PICTURE_EMS if place.role in ("table", "header") else _PICTURE_EMS
+        ems = _CELL_PICTURE_EMS if place.role in ("table", "table-heading") else _PICTURE_EMS
         return Inset(picture.drawing, ems, picture.width)
 
     def _link(self, node: SyntaxTreeNode, place: TextPlace) -> str | None:

@@ -10,11 +10,9 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 
 from cutsheet.core.diagnostics import Pos, did_you_mean, error, quoted, suggest
-from cutsheet.core.scene import WHITE
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.yamltree import parse_yaml
 from cutsheet.documents import tree
-from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.directives import DIRECTIVES
 from cutsheet.documents.fences import BlockMaker
 from cutsheet.documents.inline import COMMENT, InlineReader, lines_in
@@ -30,12 +28,12 @@ _DIRECTIVE = re.compile(r"\[\[([\w -]{1,40})\]\]")
 class MarkdownReader:
     """Problems go into the layout's report."""
 
-    def __init__(self, layout: GameLayout, text: str, path: Path, styles: Stylesheet, scope: Scope) -> None:
+    def __init__(self, layout: GameLayout, text: str, path: Path, inline: InlineReader, scope: Scope) -> None:
         self._layout = layout
         self._report = layout.report
-        self._styles = styles
+        self._styles = inline.styler.styles
         self._scope = scope
-        self._inline = InlineReader(layout, styles, scope)
+        self._inline = inline
         self._source = self._inline.markdown(text, Pos(path, 1))
         self._anchors: Counter[str] = Counter()
         self._top = 1  # the number of #s that makes a main heading
@@ -69,7 +67,9 @@ class MarkdownReader:
             outward.append(outward[-1].parent)
         line = next((each.map[0] for each in outward[:-1] if each.map), 0)
         in_callout = any(each.type == "blockquote" for each in outward)
-        return TextPlace(self._source, line, self._scope, role, self._styles.callout_ground if in_callout else WHITE)
+        return TextPlace(
+            self._source, line, self._scope, role, self._styles.callout_ground if in_callout else self._styles.ground
+        )
 
     def _maker(self, node: SyntaxTreeNode) -> BlockMaker:
         return BlockMaker(self._layout, self._inline, self._scope, self._place(node).ground)
@@ -169,7 +169,7 @@ class MarkdownReader:
 
     def _table(self, node: SyntaxTreeNode, pos: Pos) -> Block:
         rows = [row for section in node.children for row in section.children]
-        header = tuple(self._line(cell, "header") for cell in rows[0].children)
+        header = tuple(self._line(cell, "table-heading") for cell in rows[0].children)
         body = tuple(tuple(self._line(cell, "table") for cell in row.children) for row in rows[1:])
         aligns = tuple(str(cell.attrs.get("style", "")).removeprefix("text-align:") for cell in rows[0].children)
         for place in map(self._place, rows[1:]):

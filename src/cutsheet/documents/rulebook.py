@@ -1,38 +1,44 @@
 """`kind: rulebook`. Reading one finds its mistakes and needs no paper; making one also sets its pages."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 from weakref import WeakKeyDictionary
 
-from cutsheet.core.diagnostics import Pos, error, quoted, suggest
+from cutsheet.core.diagnostics import Pos, error
 from cutsheet.core.encoding import decode_text
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.geometry import translate
 from cutsheet.core.outline import Rectangle
-from cutsheet.core.scene import Color, Group, Page
+from cutsheet.core.scene import Group, Page
 from cutsheet.core.units import format_mm
-from cutsheet.definition.colors import plain
 from cutsheet.definition.expressions import Scope
+from cutsheet.documents import tree
 from cutsheet.documents.design import (
     A4,
     BODY_SIZE,
-    STYLED_ROLES,
+    LATER_ROLES,
     PageSetup,
+    Stylesheet,
     default_margin,
     fitted_columns,
     fitted_zoom,
     make_styles,
+    readable_on,
     type_scale,
 )
 from cutsheet.documents.digest import book_digest
+from cutsheet.documents.fences import BlockMaker
+from cutsheet.documents.flow import headings
+from cutsheet.documents.inline import InlineReader
+from cutsheet.documents.margins import PAGE_NUMBER
 from cutsheet.documents.markdown import MarkdownReader
-from cutsheet.documents.styling import setting_value
-from cutsheet.documents.tree import Block, Drawing
+from cutsheet.documents.page_art import PageArt, usual_color
+from cutsheet.documents.roles import for_bare_paper, role_keys, warn_of_lost_type
+from cutsheet.documents.tree import Block, Drawing, Furniture, Line
 from cutsheet.documents.typeset import Document, Typeset, typeset
-from cutsheet.documents.writer import short
 from cutsheet.game.kinds.kind import Component
-from cutsheet.game.kinds.rulebook import RULEBOOK
+from cutsheet.game.kinds.rulebook import RULEBOOK, RulebookKeys
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face import LaidFace
 from cutsheet.tables.data import Row
@@ -41,21 +47,25 @@ Size = tuple[float, float]
 
 _COVER_SAFE = 6.35
 _LEAST_MEASURE = 8  # ems of text, across a column and down a page
-_PALE = 0.8  # type that is lighter than this is lost on white paper
+_CLEAR_OF_EDGE = 8.0  # the usual room beyond a header, if the margin is as wide
+_LEAST_CLEAR = 3.0  # and the least
 
 
 @dataclass(frozen=True, eq=False)
 class Manuscript:
     """A rulebook as read. `rules` is what it used, such as `rules.weeks`."""
 
-    document: Document  # its cover is laid out at the book's own size, or on A4
+    document: Document  # its cover and its pages' art are laid out at the book's own size, or on A4
     rules: frozenset[str]
-    columns: int
-    size: Size | None
-    margin: float | None
+    settings: RulebookKeys
+    written_styles: Stylesheet  # without what follows from the colours of its art, which are measured in pixels
 
     def digest(self, hash_scene: Callable[[Group], str]) -> str:
-        return book_digest(self.document, self.columns, self.size, self.margin, hash_scene)
+        keys, styles = self.settings, self.written_styles
+        more = {"margin-top": keys.margin_top, "margin-bottom": keys.margin_bottom}
+        roles = {f"{role} style": styles.roles[role] for role in LATER_ROLES if role in keys.styles}
+        book = replace(self.document, styles=styles)
+        return book_digest(book, keys.columns, keys.size, keys.margin, {**more, **roles}, hash_scene)
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,56 +122,72 @@ def make_rulebook(
     pages round the count up to a `multiple`. A `version` follows the title at the foot of each page. Problems go
     into the layout's report."""
     manuscript = read_rulebook(layout, component)
-    size = size or manuscript.size or paper_size
+    document, size = manuscript.document, size or manuscript.settings.size or paper_size
     with layout.report.catching(component.pos):
-        setup = replace(_page_setup(manuscript, size, safe), bleed=bleed, multiple=multiple)
+        setup = replace(_page_setup(manuscript.settings, document.styles, size, safe), bleed=bleed, multiple=multiple)
+        if min(setup.column, setup.depth) < _LEAST_MEASURE * setup.em:
+            message = f"a page of {' x '.join(map(format_mm, size))} leaves no room for the rulebook's text"
+            raise error(message, remedy="give it a larger `size`, a smaller `margin`, fewer `columns` or smaller type")
         cover = _cover(layout, component, size, safe or _COVER_SAFE).scene
+        art, ground = PageArt(layout, component, setup, document.styles), document.styles.ground
+        if low_ink and document.styles.grounds:
+            document = _read(layout, component, on_bare_paper=True).document
         if not layout.report.failed:
-            document = replace(manuscript.document, cover=_with_bleed(cover, size, bleed))
-            if version:
-                label = layout.game.messages("release.version", version=version)
-                document = replace(document, title=f"{short(document.title, 40)} · {label}")
+            furniture = replace(art.on(document.furniture, low_ink), ground=ground)
+            label = layout.game.messages("release.version", version=version) if version else ""
+            document = replace(document, cover=_with_bleed(cover, size, bleed), furniture=furniture, version=label)
             made = typeset(document, setup, layout.report, low_ink)
             if not layout.report.failed:
                 return Rulebook(size, made, cover)
     return Rulebook(size)
 
 
-def _read(layout: GameLayout, component: Component) -> Manuscript:
+def _read(layout: GameLayout, component: Component, on_bare_paper: bool = False) -> Manuscript:
+    """Words and icons get their colours as they are read. So low ink, which takes their grounds away, reads again."""
     game, settings, scope = layout.game, RULEBOOK.settings(component), Scope(layout.game.shared)
     size: Size = settings.size or A4
-    styles = make_styles(game.theme.font, BODY_SIZE * type_scale(size), _role_keys(layout, component, scope))
-    cover = _cover(layout, component, size, _COVER_SAFE)
+    by_role, body = role_keys(layout, component, scope), BODY_SIZE * type_scale(size)
+    styles = written = make_styles(game.theme.font, body, for_bare_paper(by_role) if on_bare_paper else by_role)
+    art = PageArt(layout, component, _page_setup(settings, written, size, 0.0), written)
+    if not on_bare_paper:
+        if samples := art.samples():
+            grounds = {role: usual_color(colors[0]) for role, colors in samples.items()}
+            styles = make_styles(game.theme.font, body, by_role, grounds)
+        warn_of_lost_type(layout, component, by_role, styles, samples)
+    cover, inline = _cover(layout, component, size, _COVER_SAFE), InlineReader(layout, styles, scope)
     blocks: tuple[Block, ...] = ()
+    running = {}
     with layout.report.catching(settings.pos("source")):
         path = game.workspace.find(settings.source, settings.pos("source"))
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
-        blocks = MarkdownReader(layout, text, path, styles, scope).read(titled=cover.scene is None)
-    document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0))
-    rules = component.rules | cover.reads.rules | scope.trace.rules
-    return Manuscript(document, rules, settings.columns, settings.size, settings.margin)
+        blocks = MarkdownReader(layout, text, path, inline, scope).read(titled=cover.scene is None)
+        running = _running_lines(BlockMaker(layout, inline, scope, styles.ground), settings, blocks)
+    furniture = Furniture(art.backgrounds, art.bands, _ornament(layout, settings, inline), running)
+    document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0), furniture)
+    return Manuscript(document, component.rules | cover.reads.rules | art.rules | scope.trace.rules, settings, written)
 
 
-def _role_keys(layout: GameLayout, component: Component, scope: Scope) -> dict[str, dict[str, Any]]:
-    """The keys that the style of each role sets, by attribute."""
-    game, pos, by_role = layout.game, component.settings.pos("styles"), {}
-    for role, name in RULEBOOK.settings(component).styles.items():
-        with layout.report.catching(pos):
-            if role not in STYLED_ROLES:
-                raise error(f"a rulebook has no {quoted(role)} to style", pos, suggest(role, STYLED_ROLES, "roles"))
-            written = game.templates.style(name, pos)
-            values = {setting.attribute: setting_value(layout, setting, scope) for setting in written.values()}
-            style = {key: value for key, value in values.items() if value is not None}
-            style |= {key: plain(style[key]) for key in ("color", "stroke") if key in style}  # of a gradient
-            if not isinstance(style.get("fill", Color(0, 0, 0)), Color):
-                raise error("a rulebook's styles take plain colours", written["fill"].pos, "replace the gradient")
-            if "color" in style and "fill" not in style and min(style["color"][:3]) > _PALE:
-                message = f"the rulebook's {role} is too pale for a white page"
-                layout.report.warn(message, written["color"].pos, "darken it")
-            by_role[role] = style
-    return by_role
+def _running_lines(maker: BlockMaker, settings: RulebookKeys, blocks: Sequence[Block]) -> dict[str, tuple[Line, ...]]:
+    sections = ["", *(tree.words_of(heading.line) for heading in headings(blocks) if heading.level == 1)]
+    if maker.inline.styler.house.markup != "none":  # their markup has been read once
+        sections = [re.sub(r"[*{]", r"\\\g<0>", section) for section in sections]
+    scopes = [maker.scope.within({"section": section, "page": PAGE_NUMBER}) for section in sections]
+    written = {"header": settings.header, "header-left": settings.header_left, "footer": settings.footer}
+    return {
+        key: tuple(maker.line(node, scope, "footer" if key == "footer" else "header") for scope in scopes)
+        for key, node in written.items()
+        if node
+    }
+
+
+def _ornament(layout: GameLayout, settings: RulebookKeys, inline: InlineReader) -> Drawing | None:
+    styles, pos = inline.styler.styles, settings.pos("heading-ornament")
+    color = readable_on(styles.grounds.get("heading", styles.ground), styles.accent, styles.roles["heading"].color)
+    with layout.report.catching(pos):
+        return inline.pictures.ornament(settings.heading_ornament, color, pos) if settings.heading_ornament else None
+    return None
 
 
 def _cover(layout: GameLayout, component: Component, size: Size, safe: float) -> LaidFace:
@@ -174,17 +200,24 @@ def _with_bleed(cover: Group | None, size: Size, bleed: float) -> Drawing | None
     return Drawing(Group((cover,), translate(bleed, bleed)), size[0] + 2 * bleed, size[1] + 2 * bleed)
 
 
-def _page_setup(manuscript: Manuscript, size: Size, safe: float) -> PageSetup:
+def _page_setup(settings: RulebookKeys, styles: Stylesheet, size: Size, safe: float) -> PageSetup:
     """A page other than the one that the book was made for may get smaller type, and fewer columns."""
-    own, body = manuscript.size or A4, manuscript.document.styles.roles["body"].size
-    zoom = fitted_zoom(size, own, body)
-    margin = default_margin(size, manuscript.columns)
-    if manuscript.margin is not None:
-        margin = manuscript.margin * min(1.0, size[0] / own[0])
-    setup = PageSetup(*size, max(margin, safe), body * zoom, zoom, manuscript.columns)
-    if size != manuscript.size:
+    own, body = settings.size or A4, styles.roles["body"].size
+    zoom, shrink = fitted_zoom(size, own, body), min(1.0, size[0] / own[0])
+    margin = max(safe, default_margin(size, settings.columns) if settings.margin is None else settings.margin * shrink)
+    setup = PageSetup(*size, margin, body * zoom, zoom, settings.columns)
+    if size != settings.size:
         setup = replace(setup, columns=fitted_columns(setup.measure, setup.columns, setup.gutter))
-    if min(setup.column, setup.depth) < _LEAST_MEASURE * setup.em:
-        message = f"a page of {' x '.join(map(format_mm, size))} leaves no room for the rulebook's text"
-        raise error(message, remedy="give it a larger `size`, a smaller `margin`, fewer `columns` or smaller type")
+
+    def holding(role: tree.Role, given: float | None) -> float:
+        """A margin with a line in its middle, which is clear of the edge and of the text."""
+        clear = min(margin, _CLEAR_OF_EDGE) if given is None else _LEAST_CLEAR
+        return max(margin if given is None else given * shrink, 2 * max(safe, clear) + setup.scaled(styles, role).size)
+
+    has_header = settings.header or settings.header_left
+    if has_header or settings.margin_top is not None:
+        top = holding("header", settings.margin_top) if has_header else max(safe, (settings.margin_top or 0) * shrink)
+        setup = replace(setup, top=top)
+    if has_header or any(key in settings for key in ("footer", "background", "background-left", "margin-bottom")):
+        setup = replace(setup, bottom=holding("footer", settings.margin_bottom))
     return setup

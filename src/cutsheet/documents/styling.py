@@ -141,7 +141,7 @@ class BookStyler:
         if isinstance(content, Inset):
             yield content
             return
-        ground = WHITE if in_contents else place.ground
+        ground = self.styles.ground if in_contents else self._ground(place)
         style = self._own_style(content, part, paragraph, ground)
         base = self.styles.linked(paragraph) if style.link else paragraph
         is_unseen = _is_unseen(style.within(base.text), WHITE if style.code and style.color else ground)
@@ -159,9 +159,13 @@ class BookStyler:
                 text = span.text if style.code else style.cased(span.text)
                 yield Span(self.checked(text, place.pos, style), settled)
 
+    def _ground(self, place: TextPlace) -> Color:
+        """A role may have one of its own, as a heading has its band."""
+        return place.ground if place.role == "body" else self.styles.grounds.get(place.role, place.ground)
+
     def _own_style(self, span: Span, part: SourcePart, paragraph: ParagraphStyle, ground: Color) -> Style:
         """What a span adds to its paragraph. A keyword in a heading keeps the heading's size."""
-        shown = paragraph if ground == WHITE else self.styles.in_callout(paragraph)
+        shown = self.styles.in_callout(paragraph) if ground == self.styles.callout_ground else paragraph
         if span.style is PLAIN and not (span.names or part.keyword) and shown is paragraph:
             return PLAIN
 
@@ -177,9 +181,9 @@ class BookStyler:
 
     def _icon(self, typed: Icon, style: Style, place: TextPlace, is_unseen: bool) -> Iterator[Inset]:
         """Among words that cannot be seen, only what has colours of its own is left of it."""
-        paragraph = self.styles.roles["table" if place.role == "header" else place.role]
+        paragraph = self.styles.roles["table" if place.role == "table-heading" else place.role]
         icon = self.house.icon_for(typed, paragraph.number)
-        whole = style.within(paragraph.text)
+        whole = style.within((self.styles.roles[place.role] if place.role in self.styles.grounds else paragraph).text)
         try:
             shown = self._pictures.without_ink(icon, paragraph.label_color, place.pos) if is_unseen else icon
             if shown is None:

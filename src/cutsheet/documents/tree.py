@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cutsheet.core.diagnostics import Pos
-from cutsheet.core.scene import Group
+from cutsheet.core.scene import WHITE, Color, Group
 from cutsheet.core.units import Length
 from cutsheet.text.styled import Icon, Span
 
-Role = Literal["body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table", "header"]
+Role = Literal[
+    "body", "title", "subtitle", "heading", "subheading", "minor", "caption", "callout", "table", "table-heading",
+    "step", "header", "footer",
+]  # fmt: skip
 
 CONTENTS_LEVELS = 2
 
@@ -141,6 +144,19 @@ class Break:
 Block = (
     Paragraph | Title | Heading | Items | Callout | Code | Table | Figures | Beside | Gallery | TableOfContents | Break
 )
+
+
+@dataclass(frozen=True, slots=True)
+class Furniture:
+    """What a book has on its pages besides its text. `backgrounds` are of right-hand pages and of left-hand ones, with
+    their bleed. A role's `bands` lie behind its words, and the one nearest their height is taken. Each of the `running`
+    lines, by its key, is given before the first main heading and then for each section."""
+
+    backgrounds: tuple[Drawing | None, Drawing | None] = (None, None)
+    bands: Mapping[Role, tuple[Drawing, ...]] = field(default_factory=dict)
+    ornament: Drawing | None = None  # of main headings
+    running: Mapping[str, tuple[Line, ...]] = field(default_factory=dict)
+    ground: Color = WHITE  # that its pictures were meant to lie on, which low ink needs to know
 
 
 def heading_role(level: int) -> Role:

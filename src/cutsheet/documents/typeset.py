@@ -4,9 +4,10 @@ import json
 import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from cutsheet.core.diagnostics import Report, error
 from cutsheet.core.messages import base_language, language_tag
@@ -15,14 +16,16 @@ from cutsheet.core.workers import in_thread
 from cutsheet.documents.design import PageSetup, Stylesheet
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
-from cutsheet.documents.tree import Block, Drawing, Heading, Paragraph, Title, words_of
+from cutsheet.documents.margins import margins
+from cutsheet.documents.tree import Block, Drawing, Furniture, Heading, Paragraph, Title, words_of
 from cutsheet.documents.typst_lines import Json
+from cutsheet.documents.writer import short
 from cutsheet.text.direction import base_level
-from cutsheet.text.styled import Span
 
-_TEMPLATE = Path(__file__).with_name("book.typ")
+_TEMPLATES = ("book.typ", "words.typ", "steps.typ")
+_MOST_ROUNDS = 8  # of looking for a wide figure that is parted from its steps
 _RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
-_PAGE_KEYS = ("width", "height", "margin", "foot", "depth", "columns", "gutter", "bleed", "multiple")
+_PAGE_KEYS = ("width", "height", "margin", "head", "foot", "depth", "columns", "gutter", "bleed", "multiple")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -32,6 +35,8 @@ class Document:
     styles: Stylesheet
     language: str = ""
     cover: Drawing | None = None  # as large as the page with its bleed
+    furniture: Furniture = field(default_factory=Furniture)
+    version: str = ""  # it follows the title, and whatever else stands at the foot
 
 
 class Typeset:
@@ -60,12 +65,13 @@ def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool 
     """What does not fit the page goes into the report."""
     from cutsheet.render.pdf.writer import write_pdf
 
-    flow = Flow(document.blocks, document.styles, setup, report, _runs_from_right(document))
-    files = {"book.typ": _TEMPLATE.read_bytes(), "book.json": json.dumps(_book(document, setup, flow)).encode()}
+    flow = Flow(document.blocks, document.styles, document.furniture, setup, report, _runs_from_right(document))
+    files = {name: Path(__file__).with_name(name).read_bytes() for name in _TEMPLATES}
+    files["book.json"] = json.dumps(_book(document, setup, flow)).encode()
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
-    if drawings := flow.lines.pages(low_ink):
+    if drawings := flow.lines.pages(low_ink, document.furniture.ground):
         files["drawings.pdf"] = write_pdf(drawings)
-    return Typeset(partial(_compile, files, monospace=flow.lines.has_code), drawings)
+    return Typeset(partial(_compile, files, flow.lines.has_code, flow.has_wide_steps), drawings)
 
 
 def _runs_from_right(document: Document) -> bool:
@@ -78,36 +84,41 @@ def _runs_from_right(document: Document) -> bool:
 
 def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
     styles, lines, cover = document.styles, flow.lines, document.cover
-    blocks = flow.blocks(document.blocks, setup.column)
-    small = flow.style("caption").having(align="", italic=False, bold=False)
-    footer = _footer(document, int(setup.measure * 0.8 / (small.size * (0.65 + (small.text.tracking or 0.0)))))
-    page_number = small.having(bold=bool(small.text.family.bold), color=styles.roles["heading"].color)
     language = re.match(r"[a-z]{2,3}\b", language_tag(document.language))
+    title = f"{short(document.title, 40)} · {document.version}" if document.version else document.title
     return {
-        "title": document.title,
+        "title": title,
         "language": language[0] if language else "en",
         "rtl": lines.rtl,
         "page": {key: getattr(setup, key) for key in _PAGE_KEYS},
         "em": setup.em,
         "callout-fill": styles.callout_fill.hex_with_alpha,
         "callout-bar": styles.callout_bar.hex_with_alpha,
+        "table-fill": styles.table_fill and styles.table_fill.hex_with_alpha,
+        "blocks": flow.blocks(document.blocks, setup.column),
         "cover": cover and lines.drawing(cover, cover.width),
-        "blocks": blocks,
-        "footer": {
-            "line": lines.line((Span(footer),), small, setup.measure),
-            "pen": lines.pen(page_number.text, small.size, "0123456789"),
-        },
+        "backgrounds": [art and lines.drawing(art, art.width) for art in document.furniture.backgrounds],
+        **margins(lines, document.furniture.running, title, document.version),
         "pens": lines.pens,
     }
 
 
-def _footer(document: Document, most: int) -> str:
-    """The title on one line, without the characters that no font has."""
-    text = "".join(filter(document.styles.last_resort.find, " ".join(document.title.split())))
-    return text if len(text) <= most else text[: max(0, most - 1)] + "…"
+def _page_breaks(compiler: Callable[..., Any]) -> list[str]:
+    """The steps that must start a page, to share it with their wide figure. Typst cannot tie a float to its text, and
+    each break moves all that follows, so we look after each. In the end, all that are left get one."""
+    breaks: list[str] = []
+    for _ in range(_MOST_ROUNDS):
+        answer = compiler(sys_inputs={"breaks": " ".join(breaks)}).query("<spreads>", field="value", one=True)
+        spreads = json.loads(answer)
+        names = list(spreads)
+        names = names[names.index(breaks[-1]) + 1 :] if breaks else names
+        if (parted := next((name for name in names if len(set(spreads[name])) > 1), None)) is None:
+            return breaks
+        breaks.append(parted)
+    return breaks + names[names.index(breaks[-1]) + 1 :]
 
 
-def _compile(files: Mapping[str, bytes], monospace: bool) -> bytes:
+def _compile(files: Mapping[str, bytes], monospace: bool, has_wide_steps: bool) -> bytes:
     import typst
 
     # On disk, since typst's in-memory projects hold only text, and its fonts come only from folders.
@@ -117,7 +128,11 @@ def _compile(files: Mapping[str, bytes], monospace: bool) -> bytes:
         fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=monospace, font_paths=[folder])
         book = str(Path(folder, "book.typ"))
         try:
-            return typst.compile(book, root=folder, font_paths=fonts, timestamp=0, pdf_tags=False)
+            compiler = partial(typst.Compiler, book, root=folder, font_paths=fonts)
+            breaks = _page_breaks(compiler) if has_wide_steps else []
+            pdf = compiler(sys_inputs={"breaks": " ".join(breaks)}).compile(timestamp=0, pdf_tags=False)
+            assert isinstance(pdf, bytes)
+            return pdf
         except typst.TypstError as failure:
             remedy = "simplify the text, and report this"
             raise error(f"the pages cannot be set: {failure.message}", remedy=remedy) from None

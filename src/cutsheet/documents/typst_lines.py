@@ -7,12 +7,13 @@ from itertools import groupby
 from typing import Any
 
 from cutsheet.core.font import Font
-from cutsheet.core.geometry import Matrix
+from cutsheet.core.geometry import Matrix, Rect, rectangle
 from cutsheet.core.outline import Rectangle
 from cutsheet.core.piece import Piece, PieceKind
-from cutsheet.core.scene import Group, Page
+from cutsheet.core.scene import WHITE, Art, Color, Group, Page, Shape
 from cutsheet.core.units import Length
-from cutsheet.documents.design import INK, PageSetup, ParagraphStyle, Stylesheet
+from cutsheet.core.visitor import leaves
+from cutsheet.documents.design import INK, PageSetup, ParagraphStyle, Stylesheet, stands_out
 from cutsheet.documents.fontfiles import family_name
 from cutsheet.documents.tree import Drawing, Inset, Line
 from cutsheet.text.direction import embedding_levels, has_right_to_left
@@ -25,6 +26,7 @@ _MONOSPACE = "DejaVu Sans Mono"  # typst carries it
 _MONOSPACE_ADVANCE = 0.602
 _CODE_SIZE = 0.85  # against the text round it
 _RIM = 0.02  # of a drawing's longer side
+_GROUND = 20.0  # round a drawing, so that low ink takes it for a large area, and leaves it bare
 _NO_BREAK, _MAY_BREAK = "\u2060", "\u200b"
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"  # each counts as a letter of that direction
 _GAP = re.compile(f"([ \n{_MAY_BREAK}])")
@@ -47,13 +49,14 @@ class LineEncoder:
         self._pen_numbers: dict[str, int] = {}
         self._drawings: dict[Drawing, tuple[int, float]] = {}  # its page, and the greatest width that it is shown at
 
-    def pages(self, low_ink: bool) -> list[Page]:
-        """A page for each drawing, at its printed size, since that decides the resolution of its art."""
+    def pages(self, low_ink: bool, ground: Color) -> list[Page]:
+        """A page for each drawing, at its printed size, since that decides the resolution of its art. Low ink
+        redraws each as it looks on `ground`."""
         pages = []
         for drawing, (_, width) in self._drawings.items():
             zoom, height = width / drawing.width, width / drawing.aspect
             rim = _RIM * max(width, height)
-            scene = _in_low_ink(drawing) if low_ink else drawing.scene
+            scene = _in_low_ink(drawing, ground) if low_ink else drawing.scene
             pages.append(Page(width + 2 * rim, height + 2 * rim, Group((scene,), Matrix(zoom, 0, 0, zoom, rim, rim))))
         return pages
 
@@ -180,6 +183,13 @@ class LineEncoder:
         return encoded | {"drop": (encoded["height"] - capital) / 2 - inset.rise * paragraph.size}
 
 
+def most_height(line: Json, width: float) -> float:
+    """A generous guess at the height of an encoded line, once it is wrapped."""
+    text = "".join(part.get("text", "") for part in line["parts"])
+    lines = 1 + text.count("\n") + len(text) * line["largest"] * (0.6 if text.isascii() else 1.0) / width
+    return float(lines * line["largest"] * line["line-height"] + sum(part.get("height", 0) for part in line["parts"]))
+
+
 def _advance(text: str, style: Style) -> float:
     """In ems."""
     if style.code:
@@ -229,10 +239,16 @@ def _boxed_words(text: str, levels: Sequence[int], base: int) -> list[Json]:
     return words
 
 
-def _in_low_ink(drawing: Drawing) -> Group:
+def _in_low_ink(drawing: Drawing, ground: Color) -> Group:
+    """What is pale on a dark ground becomes dark. An icon in the colour of its text has done so already."""
     from cutsheet.pictures.ink import low_ink
 
+    is_dark, box = stands_out(ground, WHITE), Rect(0, 0, drawing.width, drawing.height)
     if drawing.scene.role == "icon":
-        return drawing.scene
-    piece = Piece("", "", 1, PieceKind(), Rectangle(drawing.width, drawing.height), Group((drawing.scene,)))
-    return Group(low_ink(piece).front.items[:1])  # without the line that a piece gets round its edge
+        pictures = (leaf.picture for leaf, _ in leaves(drawing.scene) if isinstance(leaf, Art))
+        if not is_dark or any(picture.digest != picture.file_digest for picture in pictures):
+            return drawing.scene
+    under = (Shape(rectangle(box.grown(_GROUND)), ground),) if is_dark else ()
+    piece = Piece("", "", 1, PieceKind(), Rectangle(box.width, box.height), Group((*under, drawing.scene)))
+    drawn = (item for item in low_ink(piece).front.items if isinstance(item, Group))
+    return Group(tuple(drawn))  # without the ground, and the line that a piece gets round its edge

@@ -43,6 +43,9 @@ def measure(opened: OpenFace) -> GameMeasure:
 def _parts(book: Manuscript) -> Iterator[tuple[str, str]]:
     """The names in its list of components are left out, as those are meant to follow a renaming."""
     heading = ""
+    pages = replace(book.document, blocks=(), cover=None)
+    yield "the pages", replace(book, document=pages).digest(scene_hash)
+    book = replace(book, document=replace(book.document, furniture=tree.Furniture()))
     yield "the cover", replace(book, document=replace(book.document, blocks=())).digest(scene_hash)
     for block in book.document.blocks:
         if isinstance(block, tree.Heading):

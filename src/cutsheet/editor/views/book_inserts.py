@@ -109,6 +109,8 @@ def _parts(game: Game, components: list[Component]) -> Iterator[InsertView]:
         yield InsertView("Diagram", text, "of real pieces", block=True, select="A caption")
         beside = f"![]({_address(playing[0].name)}){{float=right width=25mm}} Your text"
         yield InsertView("A piece beside a paragraph", beside, block=True, select="Your text")
+    if game.theme.glossary:
+        yield InsertView("Glossary", "[[glossary]]", "keywords and their reminders", block=True)
     yield InsertView("Table of contents", "[[contents]]", block=True)
     yield InsertView("Callout", "> **Example.** Your text", "an example or a tip", block=True, select="Your text")
     yield InsertView("Picture file", "![Caption](picture.png){width=60%}", block=True, select="picture.png")

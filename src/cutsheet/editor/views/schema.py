@@ -9,7 +9,7 @@ from cutsheet.core.units import Length, parse_mm
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.labels import Section, in_words
 from cutsheet.definition.sizes import SIZE, SIZES
-from cutsheet.definition.types import FACE, NODES, Control
+from cutsheet.definition.types import FACE, LINE, NODES, Control
 from cutsheet.editor.messages import Message
 from cutsheet.editor.parts import part_keys
 from cutsheet.game.kinds import KINDS
@@ -133,7 +133,7 @@ def schema_view() -> SchemaView:
 
 
 def has_control(key: Key[Any]) -> bool:
-    return key.control != "none" and (not key.type.is_tree or key.type is FACE)
+    return key.control != "none" and (not key.type.is_tree or key.type in (FACE, LINE))
 
 
 def unit_of(key: Key[Any]) -> str:

@@ -1,0 +1,113 @@
+"""A figure stays with the steps that it shows. Each book has many passages, with seeded amounts of text between."""
+
+import random
+import re
+from typing import NamedTuple
+
+import pypdfium2
+import pytest
+
+PAGE, MARGIN = (180, 160), 10
+MM = 25.4 / 72
+FILLER = "Each player takes a card and passes the rest to the left until none is left."
+
+
+class Spot(NamedTuple):
+    page: int
+    column: int
+    y: float
+
+
+def spots(pdf, columns):
+    """Where each word such as `step3x2` stands."""
+    found = {}
+    for number, page in enumerate(pypdfium2.PdfDocument(pdf)):
+        text = page.get_textpage()
+        for word in re.finditer(r"[a-z]+\d+x\d+", text.get_text_range()):
+            left, bottom, *_ = text.get_charbox(word.start())
+            column = int((left * MM - MARGIN + 1) / ((PAGE[0] - 2 * MARGIN + 6) / columns))
+            assert word[0] not in found
+            found[word[0]] = Spot(number, column, PAGE[1] - bottom * MM)
+    return found
+
+
+def figure(number, height, wide=False):
+    nodes = f"[{{shape: rect, stroke: black}}, {{text: figure{number}x0, at: center}}]"
+    return f"```diagram\nsize: 40mm x {height}mm\nwide: {wide}\ncaption: caption{number}x0\nnodes: {nodes}\n```"
+
+
+def passage(number, where, steps, height):
+    items = [f"1. step{number}x{step} takes a card from the deck end{number}x{step}" for step in range(steps)]
+    shown = figure(number, height, where.startswith("wide"))
+    if where == "inside":
+        items[steps // 2] += "\n\n   " + shown.replace("\n", "\n   ") + "\n"
+    listed = "\n".join(items)
+    if where == "beside":
+        body = f"![caption{number}x0](piece:spells){{float=left width=18mm}} figure{number}x0 first\n\n{listed}"
+    else:
+        body = listed if where == "inside" else f"{shown}\n\n{listed}" if "before" in where else f"{listed}\n\n{shown}"
+    return f"## heading{number}x0\n\nlead{number}x0 comes first.\n\n{body}"
+
+
+def made(book, columns, wheres, steps):
+    chance, parts = random.Random(f"{columns} {steps}"), []
+    for number, where in enumerate(wheres):
+        parts += [f"filler{number}x{line} {FILLER}" for line in range(1, chance.randint(2, 9 * columns))]
+        parts += [passage(number, where, steps, chance.randint(20, 45)), f"after{number}x0"]
+    keys = f"columns: {columns}, size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
+    return spots(book("\n\n".join(parts), keys).pdf, columns)
+
+
+def of_passage(found, number):
+    return [spot for word, spot in found.items() if re.fullmatch(rf"(?!filler|after)[a-z]+{number}x\d+", word)]
+
+
+@pytest.mark.parametrize("columns", [1, 2, 3])
+def test_a_heading_its_steps_and_their_figure_share_a_column(book, columns):
+    wheres = ["before", "after", "inside", "beside"] * 5
+    found = made(book, columns, wheres, steps=4)
+    for number in range(len(wheres)):
+        assert len(of_passage(found, number)) == 12
+        assert len({spot[:2] for spot in of_passage(found, number)}) == 1, (number, wheres[number])
+    assert max(spot.y for spot in found.values()) < PAGE[1] - MARGIN
+
+
+@pytest.mark.parametrize("columns", [1, 2, 3])
+def test_a_long_list_keeps_the_figure_with_its_nearest_steps_and_leaves_no_big_hole(book, columns):
+    wheres, steps = ["before", "after", "inside", "beside"] * 3, 30
+    found = made(book, columns, wheres, steps)
+    for number, where in enumerate(wheres):
+        nearest = {"after": steps - 1, "inside": steps // 2}.get(where, 0)
+        words = [f"figure{number}x0", f"caption{number}x0", f"step{number}x{nearest}"]
+        assert len({found[word][:2] for word in words}) == 1, (number, where)
+        in_order = [found[f"step{number}x{step}"] for step in range(steps)]
+        assert in_order == sorted(in_order)
+    ends = {spot[:2]: spot.y for spot in sorted(found.values())}
+    assert all(PAGE[1] * 0.45 < end < PAGE[1] - MARGIN for end in list(ends.values())[:-1])
+
+
+@pytest.mark.parametrize("columns", [2, 3])
+def test_a_wide_figure_shares_a_page_with_its_steps(book, columns):
+    wheres = ["wide before", "wide after"] * 7
+    found = made(book, columns, wheres, steps=6)
+    for number in range(len(wheres)):
+        assert len({spot.page for spot in of_passage(found, number)}) == 1, number
+
+
+def test_a_wide_figure_shares_a_page_with_the_nearest_steps_of_a_long_list(book):
+    wheres, steps = ["wide before", "wide after"] * 3, 45
+    found = made(book, 2, wheres, steps)
+    for number, where in enumerate(wheres):
+        assert found[f"figure{number}x0"].page == found[f"step{number}x{steps - 1 if 'after' in where else 0}"].page
+
+
+def test_steps_that_fit_where_they_are_stay_there(book):
+    for where in ("after", "wide after"):
+        assert book(f"{FILLER}\n\n{passage(0, where, 4, 30)}", "columns: 2").pages == 1
+
+
+def test_a_title_is_not_left_alone_on_its_page(book):
+    keys = f"size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
+    found = spots(book(f"# Title\n\n{passage(0, 'after', 13, 45)}", keys).pdf, 1)
+    assert found["step0x0"].page == 0
+    assert found["figure0x0"].page == found["step0x12"].page
