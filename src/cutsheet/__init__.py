@@ -17,6 +17,7 @@ _HOMES = {
     "commands.prepare": ("load",),
     "commands.printed": ("Printed", "mark_printed"),
     "commands.release": ("Release", "release"),
+    "commands.stats": ("Stats", "stats"),
     "commands.pull": ("pull",),
     "tables.online.update": ("Pulled",),
 }
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from cutsheet.commands.pull import pull as pull
     from cutsheet.commands.release import Release as Release
     from cutsheet.commands.release import release as release
+    from cutsheet.commands.stats import Stats as Stats
+    from cutsheet.commands.stats import stats as stats
     from cutsheet.core.diagnostics import GameError as GameError
     from cutsheet.core.diagnostics import Problem as Problem
     from cutsheet.core.questions import Answer as Answer

@@ -24,6 +24,7 @@ COMMANDS = (
     "calibrate",
     "printed",
     "diff",
+    "stats",
     "export",
     "release",
     "schema",

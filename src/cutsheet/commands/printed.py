@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from cutsheet.balance.kept import keep_print
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.inventory import Inventory
@@ -111,6 +112,8 @@ def record_print(
     if earlier and proofs_path(earlier) != proofs_path(table):
         with suppress(OSError):
             proofs_path(earlier).unlink()
+    if now:
+        keep_print(now.game, now.inventory.only(update.built.components), table, earlier)
     current = now is not None and not now.since(table)
     return Printed(record, table.copies, update.reprinted, update.only, current, warnings, tuple(notes))
 

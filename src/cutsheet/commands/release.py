@@ -10,6 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from cutsheet.balance.kept import keep_release
 from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inputs import foreign_language
@@ -96,6 +97,7 @@ def release(
     paths = folder.write(maker.files, maker.update, maker.update_folder)
     for language in languages:
         keep_private(game.name, version, language.public, language.own)
+        keep_release(language.game, language.own, version)
     whole, *update = paths[: len(folder.zips)]
     summary = _summary(game, version, bool(stated), languages, folder.zips)
     return Release(whole.parent, tuple(paths), whole, next(iter(update), None), version, report.problems, summary)
@@ -115,6 +117,7 @@ class _Language(NamedTuple):
     changes: Changes | None
     public: Inventory  # as players have it
     own: Inventory
+    game: Game
 
 
 @dataclass
@@ -156,7 +159,7 @@ class _Maker:
         _warn_of_untranslated(game, prepared.report)
         warn_of_missing_letters(game, settings, prepared.report)
         self.report.add(*prepared.report.problems)
-        return _Language(language_code(game), offers, since, changes, public.inventory, now.inventory)
+        return _Language(language_code(game), offers, since, changes, public.inventory, now.inventory, game)
 
     def _earlier(self, now: Snapshot) -> EarlierRelease | None:
         if self.since is None:

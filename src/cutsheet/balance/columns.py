@@ -1,0 +1,172 @@
+"""Which of a component's columns are worth counting, and how their cells read."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from cutsheet.balance.census import CountedRow
+from cutsheet.definition.languages import original_of
+from cutsheet.definition.theme import Theme
+from cutsheet.definition.values import Flag, as_text, typed, untranslated
+from cutsheet.game.kinds.kind import Component
+from cutsheet.pictures.names import looks_like_picture, names_picture
+from cutsheet.tables.parts import COLUMNS, DESCRIBING, NAMING, Parts
+
+_NAMES = {*COLUMNS["name"], *NAMING} - {"front"}
+_TEXTS = {*COLUMNS["text"], *COLUMNS["flavor"], *DESCRIBING} - {"back"}
+_KINDS = {name for part in ("type", "cost", "value", "icon", "color") for name in COLUMNS[part]}
+_IDS = re.compile(r"(.+_)?id")
+_SERIALS = re.compile(r"(.+_)?(#|n[or]|num|number|index|serial|code|row)|n")
+_PADDED = re.compile(r"[-+−]?0[0-9]+")
+_SEVERAL_NUMBERS = re.compile(r"[0-9]+(,[0-9]+){2,}")
+_SYMBOL = re.compile(r"\{[^{}]*\}")
+_SEPARATORS = r" *[,;|、，،·] *| / ", " "
+_LONGEST = 40  # characters of a short cell, in which an icon is one
+_FEW = 8  # so many rows may all differ by chance
+
+
+def cell_text(cell: Any) -> str:
+    """What a cell is counted by. It is the same in every language."""
+    return _tidied(as_text(untranslated(cell)))
+
+
+@lru_cache(maxsize=4096)
+def _tidied(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+@dataclass(frozen=True)
+class ColumnReading:
+    """In a column that `is_numeric`, a cell that is neither blank nor a number is mixed. A column of lists has a
+    `separator`. Where cells such as `2,4,6` show that commas list numbers, `3,5` is no decimal."""
+
+    name: str
+    is_numeric: bool = False
+    separator: str = ""
+    commas_list: bool = False
+
+    def number(self, text: str) -> Fraction | None:
+        return None if self.commas_list and "," in text else _number(text)
+
+    def value(self, text: str) -> str:
+        """One spelling for cells that say the same, as `07` and `7` do, or `Yes` and `true`."""
+        if self.is_numeric and (number := self.number(text)) is not None:
+            return number_text(number)
+        return as_text(bool(flag)) if isinstance(flag := typed(text), Flag) else text
+
+    def items(self, text: str) -> list[str]:
+        """The values under which a cell is charted. A blank cell has one, which is empty."""
+        if not self.separator:
+            return [self.value(text)]
+        return list(dict.fromkeys(filter(None, re.split(self.separator, text)))) or [""]
+
+    def is_misleading(self, text: str) -> bool:
+        """Whether it counts as a number, though it may not have been meant as that one."""
+        return self.number(text) is not None and ("," in text or bool(_PADDED.fullmatch(text)))
+
+
+@lru_cache(maxsize=4096)
+def _number(text: str) -> Fraction | None:
+    value = typed(text)
+    return Fraction(repr(float(value))) if isinstance(value, int | float) else None
+
+
+def number_text(number: Fraction) -> str:
+    return str(number) if number.denominator == 1 else as_text(float(number))
+
+
+def filled_cells(rows: Sequence[CountedRow]) -> dict[str, list[Any]]:
+    """By column, in the order of the table."""
+    columns: dict[str, list[Any]] = {}
+    for row in rows:
+        for name, cell in row.cells.items():
+            columns.setdefault(name, []).append(cell)
+    return {name: [cell for cell in cells if cell_text(cell)] for name, cells in columns.items()}
+
+
+def read_column(name: str, cells: Sequence[Any]) -> ColumnReading:
+    """`cells` are those that are not blank."""
+    texts = Counter(map(cell_text, cells))
+    commas_list = any(map(_SEVERAL_NUMBERS.fullmatch, texts))
+    numeric = ColumnReading(name, True, commas_list=commas_list)
+    if 2 * sum(rows for text, rows in texts.items() if numeric.number(text) is not None) >= len(cells):
+        return numeric
+    if any(isinstance(cell, list | tuple) for cell in cells):
+        return ColumnReading(name, separator=_SEPARATORS[0])
+    return ColumnReading(name, separator=next((each for each in _SEPARATORS if _lists(texts, each)), ""))
+
+
+def _lists(texts: Collection[str], separator: str) -> bool:
+    """Whether the parts of cells come back in other cells. Spaces part the words of a phrase too, so they need more."""
+    lists = [re.split(separator, text) for text in texts]
+    if all(len(items) == 1 for items in lists) or any(text.endswith((".", "!", "?", "。")) for text in texts):
+        return False
+    uses = Counter(item for items in lists for item in set(items))
+    if separator == " ":
+        return len(uses) < len(texts) and all(text.islower() and "{" not in text for text in texts)
+    return 2 * sum(times for times in uses.values() if times > 1) >= uses.total()
+
+
+def counted_columns(component: Component, rows: Sequence[CountedRow], theme: Theme) -> Iterator[ColumnReading]:
+    """All but copies, ids, names, pictures, prose, translations and the designer's notes."""
+    columns = {name: cells for name, cells in filled_cells(rows).items() if cells}
+    own = component.rows[0] if component.rows else None
+    parts = Parts({name: columns[name][0] if name in columns else "" for name in (own.cells if own else ())}, theme)
+    naming = next(iter(sorted(columns, key=lambda name: (name not in _NAMES, name == "id"))), "")
+    for name, cells in columns.items():
+        is_translation = original_of(name) in parts.cells and name not in parts.roles
+        if is_translation or _IDS.fullmatch(name) or (own and name == own.count_column):
+            continue
+        reading, texts = read_column(name, cells), list(map(cell_text, cells))
+        if reading.is_numeric:
+            is_counted = component.kind.rolls or not _numbers_rows(name, texts)
+        elif (own and name in own.private) or not _are_short(reading, cells):
+            is_counted = False
+        else:
+            is_counted = component.kind.rolls or not _names_rows(reading, texts, name == naming or name in _NAMES)
+        if is_counted:
+            yield reading
+
+
+def _numbers_rows(name: str, texts: Sequence[str]) -> bool:
+    """Whether a column of numbers only tells its rows apart."""
+    if len(set(texts)) < max(len(texts), 2):
+        return False
+    counts_up = list(texts) == [str(number) for number in range(1, len(texts) + 1)]
+    is_padded = 2 * sum(bool(_PADDED.fullmatch(text)) for text in texts) >= min(len(texts), 18)
+    return (is_padded and name not in _KINDS) or (bool(_SERIALS.fullmatch(name)) and (counts_up or name != "number"))
+
+
+def _are_short(reading: ColumnReading, cells: Sequence[Any]) -> bool:
+    """Whether they are neither pictures nor prose."""
+    texts = set(map(cell_text, cells))
+    if any(isinstance(cell, Mapping) for cell in cells):
+        return False
+    if any(map(looks_like_picture, texts)) or all(map(names_picture, texts)):
+        return False
+    items = {_SYMBOL.sub("*", item) for text in texts for item in reading.items(text)}
+    most_words = 2 if reading.name in _TEXTS else 5
+    prose = [i for i in items if len(i) > _LONGEST or i.count(" ") >= most_words or re.search(r"\w{3}[.!]$|。$", i)]
+    return len(prose) <= (0 if reading.name in _TEXTS else len(items) // 4)
+
+
+def _names_rows(reading: ColumnReading, texts: Sequence[str], may_name: bool) -> bool:
+    """Whether nearly every row has words of its own."""
+    if reading.separator or reading.name in _KINDS or all(isinstance(typed(text), Flag) for text in texts):
+        return False
+    different = len(set(texts))
+    if may_name or reading.name in _TEXTS:
+        return 2 * different > len(texts) if reading.name in _NAMES else different == len(texts)
+    return len(texts) > _FEW and 5 * different > 4 * len(texts)
+
+
+def natural_key(text: str) -> tuple[object, ...]:
+    """`Level 2` comes before `level 10`, `Élan` among the words in e, and yes before no."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    parts = re.split(r"([0-9]{1,18})", plain)
+    return text != "yes", [int(part) if at % 2 else part for at, part in enumerate(parts)], text

@@ -1,0 +1,199 @@
+"""Which rows meet a condition in the game's expression language.
+
+A blank or mixed cell has no answer to `cost <= 2`. So the condition is tried with each answer that such a comparison
+could have, and a row matches only if it holds with all of them. A Land with no cost then meets
+`cost <= 2 or type == 'Land'`, and meets neither `cost <= 2` nor `not cost <= 2`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cutsheet.balance.census import CountedRow
+from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, read_column
+from cutsheet.core.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
+from cutsheet.core.progress import paced
+from cutsheet.definition.expressions import Scope, columns_among, parse_condition, references
+from cutsheet.definition.values import Facts, Flag, Translated, typed
+from cutsheet.game.model import Game
+
+_MARKINGS = ("keywords", "icons")
+_OWN = {"id", "count", "piece", "row", "pi", *_MARKINGS}  # known without a column
+_MOST_TRIES = 256  # for one row
+
+
+class Matches(NamedTuple):
+    """The `unclear` rows do not match, but might have but for a blank or mixed cell."""
+
+    rows: Sequence[CountedRow]
+    unclear: Sequence[CountedRow]
+
+
+class _Guesses:
+    """Answers for the comparisons that have none, in the order in which they are made."""
+
+    def __init__(self) -> None:
+        self._answers: list[bool] = []
+        self._made = 0
+
+    def next(self) -> bool:
+        if self._made == len(self._answers):
+            self._answers.append(False)
+        self._made += 1
+        return self._answers[self._made - 1]
+
+    def advance(self) -> bool:
+        """Moves on to a set of answers that has not been tried, if there is one."""
+        self._made = 0
+        while self._answers and self._answers[-1]:
+            self._answers.pop()
+        if self._answers:
+            self._answers[-1] = True
+        return bool(self._answers)
+
+
+class _Words(str):
+    """A cell that is no number. In a column of lists, it holds an item only as a whole."""
+
+    guesses: _Guesses
+    reading: ColumnReading
+    items: Collection[str]  # of its whole column
+
+    def _is_open(self, other: object) -> bool:
+        return isinstance(other, int | float) or (not self and isinstance(other, str) and len(other) > 0)
+
+    def __eq__(self, other: object) -> bool:
+        return self.guesses.next() if self._is_open(other) else str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: Any) -> bool:
+        return self.guesses.next() if self._is_open(other) else str.__lt__(self, other)
+
+    def __gt__(self, other: Any) -> bool:
+        return self.guesses.next() if self._is_open(other) else str.__gt__(self, other)
+
+    def __le__(self, other: Any) -> bool:
+        return not self > other
+
+    def __ge__(self, other: Any) -> bool:
+        return not self < other
+
+    def __contains__(self, part: object) -> bool:
+        return part in self.reading.items(str(self)) if part in self.items else str.__contains__(self, str(part))
+
+    def __add__(self, other: Any) -> Any:
+        return self if self.reading.is_numeric or isinstance(other, int | float) else str.__add__(self, other)
+
+    def __radd__(self, other: Any) -> Any:
+        return self if self.reading.is_numeric or isinstance(other, int | float) else str.__add__(other, self)
+
+    def _still_no_number(self, other: Any) -> Any:
+        return self
+
+    __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _still_no_number
+    __hash__ = str.__hash__
+
+
+class _UnknownMarking(GameError):
+    pass
+
+
+class _Printed(dict[str, int]):
+    """How often a row prints each keyword, or each icon. `known` has the game's, by each of their spellings."""
+
+    known: Mapping[str, str]
+    noun: str
+
+    def __contains__(self, name: object) -> bool:
+        return self[str(name)] > 0
+
+    def __missing__(self, name: str) -> int:
+        if name not in self.known:
+            hint = suggest(name, self.known, f"{self.noun}s")
+            raise _UnknownMarking(Problem(f"the game has no {self.noun} {quoted(name)}", remedy=hint))
+        return self.get(self.known[name], 0)
+
+
+class Condition:
+    """`piece.keywords` and `piece.icons` hold what a row prints, as do `keywords` and `icons` if no column has that
+    name. Raises GameError if the text cannot be read."""
+
+    def __init__(self, text: str, game: Game) -> None:
+        self.text, self._game, self._formula = " ".join(text.split()), game, parse_condition(text)
+        read = [each for each in references(self._formula) if each[0] not in game.shared]
+        self._names = columns_among(read)
+        self._asks_piece = any(each[0] == "piece" and each[1:2] != ("id",) for each in read)
+        words = {spelling: each.word for each in game.theme.glossary for spelling in (each.name, each.word)}
+        self._known = {"keywords": words, "icons": {name: name for name in game.theme.icons}}
+
+    @property
+    def columns(self) -> set[str]:
+        """Those that a component must have."""
+        return self._names - _OWN
+
+    def compares_with(self, name: str) -> bool:
+        """Whether the name stands where a word might, whose quotes a shell has taken."""
+        word = re.escape(name)
+        return bool(re.search(rf"[=!]= *{word}\b|\b{word} +(not +)?in\b", self.text, re.IGNORECASE))
+
+    def can_judge(self, row: CountedRow) -> bool:
+        """Whether enough is known of an earlier version's row."""
+        asks_markings = self._asks_piece or not self._names.isdisjoint(_MARKINGS)
+        is_known = all(map(row.knows, self._names - (_OWN - set(_MARKINGS)))) and (bool(row.id) or row.is_whole)
+        return is_known and not (asks_markings and row.markings is None)
+
+    def matches(self, rows: Sequence[CountedRow]) -> Matches:
+        """Raises GameError if it cannot be worked out for a row that has no blank or mixed cell to blame."""
+        filled = {name: cells for name, cells in filled_cells(rows).items() if name in self._names}
+        readings = [read_column(name, cells) for name, cells in filled.items()]
+        items = {each: _items(each, filled[each.name]) for each in readings}
+        verdicts = [(row, self._verdict(row, items)) for row in paced(rows)]
+        return Matches([row for row, met in verdicts if met], [row for row, met in verdicts if met is None])
+
+    def _verdict(self, row: CountedRow, items: Mapping[ColumnReading, Collection[str]]) -> bool | None:
+        guesses, results = _Guesses(), set[bool]()
+        cells = {each.name: _cell(row, each, own, guesses) for each, own in items.items()}
+        scope = self._scope(row, cells)
+        try:
+            for _ in range(_MOST_TRIES):
+                results.add(bool(self._formula.evaluate(scope)))
+                if len(results) > 1:
+                    return None
+                if not guesses.advance():
+                    return results.pop()
+        except (LimitError, _UnknownMarking):
+            raise
+        except GameError as failure:
+            if not any(isinstance(cell, _Words) and (cell.reading.is_numeric or not cell) for cell in cells.values()):
+                first = failure.problems[0]
+                raise error(f"{first.message}, for {quoted(row.id)}", remedy=first.remedy) from None
+        return None
+
+    def _scope(self, row: CountedRow, cells: Mapping[str, Any]) -> Scope:
+        own: dict[str, Any] = {"id": row.id, "count": row.count}
+        for topic in _MARKINGS:
+            printed = own[topic] = _Printed(getattr(row.markings, topic, {}))
+            printed.known, printed.noun = self._known[topic], topic.removesuffix("s")
+        named = {**own, **row.cells, **cells, "count": row.count}
+        return Scope(self._game.shared, named, facts={"piece": Facts(own), "row": named})
+
+
+def _items(reading: ColumnReading, cells: Sequence[Any]) -> set[str]:
+    return {item for text in set(map(cell_text, cells)) for item in reading.items(text)} if reading.separator else set()
+
+
+def _cell(row: CountedRow, reading: ColumnReading, items: Collection[str], guesses: _Guesses) -> Any:
+    cell = row.cells.get(reading.name, "")
+    text = cell_text(cell)
+    if reading.number(text) is not None:
+        return cell if isinstance(cell, int | float) else typed(text)
+    is_plain_word = isinstance(cell, Translated | Flag) and not reading.separator
+    if isinstance(cell, bool | list | Mapping) or (is_plain_word and not reading.is_numeric):
+        return cell
+    words = _Words(text)
+    words.guesses, words.reading, words.items = guesses, reading, items
+    return words

@@ -1,0 +1,87 @@
+"""A game as it was printed, released or committed, as far as that can be known."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from cutsheet.balance.census import Census, CountedRow, playing_pieces, take_census
+from cutsheet.balance.kept import key_of, read_kept
+from cutsheet.balance.markings import MarkingFinder
+from cutsheet.balance.recovered import Recovery
+from cutsheet.changes.baseline import Baseline, NamedCommit, find_named, record_baseline
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.record import read_record, record_path
+from cutsheet.changes.release_files import read_private
+from cutsheet.core.diagnostics import Report
+from cutsheet.core.grouping import group_by
+from cutsheet.core.progress import paced
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+
+LAST_PRINT = "print"  # what `--since` calls the print record
+
+
+class EarlierGame(NamedTuple):
+    """`name` is that of the file, the version or the revision. `censuses` are by component, and `gone` names
+    those that the game no longer has."""
+
+    kind: Literal["print", "file", "version", "revision"]
+    name: str
+    censuses: Mapping[str, Census]
+    gone: Sequence[str]
+
+
+def find_earlier(game: Game, since: str, folder: Path) -> Baseline | NamedCommit:
+    """A release has its pieces under the designer's ids, with the digests of their cells, if it was made here."""
+    record = record_path(game.path)
+    if since == LAST_PRINT or (os.path.isfile(since) and record.is_file() and record.samefile(since)):  # noqa: PTH113
+        return record_baseline(game, read_record(game.path))
+    found = find_named(game, since, folder)
+    if isinstance(found, Baseline) and found.manifest and found.version:
+        return replace(found, inventory=read_private(game.name, found.manifest) or found.inventory)
+    return found
+
+
+def at_revision(game: Game, revision: NamedCommit) -> EarlierGame:
+    from cutsheet.changes.revision import read_at
+
+    def count(then: Game) -> dict[str, Census]:
+        finder = MarkingFinder(GameLayout(then, Report()))
+        return {name: take_census(component, finder) for name, component in playing_pieces(then).items()}
+
+    censuses = {
+        name: each for name, each in read_at(game, revision.commit, revision.label, count).items() if each.copies
+    }
+    return EarlierGame("revision", revision.name, censuses, [name for name in censuses if name not in game.components])
+
+
+def as_stored(baseline: Baseline, finder: MarkingFinder, names: Collection[str]) -> EarlierGame:
+    """The `finder` is for the game as it is now, in the language of the baseline. Of the components that it still
+    has, only those in `names` are counted."""
+    game, pieces = finder.layout.game, baseline.inventory
+    kept = read_kept(game, pieces, baseline.version) if baseline.is_record or baseline.version else {}
+    playing, censuses = playing_pieces(game), {}
+    for name, entries in group_by((each for each in pieces.pieces if each.count), lambda each: each.component).items():
+        if name not in game.components:
+            censuses[name] = Census(sum(entry.count for entry in entries), ())
+        if name not in names:
+            continue
+        is_kept = all(key_of(entry) in kept for entry in entries)
+        recovery = None if is_kept else _recovery(name, pieces, finder)
+        rolls, rows = playing[name].kind.rolls, list[CountedRow]()
+        for entry in paced(entries):
+            own = recovery.rows(entry) if recovery and key_of(entry) not in kept else kept[key_of(entry)]
+            rows += own if rolls else map(partial(replace, count=entry.count), own)
+        censuses[name] = Census(sum(entry.count for entry in entries), rows, rolls)
+    gone = [name for name in censuses if name not in game.components]
+    if baseline.is_record:
+        return EarlierGame("print", "", censuses, gone)
+    return EarlierGame("version" if baseline.version else "file", baseline.version or baseline.label, censuses, gone)
+
+
+def _recovery(name: str, pieces: Inventory, finder: MarkingFinder) -> Recovery:
+    component = finder.layout.components[name]
+    return Recovery(component, take_census(component, finder), pieces, finder)

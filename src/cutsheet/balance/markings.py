@@ -1,0 +1,136 @@
+"""The keywords and icons that a row prints. Its templates are filled in, but nothing is measured or drawn."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import NamedTuple
+
+from cutsheet.core.diagnostics import GameError, Problem
+from cutsheet.definition.expressions import Scope
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.layout import GameLayout
+from cutsheet.layout.canvas import Canvas, FaceData, Surroundings
+from cutsheet.layout.container import Container
+from cutsheet.layout.element import Element
+from cutsheet.layout.face import FaceDesign, chosen_face
+from cutsheet.layout.nodes.icon import IconNode
+from cutsheet.layout.nodes.symbols import SymbolsNode
+from cutsheet.layout.nodes.text import TextNode
+from cutsheet.layout.reads import Reads
+from cutsheet.layout.resolver import Resolver
+from cutsheet.layout.trials import Fitting
+from cutsheet.tables.data import Row
+from cutsheet.text.conventions import with_icons, with_keywords
+from cutsheet.text.markup import read_markup
+from cutsheet.text.styled import Icon, Span
+
+REMINDER = "reminder"  # the style of text that only explains a keyword
+
+
+class Markings(NamedTuple):
+    """How often a piece prints each. A keyword goes by its word in the game's own language."""
+
+    keywords: Mapping[str, int] = {}
+    icons: Mapping[str, int] = {}
+
+
+class MarkedFace(NamedTuple):
+    """What was found on a face. It holds while the `recipe` and all that it read stay the same."""
+
+    recipe: object
+    reads: Reads
+    keywords: Sequence[str]
+    icons: Sequence[str]
+
+
+MarkedFaces = dict[tuple[str, str, str], MarkedFace]  # by component, row id and side
+
+
+class MarkingFinder:
+    """`faces` carries its results from one version of a game to the next. `problems` has the first mistake in each
+    component that may have hidden something."""
+
+    def __init__(self, layout: GameLayout, faces: MarkedFaces | None = None) -> None:
+        self.layout, self._faces = layout, faces
+        self.problems: dict[str, Problem] = {}
+        self._house = layout.resources.house_style().value
+        # Without a space or a colon in it, a word could be taken for the name of a span's style.
+        self._words = {f": {keyword.word}": keyword for keyword in layout.theme.glossary}
+        self._spellings = {each.word: (mark,) for mark, each in self._words.items()}
+        self._spellings |= {each.name: (mark,) for mark, each in self._words.items()}
+        self._vocabulary = layout.game.templates.digest, self._spellings, self._house.markup, [*self._house.icons]
+
+    @property
+    def has_any(self) -> bool:
+        """Whether the game has keywords or icons at all."""
+        return bool(self._words or self._house.icons)
+
+    def of_row(self, component: Component, row: Row, number: int) -> Markings:
+        """A back counts only if it comes from the row, as the second face of a card does."""
+        if not self.has_any:
+            return Markings()
+        faces = {side: self._face(component, side, row, number) for side in component.faces}
+        counted = [face for side, face in faces.items() if side == "front" or face.reads.columns]
+        return Markings(
+            Counter(word for face in counted for word in face.keywords),
+            Counter(name for face in counted for name in face.icons),
+        )
+
+    def _face(self, component: Component, side: str, row: Row, number: int) -> MarkedFace:
+        outline, resources = row.outline or component.outline, self.layout.resources
+        assert outline
+        design = FaceDesign(component.faces[side], outline, row.safe if row.outline else component.safe)
+        data = self.layout.face_data(component, design, row, number)
+        slot, recipe, scope = (component.name, row.id, side), (design, self._vocabulary), data.scope(resources)
+        kept = self._faces.get(slot) if self._faces else None
+        if kept and kept.recipe == recipe and kept.reads.still_hold(scope, data.pos, resources):
+            return kept._replace(reads=kept.reads.with_names(scope))
+        canvas, elements = self._filled_in(design, data, scope)
+        texts = [self._spans(canvas, element) for element in _shown(elements)]
+        keywords = [word for spans in texts for word in self._keywords_in(spans)]
+        icons = [span.icon.name for spans in texts for span in spans if span.icon]
+        reads = Reads(scope, canvas.fetches, canvas.used_row_pos)
+        found = MarkedFace(recipe, reads, keywords, [name for name in icons if name in self._house.icons])
+        if mistake := next((each for each in canvas.report.problems if each.severity == "error"), None):
+            self.problems.setdefault(component.name, mistake)
+        elif self._faces is not None:
+            self._faces[slot] = found._replace(reads=reads.pared())
+        return found
+
+    def _filled_in(self, design: FaceDesign, data: FaceData, scope: Scope) -> tuple[Canvas, Sequence[Element]]:
+        resources = self.layout.resources
+        canvas = Canvas(resources, design.outline, design.safe, design.bleeds_from, data, scope.trace, Fitting(()))
+        with canvas.report.catching(design.source.pos):
+            template = chosen_face(canvas, design.source, scope, resources)
+            if template is not None and not isinstance(template, str):
+                resolver = Resolver(canvas, resources.templates)
+                return canvas, resolver.elements(template.nodes, template.scope(scope, {}), Surroundings())
+        return canvas, ()
+
+    def _spans(self, canvas: Canvas, element: Element) -> list[Span]:
+        """Its words, with its keywords marked and its icons under their own names."""
+        house, spans = self._house, list[Span]()
+        if isinstance(element, IconNode):
+            return [Span("", icon=Icon(element.icon.strip().strip("{}")))]
+        if isinstance(element, SymbolsNode):
+            with suppress(GameError):  # such a cell is still counted in its column
+                spans += element.spans(canvas, house.icons)
+        elif isinstance(element, TextNode) and (markup := element.markup or house.markup) != "none":
+            spans += (span for span in read_markup(element.text, markup).spans if REMINDER not in span.names)
+            spans = with_keywords(spans, self._spellings) if self._words and element.keywords else spans
+            spans = with_icons(spans, house.characters)
+        else:
+            return []
+        return [span._replace(icon=house.icon_for(span.icon, element.number)) if span.icon else span for span in spans]
+
+    def _keywords_in(self, spans: Sequence[Span]) -> Iterator[str]:
+        """Stars within a keyword cut it into several spans."""
+        marks = (span.names[0] if span.names else "" for span in spans)
+        return (self._words[mark].word for mark, _ in groupby(marks) if mark in self._words)
+
+
+def _shown(elements: Iterable[Element]) -> Iterator[Element]:
+    for element in elements:
+        if not element.hidden and REMINDER not in (element.style or ()):
+            yield from _shown(element.children) if isinstance(element, Container) else (element,)

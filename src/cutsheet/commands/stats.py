@@ -1,0 +1,140 @@
+"""Count a game's columns, keywords and icons, and work out the odds of a draw."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from cutsheet.balance.census import playing_pieces, take_census
+from cutsheet.balance.component import ComponentStats, component_stats
+from cutsheet.balance.condition import Condition
+from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_earlier
+from cutsheet.balance.markings import MarkingFinder
+from cutsheet.balance.odds import MAX_HAND
+from cutsheet.changes.baseline import Baseline
+from cutsheet.commands.prepare import GameLike, as_game, as_names
+from cutsheet.commands.reprint import in_language_of
+from cutsheet.core.diagnostics import OptionError, Pos, Problem, Report, error, format_list, quoted, suggest
+from cutsheet.core.output import publish
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
+
+PDF = "stats.pdf"
+
+
+@dataclass(frozen=True)
+class Stats:
+    """A game's numbers. `as_json()` gives them all, as `stats --json` prints them. `pdf` is where the charts were
+    written, if they were."""
+
+    counted: Mapping[str, ComponentStats] = field(repr=False)
+    earlier: EarlierGame | None = field(repr=False)
+    pdf: Path | None
+    warnings: tuple[Problem, ...]
+
+    def at_least(self, component: str, matches: int) -> Fraction:
+        """The exact chance of so many matches or more. Raises `GameError` if the component has no odds."""
+        if component not in self.counted or (odds := self.counted[component].odds) is None:
+            raise error(f"there are no odds for {quoted(component)}", remedy="give `where`, over columns that it has")
+        return odds.at_least.get(matches, Fraction(matches < 1))
+
+    def as_json(self) -> dict[str, Any]:
+        content: dict[str, Any] = {"components": {name: each.as_json() for name, each in self.counted.items()}}
+        if earlier := self.earlier:
+            gone = {name: each.copies for name, each in earlier.censuses.items() if name in earlier.gone}
+            content["since"] = {"kind": earlier.kind, "name": earlier.name, "gone": gone}
+        return content
+
+
+def stats(
+    game: GameLike,
+    since: str | os.PathLike[str] | None = None,
+    *,
+    only: Sequence[str] = (),
+    hand: int | None = None,
+    where: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    pdf: bool = True,
+) -> Stats:
+    """For each component, by copies: the spread of its columns, and its keywords and icons.
+
+    `since` compares with `"print"`, a manifest, a release or a git revision. `where` is a condition, such as
+    `"cost <= 2"`, and gives the odds of meeting it in a `hand` of so many, or in one draw. With `out`, charts are
+    written to `out/<game>/stats.pdf`, unless `pdf` is false. Raises `GameError` if the game cannot be loaded.
+    """
+    _check_draw(hand, where)
+    game, names = as_game(game), as_names(only)
+    folder = Path("build" if out is None else out, game.name)
+    finder = MarkingFinder(GameLayout(game, Report()))
+    chosen = _chosen(game, names)
+    earlier = None if since is None else earlier_game(finder, os.fspath(since), folder, chosen)
+    if earlier and names:
+        earlier = earlier._replace(gone=())
+    counted = count_components(finder, chosen, earlier)
+    if where is not None:
+        counted = with_odds(counted, Condition(where, game), hand or 1)
+    written = None
+    if out is not None and pdf:
+        from cutsheet.balance.pages import stats_pdf
+
+        [written] = publish(folder, "stats", [(PDF, stats_pdf(finder.layout, list(counted.values()), earlier))])
+    return Stats(counted, earlier, written, (*game.warnings, *map(_as_warning, finder.problems.values())))
+
+
+def earlier_game(finder: MarkingFinder, since: str, folder: Path, names: Sequence[str]) -> EarlierGame:
+    """Of the components that the game still has, only those in `names` need be counted."""
+    game = finder.layout.game
+    if not isinstance(found := find_earlier(game, since, folder), Baseline):
+        return at_revision(game, found)
+    if (as_printed := in_language_of(game, found.inventory)) is not game:
+        finder = MarkingFinder(GameLayout(as_printed, Report()))
+    return as_stored(found, finder, names)
+
+
+def count_components(
+    finder: MarkingFinder, names: Sequence[str], earlier: EarlierGame | None
+) -> dict[str, ComponentStats]:
+    game, before = finder.layout.game, earlier.censuses if earlier else {}
+    components = (game.components[name] for name in names)
+    return {c.name: component_stats(c, take_census(c, finder), before.get(c.name), game.theme) for c in components}
+
+
+def with_odds(counted: Mapping[str, ComponentStats], condition: Condition, hand: int) -> dict[str, ComponentStats]:
+    """A component that lacks one of the condition's columns has none. Raises GameError if all do."""
+    columns = {name for each in counted.values() for row in each.now.rows for name in row.cells}
+    for name in sorted(condition.columns - columns):
+        remedy = suggest(name, columns, "columns")
+        if condition.compares_with(name):
+            remedy = f"if it is text, write {quoted(name)} with its quotes; {remedy}"
+        raise error(f"unknown column {quoted(name)} in {quoted(condition.text)}", remedy=remedy)
+    found = {name: each.with_odds(condition, hand) for name, each in counted.items()}
+    if not any(each.odds for each in found.values()):
+        wanted = f"the columns {format_list(map(quoted, sorted(condition.columns)))}" if condition.columns else "rows"
+        raise error(f"no one component has {wanted}", remedy="ask about the columns of one")
+    return found
+
+
+def _check_draw(hand: int | None, where: str | None) -> None:
+    if hand is not None and (type(hand) is not int or not 1 <= hand <= MAX_HAND):
+        raise OptionError(Problem(f"a hand cannot hold {quoted(hand)}", remedy=f"give --hand from 1 to {MAX_HAND:,}"))
+    if (hand is not None or where is not None) and not (where or "").strip():
+        raise OptionError(Problem("the odds need a condition", remedy='add one, such as --where "cost <= 2"'))
+
+
+def _chosen(game: Game, only: Sequence[str]) -> list[str]:
+    playing = playing_pieces(game)
+    for name in only:
+        if name not in playing:
+            lack = f"{quoted(name)} has nothing to count" if name in game.components else None
+            hint = suggest(name, playing, "components")
+            raise error(lack or f"the game has no component {quoted(name)}", Pos(game.path), hint)
+    return [name for name in playing if name in only or not only]
+
+
+def _as_warning(problem: Problem) -> Problem:
+    message = f"{problem.message}, so keywords and icons there are not counted"
+    return replace(problem, message=message, severity="warning")

@@ -1,0 +1,109 @@
+import itertools
+import random
+from fractions import Fraction
+
+import pytest
+from balance.decks import GAME, column, counted, deck
+from support import run, write_game
+
+import cutsheet
+
+MIXED = """\
+name,count,cost,type,text,tags
+A,1,1,Unit,Guard.,"Beast, Flying"
+B,2,3,Unit,{fire}{fire},Beastmaster
+C,4,X,Spell,{fire},Beast
+D,8,,Land,,Flying
+E,16,2,,Flying.,
+"""
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_odds_are_those_of_counting_every_hand(tmp_path, seed):
+    chance = random.Random(seed)
+    rows = [(chance.randint(number == 0, 3), chance.choice([0, 1, 2, 3, 4, 5, "X", ""])) for number in range(5)]
+    cards = "name,count,cost,type,text\n" + "".join(f"C{n},{c},{cost},a,b\n" for n, (c, cost) in enumerate(rows))
+    pile = [cost in (0, 1, 2) for count, cost in rows for _ in range(count)]
+    hand = chance.randint(1, 7)
+    hands = [sum(drawn) for drawn in itertools.combinations(pile, min(hand, len(pile)))]
+    found = cutsheet.stats(deck(tmp_path, cards), hand=hand, where="cost <= 2")
+    for least in range(hand + 2):
+        assert found.at_least("cards", least) == Fraction(sum(hits >= least for hits in hands), len(hands))
+
+
+def test_dice_are_rolled_and_not_drawn(tmp_path):
+    game = write_game(
+        tmp_path / "dice", "components: {die: {kind: die, data: [{hits: 0, count: 4}, {hits: 1}, {hits: 2}]}}"
+    )
+    rolls = [sum(face > 0 for face in roll) for roll in itertools.product([0, 0, 0, 0, 1, 2], repeat=4)]
+    found = cutsheet.stats(game, hand=4, where="hits > 0")
+    for least in range(1, 5):
+        assert found.at_least("die", least) == Fraction(sum(hits >= least for hits in rolls), len(rolls))
+
+
+@pytest.mark.parametrize(
+    ("where", "matching", "unclear"),
+    [
+        ("cost <= 2", 17, 12),
+        ("$cost <= rules.cheap", 17, 12),
+        ("not cost <= 2", 2, 12),
+        ("cost != 2", 3, 12),
+        ("cost in [1, 3]", 3, 12),
+        ("cost * 2 + 1 > 3", 18, 12),
+        ("cost // 2 == 1", 18, 12),
+        ("cost <= 2 or type == 'Land'", 25, 4),
+        ("cost <= 2 and type == 'Unit'", 1, 16),
+        ("cost == 'X'", 4, 8),
+        ("cost == ''", 8, 0),
+        ("(cost or 0) <= 2", 25, 4),
+        ("type != 'Unit'", 12, 16),
+        ("'Beast' in tags", 5, 0),
+        ("'Flying' not in tags", 22, 0),
+        ("'Flying' in keywords", 16, 0),
+        ("'Guard' in piece.keywords or 'fire' in icons", 7, 0),
+        ("icons.fire >= 2", 2, 0),
+        ("name == 'B' or id == 'd'", 10, 0),
+    ],
+)
+def test_a_blank_or_mixed_cell_is_no_match_and_is_counted(tmp_path, where, matching, unclear):
+    cards = counted(deck(tmp_path, MIXED, GAME + "rules: {cheap: 2}"), "--where", where)
+    assert (cards["matching"], cards["blank_or_mixed"]) == (matching, unclear)
+    assert cards["at_least"] == {"1": matching / 31}
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "said"),
+    [
+        (["--where", "cots <= 2"], 1, "did you mean 'cost'?"),
+        (["--where", "type == Spell"], 1, "with its quotes"),
+        (["--where", "'Gaurd' in keywords"], 1, "did you mean 'Guard'?"),
+        (["--where", "icons.fier > 1"], 1, "did you mean 'fire'?"),
+        (["--where", "cost = 2"], 1, "compare with =="),
+        (["--where", "cost > rules.nope"], 1, "no rule 'nope'"),
+        (["--where", "cost > 'two'"], 1, "cannot work out"),
+        (["--hand", "5"], 2, "need a condition"),
+        (["--hand", "0", "--where", "cost"], 2, "from 1 to 1,000"),
+        (["--hand", "1000000000", "--where", "cost"], 2, "from 1 to 1,000"),
+    ],
+)
+def test_a_wrong_question_is_explained(tmp_path, options, code, said):
+    result = run("stats", deck(tmp_path, MIXED), *options)
+    assert result.exit_code == code and said in result.output and not (tmp_path / "build").exists()
+
+
+def test_a_component_without_the_column_has_no_odds_and_a_large_hand_is_the_whole_deck(tmp_path):
+    game = deck(tmp_path, game=GAME + "  coins: {kind: token, size: 20mm, data: [{value: 1}]}\n")
+    options = "--hand", "12", "--where", "cost <= 2"
+    assert "at_least" not in counted(game, *options, component="coins")
+    assert counted(game, *options)["at_least"] == {str(n): float(n <= 9) for n in range(1, 13)}
+    said = run("stats", game, *options).output
+    assert "larger than the deck" in said and "for want of the column cost: coins" in said
+
+
+def test_only_a_certainty_is_all_or_nothing(tmp_path):
+    game = deck(tmp_path, "name,count,cost,type,text\nA,5000,1,a,b\nB,5000,3,a,b\n")
+    chances = counted(game, "--hand", "1000", "--where", "cost == 1")["at_least"].values()
+    assert all(0 < chance < 1 for chance in chances)
+    said = run("stats", game, "--hand", "40", "--where", "cost == 1").output
+    assert ">99.9%" in said and "100%" not in said and " 0%" not in said
+    assert "at least 1: 100%" in run("stats", column(tmp_path, [1, 1, 3]), "--hand", "2", "--where", "cost == 1").output
