@@ -29,6 +29,7 @@ GAME = """
       unused: zqunusedrulezq
       hand: 4
       clue: "Ask {unseen: zqquotedclearzq} {transparent: zqquotedtransparentzq} on"
+    tables: {zqtablenamezq: zqplaceszq.csv}
     colors: {zqcolourzq: "#204060"}
     fonts: {zqfontnamezq: zqfontfilezq.ttf}
     styles: {zqstylezq: {size: 11pt, color: zqcolourzq, font: zqfontnamezq}, unseen: {color: none}}
@@ -53,6 +54,14 @@ GAME = """
       found:
         kind: card
         data: {file: zqdeckzq.pdf, where: "id in ['page1-1', 'page1-5']"}
+      tickets:
+        kind: card
+        data: ${tables.zqtablenamezq}
+        front: [{text: "${tables.zqtablenamezq[id].town}", in: safe}]
+      pad:
+        kind: page
+        data: [{id: zqsecondidzq, name: zqpagenamezq}]
+        front: [{text: "${tables.zqtablenamezq[0].town}", in: safe}]
       book: {kind: rulebook, source: zqsourcezq.md}
 """
 # These are laid out, and so are part of a piece's hash, though nobody can see them.
@@ -153,6 +162,7 @@ def art():
 def plant(folder, twist=lambda text: text):
     texts = {"zqtablezq.csv": TABLE, "zqdrawingzq.svg": DRAWING, "zqsourcezq.md": RULES, "zqtemplatezq.yaml": UNSEEN}
     texts["zqveilszq.yaml"] = VEILS
+    texts["zqplaceszq.csv"] = "id,town,zqplacecolumnzq\nzqfirstidzq,Rye,zqplacecellzq\n"
     files = {name: text if name.endswith((".svg", ".yaml")) else twist(text) for name, text in texts.items()}
     files |= {"zqphotozq.jpg": bitmap("JPEG"), "zqbitmapzq.png": bitmap("PNG"), "zqdeckzq.pdf": deck()}
     Image.new("RGB", (350, 50), "teal").save(solid := io.BytesIO(), "PNG")

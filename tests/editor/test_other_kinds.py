@@ -233,3 +233,17 @@ def test_a_picture_of_a_twin_follows_it_when_their_ids_swap(client, game):
     assert words(laid_out(game, "map")[0].front) == ["#ee2222", "#b9770e"]
     named_coin = client.look(component="silver", piece="coin")["place"]["row"]
     assert "another of the same name" in client.prompt("RemoveRows", rows=[named_coin])["text"]
+
+
+def test_a_page_is_added_given_its_outputs_and_printed(page, client, game):
+    client.edit("AddComponent", starter="page")
+    page.locator("#component").select_option("page")
+    ticks = page.get_by_role("group", name="Made for")
+    ticks.get_by_label("Vendors").uncheck()
+    pictured(page)
+    assert load(game).components["page"].outputs == {"home", "table"}
+    ticks.get_by_label("Vendors").check()
+    saved(page)
+    assert "outputs" not in game.read_text()
+    page.get_by_text("Print", exact=True).first.click()
+    expect(page.get_by_text("page.pdf").first).to_be_visible()

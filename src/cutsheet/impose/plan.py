@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import islice
+from itertools import filterfalse, islice
+from operator import attrgetter
 
 from cutsheet.core.diagnostics import GameError, Problem, error
 from cutsheet.core.geometry import Point
@@ -42,7 +43,7 @@ _ENDLESS = 1_000_000  # more pieces than any sheet holds
 def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit.
     Pages are left to `impose_pad`."""
-    pieces, stock_sheet = as_printed((p for p in pieces if not p.kind.is_page), options), options.stock_sheet
+    pieces, stock_sheet = as_printed(filterfalse(attrgetter("kind.is_page"), pieces), options), options.stock_sheet
     precut: list[Cutout] = []
     stocks: dict[str, list[Cutout]] = defaultdict(list)
     for piece in pieces:
@@ -197,7 +198,8 @@ class _Filling:
         if len(components) == 1:
             return [self]
         cards = {name: some for name, some in components.items() if some[0].piece.kind.held_in_hand}
-        large = {name for name, some in cards.items() if self._of(some).fewest > 1}
+        single = replace(self._options, copies=1) if self._options.copies > 1 else self._options
+        large = {name for name, some in cards.items() if _Filling(some, self._area, single).fewest > 1}
         if not large:
             return [self]
         sizes = {cutout.dieline for name in large for cutout in cards[name]}
@@ -208,10 +210,8 @@ class _Filling:
     def _divided(self, deck_of: Callable[[Cutout], object]) -> list["_Filling"]:
         """The cutouts of no deck come last."""
         groups = group_by(self._cutouts, deck_of)
-        return [self._of(groups[deck]) for deck in sorted(groups, key=lambda deck: deck is None)]
-
-    def _of(self, cutouts: Sequence[Cutout]) -> "_Filling":
-        return _Filling(cutouts, self._area, self._options)
+        order = sorted(groups, key=lambda deck: deck is None)
+        return [_Filling(groups[deck], self._area, self._options) for deck in order]
 
     def _easy(self, allowance: int) -> list[SheetContents] | None:
         def affordable(count: int) -> bool:

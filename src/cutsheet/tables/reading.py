@@ -105,16 +105,9 @@ class ComponentRows:
         drafter.read([written.node(index) for index in unknown(known)], rules)
         suspects = self._wanted(table.suspects, data)
         about_rows = row_doubt(suspects, data, component, asker.uses.are_pieces) if suspects else None
-        if not known and (isinstance(written, BorrowedRows) or not asker.uses.are_pieces):
-            if asker.uses.are_pieces and not self._has_failed:
-                self.report.warn(
-                    f"{quoted(component)} has no rows", data.pos("rows"), "check the table, and any filter"
-                )
-            self.doubts = [about_rows] if about_rows else []
-            return [], []
         if not known:
-            no_rows = error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
-            raise GameError(about_rows.question()) if about_rows else no_rows
+            self._judge_no_rows(written, about_rows)
+            return [], []
         self._warn_of_idle_keys(data, written.sources[0])
         drafter.choose()
         fresh = iter(drafter.rows)
@@ -142,6 +135,16 @@ class ComponentRows:
         counts = self._counts(drafts, positions, counted)
         parts = _RowParts(drafts, ids, counts, positions, origins, self._numbers(counts))
         return self._assembled(parts, counted, private), yields
+
+    def _judge_no_rows(self, written: WrittenRows, doubt: Doubt | None) -> None:
+        """One of a game's `tables` may be empty, as a new map has no routes yet."""
+        component, data, uses, *_ = self._asker
+        if doubt:
+            raise GameError(doubt.question())
+        if uses.are_pieces and not isinstance(written, BorrowedRows):
+            raise error(f"{quoted(component)} has no rows", data.node.pos, _ADD_A_ROW)
+        if uses.are_pieces and not self._has_failed:
+            self.report.warn(f"{quoted(component)} has no rows", data.pos("rows"), "check the table, and any filter")
 
     def _warn_of_no_match(self, data: DataKeys) -> None:
         if data.where and not (self._has_failed or self.report.failed):

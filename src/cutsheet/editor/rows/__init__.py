@@ -4,6 +4,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError
+from cutsheet.definition.yamltree import Scalar
 from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.rows.base import Rows, mark_of
 from cutsheet.editor.rows.csv_rows import CsvRows, spreadsheet_cells
@@ -45,6 +46,8 @@ def _why_read_only(source: RowSource) -> str:
     """What can be told without opening its file."""
     name, pieces = Path(source.keys.file or "").name, source.pieces
     first, last = (spreadsheet_cells(pieces[0]), spreadsheet_cells(pieces[-1])) if pieces else ({}, {})
+    if isinstance(rows := source.keys.rows, Scalar):
+        return f"These rows come from {rows.text}. Edit them in that table, and they follow."
     if source.keys.url:
         return f"{name} is pulled from an online sheet. Edit it there, and pull it again."
     if name.lower().endswith(_WORKBOOKS) or any(cell.sheet for cell in first.values()):

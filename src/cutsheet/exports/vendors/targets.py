@@ -45,10 +45,8 @@ def make_order(
     Components that were asked for by name go whatever their `outputs`."""
     report, vendor = layout.report, find_vendor(layout.game, target)
     _check_pins(layout, components)
-    output = layout.output = VENDOR if vendor else "" if target in FORMATS else TABLE
-    away = {
-        each.name: why for each in components if output and each.name not in named and (why := each.why_not_for(output))
-    }
+    layout.output = VENDOR if vendor else TABLE if target in TABLES else ""
+    away = _not_for(layout.output, [each for each in components if each.name not in named])
     components = [each for each in components if each.name not in away]
     if vendor:
         order = _vendor_order(layout, components, vendor)
@@ -65,16 +63,25 @@ def make_order(
     if target not in TABLES:
         check_art([*order.lines, *order.autofill], dpi if vendor else min(dpi, PRINT_DPI), report)
     if not order.lines and not report.failed:
-        reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
-        message, pos = f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path)
-        if OPTED_OUT in order.left_out.values():  # as was asked for
-            report.add(OrderWarning.of(message, pos))
-        elif away and not components:
-            report.error(message, pos, f"add `{output}` to the `outputs` of a component")
-        else:
-            remedy = "export it with `--to pdf`" if order.left_out else "give one a `count`"
-            report.error(message, pos, remedy, on_page="export it as PDF" if order.left_out else None)
+        _report_nothing_goes(order, layout, all_away=bool(away) and not components)
     return order
+
+
+def _not_for(output: str, components: Sequence[Component]) -> dict[str, str]:
+    """With the reasons. The plain formats are no output, and take everything."""
+    return {each.name: why for each in components if output and (why := each.why_not_for(output))}
+
+
+def _report_nothing_goes(order: Order, layout: GameLayout, all_away: bool) -> None:
+    reasons = format_list(dict.fromkeys(order.left_out.values())) or "no component has any copies"
+    message, pos = f"nothing here can go to {order.title}: {reasons}", Pos(layout.game.path)
+    if OPTED_OUT in order.left_out.values():  # as was asked for
+        layout.report.add(OrderWarning.of(message, pos))
+    elif all_away:
+        layout.report.error(message, pos, f"add `{layout.output}` to the `outputs` of a component")
+    else:
+        remedy = "export it with `--to pdf`" if order.left_out else "give one a `count`"
+        layout.report.error(message, pos, remedy, on_page="export it as PDF" if order.left_out else None)
 
 
 def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: Vendor) -> Order:
