@@ -205,3 +205,9 @@ def test_a_long_table_can_be_filtered_but_not_multiplied(tmp_path):
     assert words(showing(tmp_path, "tables.a | selectattr('name') | length", "tables: {a: a.csv}\n", files)) == ["1000"]
     with pytest.raises(GameError, match="too large"):
         words(showing(tmp_path, "([tables.a] * 1000) | join", "tables: {a: a.csv}\n", files))
+
+
+def test_a_row_of_units_is_asked_about(tmp_path):
+    path = showing(tmp_path, "1", "tables: {a: a.csv}\n", {"a.csv": "id,x,y\n,mm,mm\nrye,1,2\nely,5,6\n"})
+    (question,) = questions_in(cutsheet.check(path).problems)
+    assert "more of the header" in question.message

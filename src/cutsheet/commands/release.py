@@ -27,6 +27,7 @@ from cutsheet.core.diagnostics import (
     GameError,
     Problem,
     Report,
+    error,
     format_list,
     plural,
     printable,
@@ -139,6 +140,9 @@ class _Maker:
         prepared = prepare(game)
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
+        if not whole.inventory.components and whole.passed_over:
+            remedy = "add `home` to the `outputs` of a component"
+            raise error("nothing in this game is printed at home", game.settings.pos("components"), remedy)
         now = as_released(whole, settings.printing["layout"])
         public, words = for_players(now)
         names = ReleaseNames(game, self.languages > 1)

@@ -66,8 +66,6 @@ class SetValue(Edit):
             raise error(f"{what} exists already", remedy="choose another name")
         if is_entry and not (old or self.new):
             raise Gone(what)
-        if old and path[0] == "rules" and not old.source.place:
-            opened.files.find(old.source)  # which says why no file holds it
         if not self.new:
             confirm_for_all(opened, f"A change of {what}")
         if self.value is None and not self.part:

@@ -50,6 +50,7 @@ class RowCheck(RowSurvey):
         """Rows of plain data may be sparse, or happen to add up. So a total must say that it is one."""
         if self._top:
             self._check_repeats()
+            self._check_units()
         if totals:
             judged = dict(self._found)
             self._check_totals()
@@ -57,6 +58,13 @@ class RowCheck(RowSurvey):
             self._found = {number: self._found[number] for number in sums} | judged
         self._check_headings(own_template=True)
         return self._found
+
+    def _check_units(self) -> None:
+        """A first row such as `, mm, mm`, which has words only over columns of numbers."""
+        first, *below = [self._rows[number] for number in self._order[:TITLE_ROWS]] or [{}]
+        columns = [[row[column] for row in below if column in row] for column in first]
+        if below and not numbers_in(first) and all(texts and all(map(is_number, texts)) for texts in columns):
+            self._found |= dict.fromkeys(self._open(self._order[:1]), Verdict.REPEAT)
 
     def _check_repeats(self) -> None:
         """Files that were joined end to end, and long sheets made for paper, repeat their header."""
