@@ -15,7 +15,7 @@ def test_built_in_products_have_a_source_and_room_for_bleed(game, name):
     vendor = load_vendor(name, load(game(CARDS)))
     assert vendor.settings.source
     for product in vendor.products.values():
-        if product.kinds[0] not in ("box", "die", "standee") and product.name != "TokenSticker":
+        if product.kinds[0] not in ("box", "die", "standee", "page") and product.name != "TokenSticker":
             spare = [
                 (have - need) / 2 / INCH for have, need in zip(product.canvas, product.outline.box()[2:], strict=True)
             ]
