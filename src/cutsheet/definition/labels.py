@@ -50,3 +50,4 @@ def in_words(name: str) -> str:
 
 UNDECLARED = Shown()
 SHAPE_WORDS = {"rect": "Rectangle", "hex": "Hexagon", "outline": "The piece's outline"}
+KIND_WORDS = {"track": "Track", "places": "Map"}  # nodes that are not called what their own key is

@@ -16,7 +16,7 @@ _Parsed = TypeVar("_Parsed", covariant=True)
 Control = Literal[
     "text", "lines", "number", "length", "angle", "percent",  # typed
     "flag", "toggle", "choice", "ticks", "buttons", "anchor",  # clicked: a toggle and buttons are icons
-    "color", "paint", "shadow",  # paint may be a gradient
+    "color", "paint", "shadow", "line",  # paint may be a gradient
     "font", "picture", "icon", "style", "template", "face", "component", "components", "link",  # what the game has
     "link-name",  # what links call a node
     "pairs", "products",  # mappings

@@ -19,6 +19,7 @@ class Place(Message):
     """One side of one row of one component. `row` is the row's identity.
 
     To show a place, the row may be named by its `piece` instead, and `index` serves if it has gone.
+    `table` is one of the game's `tables`, which is shown in place of the component's rows.
     """
 
     component: str = ""
@@ -26,6 +27,7 @@ class Place(Message):
     row: str = ""
     piece: str = ""
     index: int = 0
+    table: str = ""
 
 
 class PromptChoice(Message):

@@ -13,8 +13,9 @@ from cutsheet.editor.draft import Draft
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
 from cutsheet.editor.open_files import OpenFiles
+from cutsheet.editor.owners import table_owner
 from cutsheet.editor.reached import Reached
-from cutsheet.editor.rows import Rows, RowSource, rows_from
+from cutsheet.editor.rows import Rows, RowSource, rows_from, source_of_rows
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
@@ -55,12 +56,24 @@ class OpenFace:
     def place(self) -> Place:
         """Where it is open."""
         piece = self.row.id if self.row else ""
-        return Place(self.name, self._side, self.rows.ids[self.index] if self.row else "", piece, self.index)
+        table = self.asked.table if self.asked.table in self.game.tables else ""
+        return Place(self.name, self._side, self.rows.ids[self.index] if self.row else "", piece, self.index, table)
 
     @cached_property
     def rows(self) -> Rows:
         """They are there even if the component cannot be loaded, as one of them may be the cause."""
         return rows_from(RowSource(self.game, self.name, self.loaded, self.files))
+
+    def table(self, name: str) -> Rows:
+        """One of the game's `tables`. With no name, the component's own rows."""
+        if not name:
+            self.require_component()
+            return self.rows
+        if name not in self.game.tables:
+            raise Gone(f"the table {quoted(name)}")
+        if name not in self._tables:
+            self._tables[name] = rows_from(source_of_rows(self.game, table_owner(name), self.files))
+        return self._tables[name]
 
     @cached_property
     def index(self) -> int:
@@ -138,6 +151,7 @@ class OpenFace:
         for worked_out in ("rows", "index", "laid", "definitions"):
             vars(self).pop(worked_out, None)
         self.draft, self.game = draft, draft.game
+        self._tables: dict[str, Rows] = {}
         listed = self.game.settings.components
         self.listed: dict[str, Node] = listed.entries if isinstance(listed, Map) else {}  # those that fail too
         self.name = self.asked.component if self.asked.component in self.listed else next(iter(self.listed), "")

@@ -9,6 +9,7 @@ from cutsheet.definition.labels import usual
 from cutsheet.definition.types import ANGLE, TEXT, choice
 from cutsheet.editor.open_files import spelling
 from cutsheet.layout.effects import USUAL_SHADOW, ShadowKeys
+from cutsheet.layout.shared_keys import Stroked
 
 _SHAPES = ("linear", "radial")
 
@@ -21,15 +22,18 @@ class _GradientKeys(Keyed):
     stops = key(TEXT, "How far along each colour lies, such as 20% 100%.", shown=usual("Colour positions"))
 
 
+_LINE_KEYS = {name: Stroked.keys[name] for name in ("stroke", "stroke-width", "dash", "cap")}
+
+
 def part_keys(owner: Key[Any]) -> Keys:
-    return {"shadow": ShadowKeys.keys, "paint": _GradientKeys.keys}.get(owner.control, {})
+    return {"shadow": ShadowKeys.keys, "paint": _GradientKeys.keys, "line": _LINE_KEYS}.get(owner.control, {})
 
 
 def parts_of(owner: Key[Any], written: Any) -> dict[str, str] | None:
     """None if the value has no parts."""
     if owner.control == "shadow" and isinstance(written, str) and written.lower() in ("true", "yes", "1"):
         return dict(USUAL_SHADOW)
-    if not isinstance(written, dict) or owner.control not in ("shadow", "paint", "pairs", "products"):
+    if not isinstance(written, dict) or owner.control not in ("shadow", "paint", "line", "pairs", "products"):
         return None
     if owner.control != "paint":
         return {name: spelling(part) for name, part in written.items()}

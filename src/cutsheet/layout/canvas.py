@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from unicodedata import normalize
 
 from cutsheet.core.diagnostics import Pos, Report, quoted
@@ -17,6 +17,9 @@ from cutsheet.definition.values import as_text
 from cutsheet.layout.reads import Fetch
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.layout.trials import Fitting, ShrinkGroup, Shrunk
+
+if TYPE_CHECKING:
+    from cutsheet.layout.network import DrawnMap
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -105,6 +108,7 @@ class Canvas:
         self.report = Report()
         self.named_boxes = {"bleed": outline.box(BLEED), "trim": outline.box(), "safe": outline.safe_box(safe)}
         self.node_boxes: list[NodeBox] = []
+        self.maps: list[DrawnMap] = []
         self.drawn: dict[str, list[Group]] = {}  # what the nodes with each `id` drew, as it lies on the face
         self.left_out: list[Node] = []  # by an `if`, or a `for` over nothing
         self.shrunk: list[Shrunk] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, quoted
 from cutsheet.core.geometry import Rect
@@ -22,6 +22,9 @@ from cutsheet.layout.resolver import Resolver
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.trials import DeckScales, Fitting, Shrunk
 from cutsheet.pictures.names import names_picture
+
+if TYPE_CHECKING:
+    from cutsheet.layout.network import DrawnMap
 
 _COST_OF_A_TRIAL = 0.05  # a layout that is thrown away counts for this share of its steps
 
@@ -53,6 +56,7 @@ class LaidFace:
     shrunk: Sequence[Shrunk] = ()
     deck_scales: DeckScales = ()  # at which its text under `shrink: deck` fits
     kept_whole: tuple[Rect, ...] = ()  # boxes that a seam should not cross
+    maps: Sequence["DrawnMap"] = ()
 
 
 NO_FACE = LaidFace(None, Reads(Scope({})))
@@ -74,7 +78,7 @@ def lay_out_face(design: FaceDesign, data: FaceData, resources: Resources) -> La
     breaks = tuple(sorted(canvas.breaks[0])), tuple(sorted(canvas.breaks[1]))
     problems, steps, scales = canvas.report.problems, scope.trace.steps, canvas.fitting.deck_scales
     whole = tuple(canvas.kept_whole)
-    return LaidFace(scene, reads, problems, canvas.node_boxes, breaks, steps, canvas.shrunk, scales, whole)
+    return LaidFace(scene, reads, problems, canvas.node_boxes, breaks, steps, canvas.shrunk, scales, whole, canvas.maps)
 
 
 def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resources) -> tuple[Canvas, Group | None]:

@@ -9,14 +9,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Pos, Report, did_you_mean, error, format_list, quoted, suggest
-from cutsheet.core.geometry import Point, Rect
+from cutsheet.core.geometry import Matrix, Point, Rect
 from cutsheet.core.grouping import group_by
+from cutsheet.core.scene import Stroke
 from cutsheet.core.units import Length, format_mm, parse_length
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import as_text, column_name, slug, untranslated
 from cutsheet.definition.yamltree import Map, Node, Seq
 from cutsheet.layout.course import Course
-from cutsheet.tables.named import row_of
+from cutsheet.tables.named import row_of, table_of
 
 _MOST_PROBLEMS = 20  # of one list: a suggestion takes a look at every place
 _MOST_LISTED = 12  # ids in a remedy
@@ -90,6 +91,7 @@ class Site(NamedTuple):
 
     entry: Entry
     point: Point | None
+    drawn: Rect | None = None  # round what is drawn on it
 
     @property
     def name(self) -> Any:
@@ -102,6 +104,17 @@ class Route(NamedTuple):
     start: Site
     end: Site
     course: Course
+    pens: list[Stroke]  # that it is drawn with
+
+
+class DrawnMap(NamedTuple):
+    """What one `places` node drew in `box`, which `turn` takes to the face."""
+
+    origin: object
+    box: Rect
+    turn: Matrix
+    sites: Sequence[Site]
+    routes: Sequence[Route]
 
 
 class _Mistakes:
@@ -125,12 +138,14 @@ class _Mistakes:
 
 
 def read_sites(places: Sequence[Entry], box: Rect, is_on_piece: Callable[[Point], bool], report: Report) -> list[Site]:
-    """x and y count from the top left corner of the box."""
+    """x and y count from the top left corner of the box. A table has told of its own repeated ids."""
     sites, mistakes = [], _Mistakes(report)
     first: dict[str, Entry] = {}
     for entry in places:
         with mistakes.catching():
-            if (name := entry.text("id")) and first.setdefault(name, entry) is not entry:
+            other = first.setdefault(name := entry.text("id"), entry)
+            is_told = other.item is not entry.item and table_of(entry.item) == table_of(other.item) != ""
+            if name and other is not entry and not is_told:
                 raise entry.mistake("id", f"two places have the id {quoted(name)}", "give each an id of its own")
         sites.append(Site(entry, None))
         with mistakes.catching():
@@ -187,7 +202,7 @@ class Gazetteer:
     @cached_property
     def _by_id(self) -> dict[str, list[Entry]]:
         """An id that was made from a name may have been numbered, so such a place goes by its name alone."""
-        named = [place for place in self._places if place.text("id") and _has_own_id(place)]
+        named = [place for place in self._places if place.text("id") and has_own_id(place)]
         return {name: alike[:1] for name, alike in group_by(named, lambda place: place.text("id")).items()}
 
     @cached_property
@@ -197,7 +212,7 @@ class Gazetteer:
     @cached_property
     def _by_spelling(self) -> dict[str, list[Entry]]:
         ids = group_by(self._places, lambda place: loosely(place.text("id")))
-        own = {key: alike for key, alike in ids.items() if all(map(_has_own_id, alike))}
+        own = {key: alike for key, alike in ids.items() if all(map(has_own_id, alike))}
         return ids | group_by(self._places, lambda place: loosely(_name(place))) | own
 
 
@@ -205,7 +220,7 @@ def _name(place: Entry) -> str:
     return place.text("name") or place.text("title")
 
 
-def _has_own_id(place: Entry) -> bool:
+def has_own_id(place: Entry) -> bool:
     return getattr(place.item, "has_own_id", True) or not slug(_name(place))
 
 
@@ -225,7 +240,7 @@ def read_routes(
                 raise entry.mistake("to", f"this route leads from {quoted(entry.text('from'))} to itself", remedy)
             start, end = by_entry.get(id(first)), by_entry.get(id(second))
             if start and end and start.point and end.point:
-                found.append(Route(entry, start, end, _course(entry, start.point, end.point)))
+                found.append(Route(entry, start, end, _course(entry, start.point, end.point), []))
     return _spread(found, gap)
 
 
@@ -237,7 +252,7 @@ def _end(route: Entry, column: str, gazetteer: Gazetteer) -> Entry:
         raise route.mistake(column, f"this route has no {quoted(column)}", remedy)
     if len(found := gazetteer.find(name)) > 1:
         ids = format_list((quoted(place.text("id")) for place in found[:_MOST_LISTED]), "or")
-        remedy = f"write its id: {ids}" if all(map(_has_own_id, found)) else "give each an `id`, and write that"
+        remedy = f"write its id: {ids}" if all(map(has_own_id, found)) else "give each an `id`, and write that"
         raise route.mistake(column, f"{quoted(name)} fits {len(found)} places", remedy)
     if not found:
         raise route.mistake(column, f"there is no place {quoted(name)}", gazetteer.hint(name))

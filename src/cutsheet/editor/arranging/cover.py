@@ -13,6 +13,7 @@ from cutsheet.definition.colors import Ramp
 from cutsheet.editor.layers import Layer, value_of
 from cutsheet.layout.container import Container, Repeater
 from cutsheet.layout.nodes.image import ImageNode
+from cutsheet.layout.nodes.places import PlacesNode
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.visibility.probe import color_at, has_transparency
@@ -21,6 +22,7 @@ ALL, NOTHING = ["#"], ["."]
 
 _CELL = 1.5  # millimetres: a line is as easy to hit as this
 _MOST_CELLS = 64
+_MOST_TRACED = 500  # items of a map
 _SMALL = 15.0  # millimetres: a node of this size is hit anywhere in its box
 _FAINT = 0.1  # of opacity
 
@@ -44,6 +46,8 @@ def _ground_of(layer: Layer) -> list[str]:
     box, items = layer.boxes[0].box, layer.boxes[0].items
     if _shows(layer, "fill") or (layer.is_a(Repeater) and not layer.children) or "table" in layer.entries:
         return ALL
+    if layer.is_a(PlacesNode) and min(box[2:]) > 0:  # its routes are no layers
+        return _traced(box, Group(tuple(items[:_MOST_TRACED])), False)
     own = [item for item in items[:1] if isinstance(item, Shape) and value_of(layer, "stroke")]
     return _traced(box, Group(tuple(own)), False) if own and min(box[2:]) > 0 else NOTHING
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from cutsheet.core.diagnostics import quoted
-from cutsheet.definition.labels import SHAPE_WORDS, in_words
+from cutsheet.definition.labels import KIND_WORDS, SHAPE_WORDS, in_words
 from cutsheet.definition.yamltree import Scalar
 from cutsheet.editor.layers import Layer
 
@@ -37,7 +37,7 @@ def layer_name(layer: Layer) -> str:
         return f"{label}: {_file_stem(value)}"
     if kind == "shape":
         return _shape_name(layer, value)
-    names = {"text": _words(value), "use": in_words(_file_stem(value)), "layers": "Group", "track": "Track"}
+    names = {"text": _words(value), "use": in_words(_file_stem(value)), "layers": "Group", **KIND_WORDS}
     return names.get(kind) or label
 
 

@@ -45,7 +45,7 @@ class AddComponent(Edit):
             raise error("the game has no cards for a box to hold", remedy="add some first")
         words = {"CARDS": cards or ""}
         if starter.file:
-            path = _new_file(opened, home_of(opened.game) / f"{name}{starter.file.suffix}")
+            path = new_file(opened, home_of(opened.game) / f"{name}{starter.file.suffix}")
             opened.files.add(path, starter.file.read_bytes())
             words["FILE"] = name_for(path, [opened.game.path.parent], opened.root)
         write_value(opened, ["components", name], starter.component(words))
@@ -93,7 +93,7 @@ class DuplicateComponent(Edit):
         file, steps = _listing(opened, self.component)
         name, written = unused_name(f"{self.component}-copy", opened.listed), opened.listed[self.component]
         if (path := written.pos.file) != file.path:
-            copy = _new_file(opened, path.with_stem(slug(name)))
+            copy = new_file(opened, path.with_stem(slug(name)))
             opened.files.add(copy, opened.draft.contents[path])
             file.set((*steps[:-1], name), name_for(copy, [file.path.parent], opened.root))
         else:
@@ -205,13 +205,13 @@ def _copy_contents(opened: OpenFace, name: str) -> None:
         with suppress(GameError):  # one that a formula names, or that is missing, stays as it is named
             path = opened.game.workspace.find(named.text, named.pos)
             if path.suffix.lower() in TEXT_SUFFIXES:
-                copy, content = _new_file(opened, path.with_stem(slug(name))), opened.game.workspace.read(path)
+                copy, content = new_file(opened, path.with_stem(slug(name))), opened.game.workspace.read(path)
                 file, steps = opened.files.find(named.source)
                 file.set(steps, name_for(copy, [file.path.parent], opened.root))
                 opened.files.add(copy, content)
 
 
-def _new_file(opened: OpenFace, wanted: Path) -> Path:
+def new_file(opened: OpenFace, wanted: Path) -> Path:
     """A path like that one, whose name means no file yet. A YAML file in `components/` itself would be a game."""
     folder = home_of(opened.game) if wanted.parent.name == "components" else wanted.parent
 

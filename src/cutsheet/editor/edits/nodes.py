@@ -16,6 +16,7 @@ from cutsheet.editor.edits.arranging.selection import parent_of, require_unlocke
 from cutsheet.editor.edits.arranging.stand_ins import drop_idle_side
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys
+from cutsheet.editor.edits.maps import new_map
 from cutsheet.editor.edits.per_card import CardValue, binding_of, set_for_card
 from cutsheet.editor.edits.reach import is_this_card_only, own_lists
 from cutsheet.editor.layers import Layer
@@ -124,7 +125,8 @@ def add_node(
     if kind not in NODE_KINDS or not keys.keys() <= NODE_KINDS[kind].keys.keys():
         raise BadRequest("kind")
     is_for_card = own_face(opened, "Adding a layer")
-    insert_node(opened, opened.side.root, None, new_node(opened, kind, keys, at), new)
+    node = new_map(opened) | dict(keys) if kind == "places" else new_node(opened, kind, keys, at)
+    insert_node(opened, opened.side.root, None, node, new)
     opened.reload()
     layer = opened.layer(new)
     if kind == "image" and not keys.keys() & {"width", "height"} and len(ink := ink_of(layer)) == 1:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cutsheet.core.diagnostics import error
 from cutsheet.definition.keys import Key
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import checked, set_keys
@@ -41,7 +42,9 @@ class SetPart(Edit):
 def with_part(opened: OpenFace, key: Key[Any], written: Any, part: str, text: str | None, was: str | None) -> Any:
     """The value to write, from the one that is `written`."""
     parts = parts_of(key, written)
-    if parts is None and key.control not in ("pairs", "products"):
+    if key.control == "line" and isinstance(written, list):
+        raise error("each route is drawn with several lines", remedy="change those in the game's file")
+    if parts is None and key.control not in ("line", "pairs", "products"):
         raise Gone("that shadow" if key.control == "shadow" else "that gradient")
     parts, spec = parts or {}, part_keys(key).get(part)
     if key.control == "paint" and spec is None:

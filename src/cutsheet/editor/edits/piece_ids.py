@@ -8,7 +8,8 @@ from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import as_text, slug
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.rows import RowSource, mark_of, rows_from
+from cutsheet.editor.owners import owners
+from cutsheet.editor.rows import RowSource, mark_of, rows_from, source_of_rows
 from cutsheet.editor.uses.formulas import Meaning
 from cutsheet.editor.uses.found import Use
 from cutsheet.editor.uses.rewrite import rewrite_uses
@@ -73,7 +74,7 @@ def _touched(before: OpenFace, retyped: dict[str, dict[str, set[str]]]) -> dict[
 
 
 def _source(opened: OpenFace, name: str) -> RowSource:
-    return RowSource(opened.game, name, opened.game.components.get(name), opened.files)
+    return source_of_rows(opened.game, name, opened.files)
 
 
 def _pieces(opened: OpenFace, name: str) -> Mapping[str, Row]:
@@ -90,6 +91,6 @@ def _is_writable(opened: OpenFace, use: Use) -> bool:
     """A cell of a workbook or of an online sheet is left, and the list of problems then leads to it."""
     if not isinstance(place := use.phrase.place, Cell):
         return place is not None
-    sources = (_source(opened, name) for name in opened.game.components)
+    sources = (_source(opened, name) for name in owners(opened.game))
     is_pulled = any(source.keys.url and source.path == place.file for source in sources)
     return place.file.suffix.lower() in TEXT_SUFFIXES and not is_pulled

@@ -12,7 +12,8 @@ from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.rule_layers import holders_of, require_own
 from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.rows import Rows, RowSource, rows_from
+from cutsheet.editor.owners import owner_name, owners, written_data
+from cutsheet.editor.rows import Rows, RowSource, rows_from, source_of_rows
 from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.uses.formulas import Meaning, Naming
 from cutsheet.editor.uses.found import Phrase, Use
@@ -31,27 +32,28 @@ class RenameColumn(Edit):
 
     column: str
     title: str
+    table: str = ""  # one of the game's, in place of the component's rows
 
     def apply(self, opened: OpenFace) -> Outcome:
-        opened.require_component()
+        rows = opened.table(self.table)
         column, title = column_name(self.column), " ".join(self.title.split())
-        if column not in opened.rows.titles:
+        if column not in rows.titles:
             raise Gone(f"the column {quoted(self.column)}")
         if not re.match(r"[^\W\d_]", title):
             raise error("a column's name must start with a letter")
-        label = f"the renaming of the column {quoted(opened.rows.titles[column])}"
+        label = f"the renaming of the column {quoted(rows.titles[column])}"
         if column_name(title) == column:
-            if column not in opened.rows.worked_out:
-                opened.rows.rename_column(column, title)
+            if column not in rows.worked_out:
+                rows.rename_column(column, title)
             return Outcome(label)
-        components = _readers(opened.game, opened.name)
+        components = _readers(opened.game, rows.source.name)
         renames = _column_renames(opened, components, column, title)
         before, others = measure(opened), other_games(opened)
-        if sharers := _sharers_to_rename(opened, renames, column):
+        if sharers := _sharers_to_rename(opened, rows.source.name, renames, column):
             components += sharers
             renames = _column_renames(opened, components, column, title)
         _confirm_other_games(opened, others, components, column)
-        uses = part_from_rivals(opened, renames, others, opened.name)
+        uses = part_from_rivals(opened, renames, others, rows.source.name)
         stuck = contests(opened.game, uses, renames, others)
         tables = [_table(opened, name) for name in components]
         _respell(opened, uses, renames, stuck)
@@ -97,9 +99,9 @@ class RenameRule(Edit):
         return Outcome(label, saved_as=name)
 
 
-def uses_of_column(opened: OpenFace, column: str) -> list[str]:
+def uses_of_column(opened: OpenFace, owner: str, column: str) -> list[str]:
     """In words that can follow "It is used by", such as "the back of cards"."""
-    meanings = {("row", name, column) for name in _readers(opened.game, opened.name)}
+    meanings = {("row", name, column) for name in _readers(opened.game, owner)}
     uses = (use for use in find_uses(opened.game) if use.meaning in meanings)
     return _users(use for use in uses if use.naming.form != "word" or use.naming.start)  # not the keys that list it
 
@@ -138,13 +140,13 @@ def _table(opened: OpenFace, name: str) -> Rows:
 
 
 def _source(opened: OpenFace, name: str) -> RowSource:
-    return RowSource(opened.game, name, opened.game.components.get(name), opened.files)
+    return source_of_rows(opened.game, name, opened.files)
 
 
 def _rows_home(game: Game, name: str) -> object:
     """It is the same for components that read the same rows."""
     component = game.components.get(name)
-    written = component.settings.node.entries.get("data") if component else None
+    written = component.settings.node.entries.get("data") if component else written_data(game, name)
     rows = written.entries.get("rows", written) if isinstance(written, Map) else written
     return data_file(game, name) or (rows.source.place if rows else None) or (game.path, name)
 
@@ -152,20 +154,21 @@ def _rows_home(game: Game, name: str) -> object:
 def _readers(game: Game, name: str) -> list[str]:
     """The component first."""
     home = _rows_home(game, name)
-    return [name, *(other for other in game.components if other != name and _rows_home(game, other) == home)]
+    return [name, *(other for other in owners(game) if other != name and _rows_home(game, other) == home)]
 
 
 def _column_renames(opened: OpenFace, components: Sequence[str], column: str, title: str) -> dict[Meaning, str]:
     """A column that one component works out is no other's, though they read the same file."""
     renames: dict[Meaning, str] = {}
-    is_written = opened.rows.can_set(column) or column not in opened.rows.worked_out
+    first = _table(opened, components[0])
+    is_written = first.can_set(column) or column not in first.worked_out
     for name in components if is_written else components[:1]:
         rows = _table(opened, name)
         twins = [each for each in rows.titles if each == column or _translates(rows, each, column)]
         for old in twins:
             new = title + old.removeprefix(column)
             if column_name(new) in rows.titles:
-                raise error(f"{name} has a column called {quoted(new)} already")
+                raise error(f"{owner_name(name)} has a column called {quoted(new)} already")
             if old not in rows.worked_out:
                 rows.require_settable(old)
             renames["row", name, old] = new
@@ -178,19 +181,22 @@ def _translates(rows: Rows, name: str, column: str) -> bool:
     return bool(is_named_so) and not any(isinstance(row.cells.get(name), int | float) for row in rows.rows)
 
 
-def _sharers_to_rename(opened: OpenFace, renames: Collection[Meaning], column: str) -> list[str]:
+def _sharers_to_rename(opened: OpenFace, owner: str, renames: Collection[Meaning], column: str) -> list[str]:
     """Other components may have a column of the same name, for a design that they share."""
     shared = contests(opened.game, find_uses(opened.game), renames, [])
     names = {rival.meaning[1] for each in shared for rival in each.rivals if rival.meaning[::2] == ("row", column)}
-    if not (sharers := [name for name in opened.listed if name in names and _table(opened, name).can_set(column)]):
+    if not (
+        sharers := [name for name in owners(opened.game) if name in names and _table(opened, name).can_set(column)]
+    ):
         return []
-    text = f"{opened.name} shares its design with {format_list(sharers)}, which also has the column {quoted(column)}."
+    own, others = owner_name(owner), format_list(map(owner_name, sharers))
+    text = f"{own} shares its design with {others}, which also has the column {quoted(column)}."
     apart = "It gets its own copy of what they share." if all(each.link for each in shared) else ""
     answer = opened.ask(
         "reach",
         text,
-        PromptChoice("component", f"Rename it only in {opened.name}", apart),
-        PromptChoice("shared", f"Rename it in {format_list(sharers)} too", "They go on sharing."),
+        PromptChoice("component", f"Rename it only in {own}", apart),
+        PromptChoice("shared", f"Rename it in {others} too", "They go on sharing."),
     )
     everyone = dict.fromkeys(reader for name in sharers for reader in _readers(opened.game, name))
     return list(everyone) if answer == "shared" else []
@@ -199,7 +205,7 @@ def _sharers_to_rename(opened: OpenFace, renames: Collection[Meaning], column: s
 def _confirm_other_games(opened: OpenFace, others: list[OtherGame], components: list[str], column: str) -> None:
     homes = {_rows_home(opened.game, name) for name in components}
     games = [
-        other.game.title for other in others if any(_rows_home(other.game, c) in homes for c in other.game.components)
+        other.game.title for other in others if any(_rows_home(other.game, c) in homes for c in owners(other.game))
     ]
     if games:
         text = f"These rows are also read by {format_list(games)}, where {quoted(column)} would no longer be found."
@@ -226,7 +232,7 @@ def _add_old_columns(opened: OpenFace, meanings: Collection[Meaning], renames: d
     for _, name, old in sorted(meanings):
         source = _source(opened, name)
         file, steps = source.written()
-        data = file.at((*steps, "data")).data
+        data = file.at((*steps, source.data_key)).data
         columns = data.get("columns", {}) if isinstance(data, dict) else {}
         source.set_keys({"columns": {**columns, old: f"${column_name(renames['row', name, old])}"}})
 
@@ -245,7 +251,7 @@ def _rule_holder(game: Game, path: Sequence[str]) -> Map:
 
 def _read_only(opened: OpenFace, uses: Sequence[Use], meaning: Meaning) -> list[Use]:
     """Those in a workbook, or in a sheet that the next pull would write over."""
-    locked = {rows.file for rows in (_table(opened, name) for name in opened.game.components) if rows.locked}
+    locked = {rows.file for rows in (_table(opened, name) for name in owners(opened.game)) if rows.locked}
     own = [use for use in uses if use.meaning == meaning]
     cells = [use for use in own if isinstance(use.phrase.place, Cell) and file_of(use.phrase) in locked]
     named = [use._replace(user=f"the cells of {(file_of(use.phrase) or opened.root).name}") for use in cells]

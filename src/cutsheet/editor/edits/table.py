@@ -8,6 +8,7 @@ from cutsheet.definition.values import column_name
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.dice import add_faces, follow_rows, has_face_rows
 from cutsheet.editor.edits.renaming import uses_of_column
+from cutsheet.editor.edits.row_names import follow_row_names, row_names
 from cutsheet.editor.messages import BadRequest, Message, NewId, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import Rows, mark_of
@@ -18,21 +19,28 @@ from cutsheet.editor.starters import unused_name
 from cutsheet.tables.data import COUNT_COLUMNS
 
 
-class TableEdit(Edit):
+class TableEdit(Edit, kw_only=True):
+    """It is for the component's rows, unless it names a `table` of the game."""
+
+    table: str = ""
+
     def change(self, opened: OpenFace, rows: Rows) -> Outcome:
         raise NotImplementedError
 
     def apply(self, opened: OpenFace) -> Outcome:
-        opened.require_component()
-        if opened.kind is None or "data" not in opened.kind.table.keys:
+        rows = opened.table(self.table)
+        if not self.table and (opened.kind is None or "data" not in opened.kind.table.keys):
             raise error("this component has no rows")
-        if (rows := opened.rows).locked:
+        if rows.locked:
             raise error(rows.locked)
         if not isinstance(self, SetCells):  # which knows the rows that it bears on
             rows.note_namesakes()
+        names = row_names(rows) if self.table and isinstance(self, SetCells) else {}
         outcome = self.change(opened, rows)
         note = self.settle(rows) or outcome.note
-        if has_face_rows(opened) and "sides" in opened.component.settings:
+        if self.table:
+            note = follow_row_names(opened, self.table, names) or note
+        elif has_face_rows(opened) and "sides" in opened.component.settings:
             follow_rows(opened)
         return outcome._replace(note=note)
 
@@ -111,7 +119,7 @@ class AddRows(TableEdit):
         _require_new(rows, self.new)
         marks = rows.marks
         index = marks.index(rows.marks_of([self.beside])[0]) + (self.side == "below") if self.beside else len(marks)
-        if has_face_rows(opened):
+        if not self.table and has_face_rows(opened):
             return Outcome("the new faces", note=add_faces(rows, self.new))
         rows.insert(index, self.new, {})
         return Outcome("the new row" if len(self.new) == 1 else "the new rows")
@@ -219,9 +227,9 @@ class RemoveColumn(TableEdit):
         if sum(map(rows.can_set, rows.titles)) == 1:
             raise error("a table needs at least one column", remedy="add another first")
         title, effects = quoted(rows.titles[column]), []
-        if column in ([rows.rows[0].count_column] if rows.rows else COUNT_COLUMNS):
+        if not self.table and column in ([rows.rows[0].count_column] if rows.rows else COUNT_COLUMNS):
             effects.append(f"{title} holds the number of copies. Without it, each {rows.source.noun} is printed once.")
-        if uses := uses_of_column(opened, column):
+        if uses := uses_of_column(opened, rows.source.name, column):
             effects.append(f"{title} is used by {format_list(uses)}.")
         if effects:
             opened.ask("remove column", " ".join(effects), PromptChoice("yes", "Remove it anyway"))

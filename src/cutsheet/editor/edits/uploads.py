@@ -47,6 +47,7 @@ class Upload(Edit):
     new: NewId | None = None
     row: str | None = None
     column: str | None = None
+    table: str = ""  # of the game, which has that cell
 
     def apply(self, opened: OpenFace) -> Outcome:
         if len(self.data) > MAX_UPLOAD:
@@ -71,7 +72,9 @@ class Upload(Edit):
         else:
             value = add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
         opened.reload()
-        if self.column is not None:
+        if self.table and self.row and self.column:
+            fill_cell(opened.table(self.table), self.row, self.column, value)
+        elif self.column is not None:
             _fill_picture_cell(opened, self.row or opened.own_row, self.column, value)
         elif layer:
             offer = "The new icon" if key == "icon" else "The new picture"
@@ -91,7 +94,7 @@ class Upload(Edit):
         value = _add_font(opened, name, self.data)
         opened.reload()
         if self.column is not None:
-            fill_cell(opened.rows, self.row or opened.own_row, self.column, value)
+            fill_cell(opened.table(self.table), self.row or opened.own_row, self.column, value)
         elif use == "text" and layer:
             set_keys(opened, {layer.id: {"font": value}})
         elif use == "all":

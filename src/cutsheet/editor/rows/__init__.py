@@ -8,7 +8,7 @@ from cutsheet.definition.yamltree import Scalar
 from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.rows.base import Rows, mark_of
 from cutsheet.editor.rows.csv_rows import CsvRows, spreadsheet_cells
-from cutsheet.editor.rows.source import RowSource
+from cutsheet.editor.rows.source import RowSource, source_of_rows
 from cutsheet.editor.rows.yaml_rows import YamlRows, structured
 from cutsheet.editor.splice.yaml_list import YamlList
 from cutsheet.game.kinds.kind import Component
@@ -17,7 +17,7 @@ from cutsheet.tables.spreadsheets.blocks import find_blocks
 from cutsheet.tables.spreadsheets.delimited import read_delimited
 from cutsheet.tables.spreadsheets.header import is_telling
 
-__all__ = ["CsvRows", "RowSource", "Rows", "mark_of", "open_rows", "rows_from", "structured"]
+__all__ = ["CsvRows", "RowSource", "Rows", "mark_of", "open_rows", "rows_from", "source_of_rows", "structured"]
 
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _YAML = (".yaml", ".yml", ".json")

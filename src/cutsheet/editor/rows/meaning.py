@@ -110,7 +110,7 @@ class _Judge:
         """Whether every row with something in it was a piece and is one now, under the same header. To count them is
         enough, and spares most edits of a long file the rest."""
         rows, source = self._rows, self._source
-        is_plain = source is rows.source and source.component and not source.component.kind.rolls
+        is_plain = source is rows.source and (source.pieces or source.component) and not _rolls(source)
         if not (is_plain and rows.header and set(source.keys.given) <= {"file", "columns", "count-column"}):
             return False
         texts = self._change.before, rows.text
@@ -216,6 +216,10 @@ class _Judge:
         source = self._source
         sheet = revised_sheet(text.text, text.path, memory := source.files.table_memory(source.name))
         return TableReader(sheet, keys, source.name, source.uses, Report(), memory).read()
+
+
+def _rolls(source: RowSource) -> bool:
+    return source.component is not None and source.component.kind.rolls
 
 
 def _differs(value: Any, given: Any) -> bool:

@@ -7,10 +7,12 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.definition.expressions import Scope
+from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.answers import keep_as_answers
 from cutsheet.editor.open_files import OpenFiles
+from cutsheet.editor.owners import owners, table_in, written_data
 from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, entry_lines
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.kinds.kind import Component
@@ -22,6 +24,8 @@ from cutsheet.tables.doubts import Uses
 
 class RowSource:
     """`component` is None if it could not be loaded."""
+
+    data_key = "data"  # under which `node` has it
 
     def __init__(self, game: Game, name: str, component: Component | None, files: OpenFiles) -> None:
         self.game, self.name, self.component, self.files = game, name, component, files
@@ -36,7 +40,8 @@ class RowSource:
     @property
     def shared(self) -> dict[str, Any]:
         """What the formulas in its data can read, besides a row."""
-        return {"rules": self.game.rules, "game": {"title": self.game.title, "name": self.game.name}}
+        game = self.game
+        return {"rules": game.rules, "game": {"title": game.title, "name": game.name}, TABLES: game.listed_tables}
 
     @cached_property
     def keys(self) -> DataKeys:
@@ -51,10 +56,10 @@ class RowSource:
 
     @cached_property
     def sharers(self) -> list["RowSource"]:
-        """The other components that read the same file."""
-        found, listed = [], self.game.settings.components
-        for name in listed.entries if isinstance(listed, Map) else ():
-            other = RowSource(self.game, name, self.game.components.get(name), self.files)
+        """The other components and tables that read the same file."""
+        found = []
+        for name in owners(self.game):
+            other = source_of_rows(self.game, name, self.files)
             with suppress(GameError):  # reported with the game
                 if name != self.name and self.path and other.path == self.path and not other.keys.url:
                     found.append(other)
@@ -65,7 +70,7 @@ class RowSource:
         """Whether its `data` follows from the spreadsheet that the game is made from, and no YAML states it."""
         with suppress(GameError):
             file, steps = self.written()
-            if "data" in file.at(steps).steps:
+            if self.data_key in file.at(steps).steps:
                 return False
         return not is_yaml(self.game.path) or "from" in self.game.settings.node.entries
 
@@ -86,8 +91,8 @@ class RowSource:
             keep_as_answers(self.files, self.name, values)
             return
         file, steps = self.written()
-        place = (*steps, "data")
-        if "data" not in file.at(steps).steps or (data := file.at(place)).kind == "alias" or data.start != data.body:
+        place = (*steps, self.data_key)
+        if place[-1] not in file.at(steps).steps or (data := file.at(place)).kind == "alias" or data.start != data.body:
             return
         if data.kind == "list":  # the rows keep their spelling and their marks
             rows = file.copy(place, moving=True)
@@ -107,3 +112,23 @@ class RowSource:
                     file.set((*place, key), after[key])
                 elif key in before:
                     file.remove((*place, key))
+
+
+class TableSource(RowSource):
+    """For one of the game's `tables`."""
+
+    def __init__(self, game: Game, name: str, files: OpenFiles) -> None:
+        super().__init__(game, name, None, files)
+        self.data_key, self.noun = table_in(name), "record"
+        self.pieces, self.data = list(game.tables.get(self.data_key, ())), written_data(game, name)
+        self.node = game.settings.tables if isinstance(game.settings.tables, Map) else self.node
+
+    @cached_property
+    def uses(self) -> Uses:
+        return Uses(every_column=False, are_pieces=False)
+
+
+def source_of_rows(game: Game, owner: str, files: OpenFiles) -> RowSource:
+    if table_in(owner):
+        return TableSource(game, owner, files)
+    return RowSource(game, owner, game.components.get(owner), files)

@@ -105,7 +105,7 @@ class YamlRows(Rows):
 
     def _start(self, title: str) -> None:
         file, steps = self.source.written()
-        place = (*steps, "data", "rows") if self.source.data else (*steps, "data")
+        place = (*steps, self.source.data_key, *(["rows"] if self.source.data else []))
         marks = self.marks
         file.set(place, [])
         self._items = YamlList(file, place)

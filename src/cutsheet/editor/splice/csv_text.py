@@ -40,16 +40,16 @@ class CsvText:
         """The rows before and after what has changed since `earlier` are shared with it."""
         self.path, self._original = path, text
         sheet = read_delimited(text, path)
-        self._separator, self._quoted = sheet.separator, sheet.quoted
+        self.separator, self._quoted = sheet.separator, sheet.quoted
         self._line_end = found[0] if (found := _LINE_END.search(text)) else "\n"
-        is_alike = earlier and (earlier._separator, earlier._quoted) == (self._separator, self._quoted)
+        is_alike = earlier and (earlier.separator, earlier._quoted) == (self.separator, self._quoted)
         old = earlier.records if earlier and is_alike else []
         texts = list(map(attrgetter("text"), old))
         starts = list(itertools.accumulate(map(len, texts), initial=0))
         same_start, same_end = common_ends("".join(texts), text)
         first, growth = max(bisect_left(starts, same_start) - 1, 0), len(text) - starts[-1]
         self.records: list[CsvRow] = old[:first]
-        stop = re.escape(self._separator)
+        stop = re.escape(self.separator)
         in_quotes = r' *"(?:[^"]|"")*+"|' if self._quoted else ""
         cell = re.compile(rf"({in_quotes}[^{stop}\r\n]*)(\r\n|[{stop}\r\n]|\Z)")
         at = starts[first]
@@ -61,7 +61,7 @@ class CsvText:
             while match := cell.match(text, at):
                 cells.append(match[1])
                 at, ending = match.end(), match[2]
-                if not ending or ending != self._separator:
+                if not ending or ending != self.separator:
                     break
             self.records.append(self._record(new_mark(), cells, ending))
 
@@ -98,7 +98,7 @@ class CsvText:
     def text(self) -> str:
         lines = list(map(attrgetter("text"), self.records))
         head = "".join(itertools.islice(filter(str.strip, lines), _TELLING_ROWS))
-        harmless = self._separator, ""
+        harmless = self.separator, ""
         if not self._original.startswith(head) and read_delimited(head, self.path).separator not in harmless:
             message = "nothing was changed: this file would then be read with another separator"
             raise error(message, Pos(self.path), "make this change in a spreadsheet program")
@@ -162,8 +162,8 @@ class CsvText:
 
     def add_column(self, header: str, title: str) -> int:
         """Adds it to the right of all that hold something, and gives its number."""
-        if not self._separator:
-            self._separator, self._quoted = ",", True
+        if not self.separator:
+            self.separator, self._quoted = ",", True
             for record in self._table(header):
                 if re.search('[,"]', record.values[0]):
                     self._put(record.mark, [self._spelled(record.values[0], False)])
@@ -211,7 +211,7 @@ class CsvText:
 
     def _record(self, mark: str, spelled: Iterable[str], ending: str) -> CsvRow:
         cells = tuple(spelled)
-        text = self._separator.join(cells) + ending
+        text = self.separator.join(cells) + ending
         return CsvRow(mark, cells, ending, tuple(map(self._meant, cells)), text, len(_LINE_END.findall(text)))
 
     def _table(self, header: str) -> list[CsvRow]:
@@ -227,7 +227,7 @@ class CsvText:
         return _LINE_END.sub("\n", cell) if "\r" in cell else cell
 
     def _spelled(self, value: str, quote: bool) -> str:
-        breaks_row = re.search(f"[{re.escape(self._separator)}\r\n]", value)
+        breaks_row = re.search(f"[{re.escape(self.separator)}\r\n]", value)
         if self._quoted and (quote or breaks_row or '"' in value):
             return '"' + value.replace('"', '""') + '"'
         if breaks_row:

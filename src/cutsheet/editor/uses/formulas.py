@@ -14,15 +14,17 @@ from jinja2 import nodes
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.expressions import condition_source, reference_spans
 from cutsheet.definition.values import as_text, column_name
+from cutsheet.editor.owners import table_owner
 
 # Such as ("rules", "damage", "fire") or ("components", "spells"). A column is ("row", component, name), however a
-# formula gets at it. A piece is ("pieces", component, id).
+# formula gets at it. A piece is ("pieces", component, id). A table's row is ("tables", table, id), and a column whose
+# cells name such rows is ("naming", table, component, name). A table takes a component's place as `owners` spells it.
 Meaning = tuple[str, ...]
 Meanings = tuple[Meaning, ...]  # a value may come from one of several places
 
 ITEM = "[]"  # the key of any item of a list
 LOCAL: Meanings = (("local",),)  # what a template has worked out for itself
-GAME_NAMES = ("rules", "components", "game", "piece", "row")
+GAME_NAMES = ("rules", "components", "tables", "game", "piece", "row")
 
 _JINJA = jinja2.Environment()
 _KEEPS_ITEMS = ("list", "reject", "rejectattr", "reverse", "select", "selectattr", "sort", "unique", "default", "d")
@@ -71,9 +73,20 @@ def part_of(owners: Meanings, key: str) -> Meanings:
         match owner:
             case ("components", name, "rows", "[]") if key not in ("id", "count"):  # those two are no cells there
                 return "row", name, key
+            case ("tables", name, _):
+                return "row", table_owner(name), key
+            case ("route", *places) if key in ("from", "to"):
+                return *places, ITEM
         return *owner, key
 
     return tuple(map(part, owners))
+
+
+def naming_columns(tables: Meanings, columns: Meanings) -> list[Naming]:
+    """Notes that cells of these columns name rows of these tables. No text says so."""
+    pairs = ((table, column) for table in tables for column in columns if (len(table), len(column)) == (2, 3))
+    found = (("naming", table[1], *column[1:]) for table, column in pairs if (table[0], column[0]) == ("tables", "row"))
+    return [Naming(-1, -1, meaning, "word") for meaning in found]
 
 
 class FormulaReader:
@@ -177,7 +190,7 @@ class FormulaReader:
     def _picked(self, owners: Meanings, key: nodes.Node) -> Meanings:
         if isinstance(key, nodes.Const) and isinstance(key.value, str):
             return self._quoted(owners, key)
-        self._visit(key)
+        self.found += naming_columns(owners, self._visit(key))
         return owners if isinstance(key, nodes.Slice) else part_of(owners, ITEM)
 
     def _call(self, call: nodes.Call) -> Meanings:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -14,7 +14,16 @@ from cutsheet.definition.sources import Cell, TextRange
 from cutsheet.definition.types import NODES, TRUTH
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
-from cutsheet.editor.uses.formulas import ITEM, FormulaReader, Meaning, Meanings, NamesInScope, Naming, part_of
+from cutsheet.editor.uses.formulas import (
+    ITEM,
+    FormulaReader,
+    Meaning,
+    Meanings,
+    NamesInScope,
+    Naming,
+    naming_columns,
+    part_of,
+)
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
@@ -199,16 +208,27 @@ class UseCollector:
         for name, value in node.entries.items():
             if name in _CONDITIONS:
                 self.condition(value, names)
-            elif name not in ("for", "with", holder):
+            elif name not in ("for", "with", holder, *(kind.parts if kind else ())):
                 meanings[name] = self.value(value, names)
         for style in self._style_names(node):
             self.style(style, names)
         if holder in node.entries:
-            self.nodes(node.entries[holder], _within_cells(node, names, meanings.get("track", ())))
+            self.nodes(node.entries[holder], _within_cells(node, names, meanings))
+        if "places" in meanings:
+            self._routes(node, names, meanings["places"], meanings.get("routes", ()))
         if isinstance(piece := node.entries.get("piece"), Scalar):
             self._piece(piece, names)
         if isinstance(use := node.entries.get("use"), Scalar):
             self._named(use, names, self._given(node.entries.get("with"), names))
+
+    def _routes(self, node: Map, names: NamesInScope, places: Meanings, routes: Meanings) -> None:
+        route = part_of(routes, ITEM)
+        for naming in naming_columns(places, (*part_of(route, "from"), *part_of(route, "to"))):
+            self.uses.append(Use(Phrase("", None), naming, self._user, self._links))
+        ends = tuple(("route", *meaning) for meaning in places)
+        inside = names.within({_cell_item(node): route, "loop": (), "route": ends})
+        for part in filter(None, map(node.entries.get, NODE_KINDS["places"].parts)):
+            self.nodes(part, inside)
 
     def _given(self, node: Node | None, names: NamesInScope) -> dict[str, Meanings]:
         if isinstance(node, Map):
@@ -249,7 +269,13 @@ def _item_name(holder: Map) -> str:
     return written.text if isinstance(written := holder.entries.get("as"), Scalar) else "item"
 
 
-def _within_cells(node: Map, names: NamesInScope, spaces: Meanings) -> NamesInScope:
-    if "track" in node.entries:
-        return names.within({"item" if "for" in node.entries else _item_name(node): part_of(spaces, ITEM), "loop": ()})
+def _cell_item(node: Map) -> str:
+    return "item" if "for" in node.entries else _item_name(node)
+
+
+def _within_cells(node: Map, names: NamesInScope, meanings: Mapping[str, Meanings]) -> NamesInScope:
+    if "track" in meanings:
+        return names.within({_cell_item(node): part_of(meanings["track"], ITEM), "loop": ()})
+    if "places" in meanings:
+        return names.within({_cell_item(node): part_of(meanings["places"], ITEM), "loop": (), "place": ()})
     return names.within({"cell": ()}) if "hexgrid" in node.entries else names

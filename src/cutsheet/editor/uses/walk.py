@@ -12,6 +12,7 @@ from cutsheet.definition.languages import original_of
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.types import FACE
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, parse_yaml, read_yaml
+from cutsheet.editor.owners import rows_of, table_owner, written_data
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.uses.documents import walk_document
 from cutsheet.editor.uses.formulas import NamesInScope
@@ -52,7 +53,7 @@ def walk_game(game: Game, reads_cells: bool = True) -> UseCollector:
 
 def data_file(game: Game, component: str) -> Path | None:
     """The file that its rows are read from, unless they are written in its own settings."""
-    written = dict(_entries(dict(_entries(game.settings.components)).get(component))).get("data")
+    written = written_data(game, component)
     if written and isinstance(name := spelled_out(written).entries.get("file"), Scalar):
         with suppress(GameError):
             return game.workspace.find(name.text, name.pos)
@@ -83,6 +84,10 @@ class _Walk(UseCollector):
                 for name, value in (entry for layer in layers for entry in _entries(layer)):
                     with self.used_by(f"the {section[:-1]} {name}"):
                         self._definition(section, value)
+            elif section == "tables":
+                for name, value in _entries(written):
+                    with self.used_by(f"the table {name}"):
+                        self._data(spelled_out(value), self._names(table_owner(name)))
             elif section != "components":
                 with self.used_by(f"the game's {section}"):
                     self._section(section, written)
@@ -109,8 +114,8 @@ class _Walk(UseCollector):
                 self.style(style, names)
 
     def _names(self, component: str) -> NamesInScope:
-        loaded = self.game.components.get(component)
-        return NamesInScope(component, set(loaded.rows[0].cells) if loaded and loaded.rows else ())
+        rows = rows_of(self.game, component)
+        return NamesInScope(component, set(rows[0].cells) if rows else ())
 
     def _definition(self, section: str, written: Node) -> None:
         """A style or a template that nothing uses has no row, but it may still read the game's names."""
@@ -197,8 +202,8 @@ class _Walk(UseCollector):
             for line, row in CsvText(text, path).by_line().items() if "${" in text else ():
                 cells = enumerate(row.values, 1)
                 yield from (Phrase(cell, Cell(path, "", line, number)) for number, cell in cells if "${" in cell)
-        elif loaded := self.game.components.get(component):
-            for each in loaded.rows:
+        else:
+            for each in rows_of(self.game, component):
                 places = ((text, each.sources[name].place) for name, text in each.formulas.items())
                 yield from (Phrase(text, place) for text, place in places if isinstance(place, Cell))
 

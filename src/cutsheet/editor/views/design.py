@@ -26,6 +26,8 @@ class PlaceView(Message):
     face: FaceView | None
     document: str | None  # a rulebook's text
     table: TableView | None
+    tables: list[str]  # the game's
+    game_table: TableView | None  # the one of those that the place names
     game: GameView
 
 
@@ -65,6 +67,8 @@ def design_view(session: Session, place: Place, tab: str) -> DesignView:
             face=face,
             document=opened.files.text(opened.document) if opened.document else None,
             table=table_view(opened),
+            tables=list(opened.game.tables),
+            game_table=table_view(opened, table) if (table := opened.place.table) else None,
             game=game_view(opened),
         )
     return DesignView(

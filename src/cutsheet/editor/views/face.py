@@ -15,6 +15,7 @@ from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.views.gallery import CutLines, ShapeView
+from cutsheet.editor.views.maps import MapView, map_views
 from cutsheet.editor.views.problems import ProblemView, problem_views
 from cutsheet.editor.views.schema import label_of
 from cutsheet.editor.views.values import (
@@ -77,6 +78,7 @@ class FaceView(Message):
     guides: list[Box]  # the trim and the safe zone
     file: str
     layers: list[LayerView]
+    maps: list[MapView]
 
 
 def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence[Problem]) -> FaceView:
@@ -94,6 +96,7 @@ def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence
         guides=[side.outline.box(offset) for offset in (0, -side.safe)],
         file=file_name(opened, side.root.holder.pos.file) if side.root.holder else "",
         layers=[_layer(opened, layer, blame, links) for layer in side.root.children],
+        maps=map_views(opened, side),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from cutsheet.core.scene import Color
 from cutsheet.core.units import Length, parse_mm
 from cutsheet.definition.keys import Key, Keyed
-from cutsheet.definition.labels import Section, in_words
+from cutsheet.definition.labels import KIND_WORDS, Section, in_words
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.types import FACE, LINE, NODES, Control
 from cutsheet.editor.messages import Message
@@ -91,8 +91,9 @@ def label_of(key_name: str, node_kind: str = "") -> str:
 
 def kind_label(kind: str) -> str:
     """Of a node or a component."""
-    is_named_by_key = kind in NODE_KINDS and kind != "track"  # whose own key is its spaces
-    return NODE_KINDS[kind].keys[kind].label if is_named_by_key else in_words(kind)
+    if kind in NODE_KINDS:
+        return KIND_WORDS.get(kind) or NODE_KINDS[kind].keys[kind].label
+    return in_words(kind)
 
 
 def choice_label(key: Key[Any], choice: str) -> str:
@@ -133,7 +134,7 @@ def schema_view() -> SchemaView:
 
 
 def has_control(key: Key[Any]) -> bool:
-    return key.control != "none" and (not key.type.is_tree or key.type in (FACE, LINE))
+    return key.control != "none" and (not key.type.is_tree or key.type is LINE or key.type.control != "text")
 
 
 def unit_of(key: Key[Any]) -> str:

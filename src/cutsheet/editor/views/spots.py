@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from cutsheet.core.diagnostics import GameError, Pos, Problem, quoted
 from cutsheet.definition.expressions import columns_among, references_in
 from cutsheet.definition.sources import TextRange
@@ -18,7 +20,8 @@ from cutsheet.editor.identities import Identities
 from cutsheet.editor.layers import side_names
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_files import OpenFiles
-from cutsheet.editor.rows import CsvRows, Rows, RowSource, rows_from
+from cutsheet.editor.owners import rows_of, table_in, table_owner
+from cutsheet.editor.rows import CsvRows, Rows, RowSource, rows_from, source_of_rows
 from cutsheet.editor.uses.walk import data_file
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.model import Game
@@ -35,7 +38,8 @@ _HOLD_NODES = ("styles", "templates")
 class ProblemSpot(Message):
     """Where a problem shows, as far as that is known. `piece` is the piece's id, `row` the identity of its row, and
     `number` that row's place in the table, from 1. `column` is that of the cell which caused it. `setting` is the way
-    from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`."""
+    from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`.
+    With a `table`, the row is one of that table of the game."""
 
     component: str = ""
     side: str = ""
@@ -48,6 +52,7 @@ class ProblemSpot(Message):
     key: str = ""
     setting: list[str] = []
     line: int = 0
+    table: str = ""
 
 
 class _Written(NamedTuple):
@@ -69,16 +74,27 @@ class SpotFinder:
     def __init__(self, game: Game, files: OpenFiles, tables: Mapping[str, Rows] = {}) -> None:
         self._game, self._files, self._tables = game, files, dict(tables)
         self._numbers: dict[str, dict[str, int]] = {}
-        self._places: dict[Path, dict[Pos, list[tuple[str, int, str]]]] = {}
+        self._places: dict[tuple[Path, bool], dict[Pos, list[tuple[str, int, str]]]] = {}
         self._written: dict[Pos | None, _Written] = {}
 
     def spots(self, problem: Problem) -> list[ProblemSpot]:
         """A bad cell has one in each component that reads its file."""
         spot, pos = piece_spot(problem), problem.pos
+        if pos and pos != problem.row and (found := self._in_tables(problem, pos)):
+            return [msgspec.structs.replace(found, component=spot.component, side=spot.side)]
         if spot.component in self._game.components:
             return [self._of_piece(problem, spot)]
-        if pos is None:
-            return []
+        return self._of_place(problem, pos) if pos else []
+
+    def _in_tables(self, problem: Problem, pos: Pos) -> ProblemSpot | None:
+        for owner, index, column in self._cells_in(pos.file, of_tables=True).get(pos, [])[:1]:
+            return msgspec.structs.replace(self._of_row(problem, owner, index, column), piece="", table=table_in(owner))
+        for name, file in self._table_files.items():
+            if file == pos.file and file not in self._data_files.values():
+                return msgspec.structs.replace(self._of_line(problem, table_owner(name), pos.line), table=name)
+        return None
+
+    def _of_place(self, problem: Problem, pos: Pos) -> list[ProblemSpot]:
         if book := self._books.get(pos.file):
             return [ProblemSpot(book, line=pos.line or 1)]
         if cells := self._cells_in(pos.file).get(pos):
@@ -160,7 +176,9 @@ class SpotFinder:
         return _Written(key, frozenset(columns_among(references_in(value.text))))
 
     def _table(self, name: str) -> Rows:
-        if name not in self._tables:
+        if name not in self._tables and table_in(name):
+            self._tables[name] = rows_from(source_of_rows(self._game, name, self._files))
+        elif name not in self._tables:
             component = self._game.components.get(name)
             written = component and replace(component, rows=as_written(component.rows))
             self._tables[name] = rows_from(RowSource(self._game, name, written, self._files))
@@ -173,17 +191,16 @@ class SpotFinder:
             self._numbers[name] = {row.id: row.numbers.get("number", number) - 1 for number, row in rows}
         return self._numbers[name]
 
-    def _readers(self, file: Path) -> list[str]:
-        components = self._game.components.items()
-        return [
-            name for name, each in components if each.rows and each.rows[0].sources and each.rows[0].pos.file == file
-        ]
+    def _readers(self, file: Path, of_tables: bool) -> list[str]:
+        names = map(table_owner, self._game.tables) if of_tables else self._game.components
+        firsts = ((name, row) for name in names for row in rows_of(self._game, name)[:1])
+        return [name for name, row in firsts if row.sources and row.pos.file == file]
 
-    def _cells_in(self, file: Path) -> dict[Pos, list[tuple[str, int, str]]]:
-        """The component, the row's index and the column, by the place of a row or of a cell in YAML."""
-        if file not in self._places:
-            places = self._places[file] = {}
-            for name in self._readers(file):
+    def _cells_in(self, file: Path, of_tables: bool = False) -> dict[Pos, list[tuple[str, int, str]]]:
+        """The component or the table, the row's index and the column, by the place of a row or of a cell in YAML."""
+        if (file, of_tables) not in self._places:
+            places = self._places[file, of_tables] = {}
+            for name in self._readers(file, of_tables):
                 own: dict[Pos, tuple[str, int, str]] = {}
                 table = self._table(name)
                 for index, row in enumerate(table.rows):
@@ -193,7 +210,11 @@ class SpotFinder:
                             own.setdefault(place.start, (name, index, column))
                 for pos, found in own.items():
                     places.setdefault(pos, []).append(found)
-        return self._places[file]
+        return self._places[file, of_tables]
+
+    @cached_property
+    def _table_files(self) -> dict[str, Path | None]:
+        return {name: data_file(self._game, table_owner(name)) for name in self._game.tables}
 
     @cached_property
     def _data_files(self) -> dict[str, Path | None]:

@@ -21,7 +21,7 @@ from cutsheet.definition.yamltree import Map, Seq, items_of
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container, Expand, Overlay, loop_scopes
 from cutsheet.layout.element import Element
-from cutsheet.layout.network import Entry, Route, Site, entries, read_routes, read_sites
+from cutsheet.layout.network import DrawnMap, Entry, Route, Site, entries, read_routes, read_sites
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.nodes.track import TrackNode
@@ -41,9 +41,8 @@ def usual_nodes(written: Collection[str]) -> dict[str, Any]:
     """What a map with these keys draws in place of those that it lacks. A halo lets names be read on any ground."""
     dot = {"shape": "circle", "inset": "25%", "fill": "white", "stroke": "black", "stroke-width": "0.5mm"}
     name = {"text": "$place.name", "at": "bottom", "anchor": "top", "y": "-15%"}
-    nodes: dict[str, Any] = {
-        "each": [dot, name if "color" in written else name | {"color": "black", "stroke": "white"}]
-    }
+    halo = {} if "color" in written else {"color": "black", "stroke": "white"}
+    nodes: dict[str, Any] = {"each": [dot, name | halo]}
     if "routes" in written:
         nodes["route"] = {"stroke": "dimgray", "stroke-width": "0.8mm"}
     return {key: value for key, value in nodes.items() if key not in written}
@@ -64,7 +63,7 @@ def _read_items(value: Any) -> Sequence[Mapping[str, Any]]:
 
 
 _ITEMS = Type("table, or list of mappings", _read_items, {"type": ["array", "object", "string"]})
-_LINES = tree("a line's keys", {"type": ["object", "array"]})
+_LINES = replace(tree("a line's keys", {"type": ["object", "array"]}), control="line")
 _ROUTES = Need(lambda node: node.has("routes"), "the node has no `routes`", "add them")
 
 
@@ -92,14 +91,14 @@ class PlacesNode(Container):
         _LINES,
         "The keys of each route's line, with `item` as its row. A list draws one line over another.",
         needs=[_ROUTES],
-        shown=rare("Route line"),
+        shown=usual("Route line", tip="How each route is drawn."),
     )
     on_route = key(
-        tree(NODES.name, NODES.json),
+        replace(NODES, control="lines"),
         "What to draw at the middle of each route. It also has `route.length`, `route.angle`, `route.upright`, "
         "`route.from` and `route.to`.",
         needs=[_ROUTES],
-        shown=rare("On each route"),
+        shown=rare("On each route", tip="The layers that are drawn at the middle of each route."),
     )
     place_size = key(
         DISTANCE,
@@ -140,6 +139,7 @@ class PlacesNode(Container):
             sites = read_sites(self._entries("places", self.places), box, canvas.is_on_piece, canvas.report)
             listed = self._entries("routes", self.routes)
             routes = read_routes(listed, sites, self._left_out(), self.route_gap, canvas.report) if listed else []
+        canvas.maps.append(DrawnMap(self.origin, box, canvas.turn, sites, routes))
         return [*self._routes(canvas, box, routes), *self._sites(canvas, box, sites)]
 
     def _entries(self, name: str, items: Sequence[Mapping[str, Any]]) -> list[Entry]:
@@ -168,7 +168,8 @@ class PlacesNode(Container):
                 for line in self._expand([node], scope):
                     if isinstance(line, ShapeNode):
                         line.course = course.path
-                        items += line.draw_in(canvas, self._square(middle))
+                        items += (drawn := line.draw_in(canvas, self._square(middle)))
+                        route.pens.extend([line.pen()] if drawn else [])
             children = self._expand(self.node.parts.get("on-route", ()), scope)
             for child in children:
                 if isinstance(child, TrackNode):
@@ -176,15 +177,16 @@ class PlacesNode(Container):
             marks += self._centred(canvas, box, children, middle)
         return [*chain.from_iterable(lines), *marks]
 
-    def _sites(self, canvas: Canvas, box: Rect, sites: Sequence[Site]) -> list[Item]:
+    def _sites(self, canvas: Canvas, box: Rect, sites: list[Site]) -> list[Item]:
         items: list[Item] = []
-        for site, scope in zip(sites, self._scopes(sites), strict=True):
+        for index, (site, scope) in enumerate(zip(sites, self._scopes(sites), strict=True)):
             if site.point:
                 facts = {"name": site.name, "x": site.point[0] - box.x, "y": site.point[1] - box.y}
                 children = self._expand(self.node.children or (), scope.within({"place": facts}))
                 items += (drawn := self._centred(canvas, box, children, site.point))
                 if whole := extent(Group(tuple(drawn))):
                     canvas.keep_whole(whole)
+                    sites[index] = site._replace(drawn=whole)
         return items
 
     def _square(self, center: Point) -> Rect:

@@ -27,7 +27,7 @@ from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture, split_name
 
-_EVERYWHERE = {"row", "rules", "piece", "components", "game", "print"}  # names that every face has
+_EVERYWHERE = {"row", "rules", "piece", "components", "tables", "game", "print"}  # names that every face has
 _SECTIONS = ("rules", "colors", "fonts", "styles")
 _WORD = re.compile(r"[\w-]+|[^\w\s]")
 _MOST_ROWS = 500  # that get a new column; with more, this row's value is written into the node
@@ -66,7 +66,7 @@ class Luggage:
         """A formula that cannot be worked out in its new place gives way to its value."""
         outer, is_loop = bound, "for" in node
         bound = bound | ({_item_name(node), "loop"} if is_loop else set())
-        keys = (layer.kind.keys.keys() if layer.kind else set()) - {layer.children_key, "name"}
+        keys = layer.kind.keys.keys() - {layer.children_key, "name", *layer.kind.parts} if layer.kind else set()
         self._leave_exceptions(node)
         for key in [key for key in node if key in keys]:
             names = self._names_in(node, key, layer) - (outer if key == "for" else bound)
@@ -74,7 +74,7 @@ class Luggage:
                 _write_value(node, key, layer)
         self._give_surroundings(node, layer, bound)
         self._move_files(node, layer)
-        in_cells = {"item" if is_loop else _item_name(node), "loop", "cell"} if "each" in node else set()
+        in_cells = {"item" if is_loop else _item_name(node), "loop", "cell", "place"} if "each" in node else set()
         inside = node.get(layer.children_key or "", [])
         for child, inner in zip(inside if isinstance(inside, list) else [inside], layer.children, strict=False):
             if isinstance(child, dict):
@@ -181,6 +181,15 @@ class Luggage:
             for name in (name for name in theirs if name in words and name not in ours):
                 self._take(section, name, theirs[name])
         self._pack_icons(words)
+        self._pack_tables(words)
+
+    def _pack_tables(self, words: set[str]) -> None:
+        """Their rows are written into the game, as they are worked out."""
+        for name, rows in self._source.game.tables.items() if "tables" in words else ():
+            if name in words and name not in self._opened.game.tables:
+                self._brought.setdefault("tables", {})[name] = [
+                    {column: as_text(cell) for column, cell in row.cells.items()} for row in rows
+                ]
 
     def _pack_icons(self, words: set[str]) -> None:
         letters = {letter for word in words if word.isupper() or word[:1].isdigit() for letter in word}  # as in 2RR

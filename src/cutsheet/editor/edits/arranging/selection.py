@@ -9,6 +9,7 @@ from cutsheet.editor.layers import Layer
 from cutsheet.editor.messages import BadRequest
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.layout.container import Overlay, Repeater
+from cutsheet.layout.nodes.places import PlacesNode
 
 
 def selected(opened: OpenFace, ids: Sequence[str]) -> list[Layer]:
@@ -35,7 +36,7 @@ def require_unlocked(layers: Iterable[Layer]) -> None:
 
 def arranges(parent: Layer) -> bool:
     """Whether it gives each of its nodes a place of its own, as a row, a grid or a ring does."""
-    return parent.kind is not None and not parent.is_a(Overlay, Repeater)
+    return parent.kind is not None and not parent.is_a(Overlay, Repeater, PlacesNode)
 
 
 def is_arranged(layer: Layer) -> bool:

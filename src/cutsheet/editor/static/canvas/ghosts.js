@@ -90,8 +90,8 @@ function liftedOff(moved, pictured, image) {
 }
 
 /** Fetches the selection apart from the rest of the face. If that fails, or comes too late, the cuttings serve. */
-export async function liftSelection() {
-  const [face, layers] = [shownFace(), `${idsOf(draggable())}`];
+export async function liftSelection(layers = `${idsOf(draggable())}`) {
+  const face = shownFace();
   if (!face || !layers || pendingEdits().length || isPictureLate()) return;
   const [{ picture }, { component = "", side = "", row = "" }] = [face, here()];
   if (canvas.lifted?.picture === picture && canvas.lifted.layers === layers) return;

@@ -36,6 +36,8 @@ export const ICONS = {
   hidden: `${EYE}M3 13.5l10-11`,
   locked: "M3.5 7.5h9v6h-9zM5.5 7.5V5a2.5 2.5 0 0 1 5 0v2.5",
   unlocked: "M3.5 7.5h9v6h-9zM5.5 7.5V4.5a2.5 2.5 0 0 1 4.8-1",
+  place: `M8 14L4.6 8.2a4 4 0 1 1 6.8 0z${circle(8, 6, 1.2)}`,
+  route: `M4.6 11L11.4 5${circle(3.2, 12.2, 1.8)}${circle(12.8, 3.8, 1.8)}`,
   link: "M6 10l4-4M7 4.5l1.2-1.2a3.2 3.2 0 0 1 4.5 4.5L11.5 9M9 11.5l-1.2 1.2a3.2 3.2 0 0 1-4.5-4.5L4.5 7",
 };
 
@@ -53,6 +55,7 @@ const KINDS = {
   hexgrid: "M8 2l5.2 3v6L8 14l-5.2-3V5z",
   ring: [circle(8, 3.2, 1.5), circle(12.8, 8, 1.5), circle(8, 12.8, 1.5), circle(3.2, 8, 1.5)].join(""),
   track: "M1.5 5.5h13v5h-13zM5.8 5.5v5M10.2 5.5v5",
+  places: `M4.7 11.3L7 5.2M9 4.8L11.7 9${circle(4, 12.8, 1.5)}${circle(7.8, 3.6, 1.5)}${circle(12.6, 10.4, 1.5)}`,
   traces: `M4.5 12H7l2-8h2.5${circle(3, 12, 1.5)}${circle(13, 4, 1.5)}`,
   symbols: [circle(5, 5, 2), circle(11, 5, 2), circle(8, 11, 2)].join(""),
   qr: "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 13.5v-4h2v2h2v2",

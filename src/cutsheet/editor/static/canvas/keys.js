@@ -18,6 +18,8 @@ import {
 } from "./commands.js";
 import { framedLayer, keyToFrame } from "./framing.js";
 import { boundsOf } from "./geometry.js";
+import { mapKey, nudgePlaces } from "./mapping.js";
+import { chosenPlaces } from "./places.js";
 import { loneSelected, selected } from "./scene.js";
 import { canvas } from "./state.js";
 import { pan, zoomIn, zoomOut, zoomTo, zoomToFit, zoomToLifeSize } from "./viewport.js";
@@ -73,9 +75,10 @@ export function sharedKey(event) {
 
 /** @type {(event: KeyboardEvent, arrow: Point) => void} */
 function pressArrow({ ctrlKey, metaKey, shiftKey, altKey }, arrow) {
-  const isPan = ctrlKey || metaKey || canvas.isSpaceHeld || !selected().length;
+  const hasPlaces = chosenPlaces().length > 0;
+  const isPan = ctrlKey || metaKey || canvas.isSpaceHeld || !(selected().length || hasPlaces);
   if (isPan) pan(arrow.map((sign) => sign * PAN[shiftKey ? "far" : "usual"]));
-  else nudge(arrow, NUDGE[shiftKey ? "far" : altKey ? "fine" : "usual"]);
+  else (hasPlaces ? nudgePlaces : nudge)(arrow, NUDGE[shiftKey ? "far" : altKey ? "fine" : "usual"]);
 }
 
 /** @type {(event: KeyboardEvent) => (() => unknown) | undefined} */
@@ -88,7 +91,7 @@ function canvasKey(event) {
   if (arrow) return () => pressArrow(event, arrow);
   if (layer && name === "F2" && layer.kind !== "text") return () => startRenaming(layer);
   if (layer && (name === "Enter" || name === "F2")) return () => openLayer(layer);
-  return sharedKey(event);
+  return mapKey(name) ?? sharedKey(event);
 }
 
 /** @param {KeyboardEvent} event */

@@ -6,6 +6,7 @@ import { h, memo } from "../core/dom.js";
 import { framedLayer, framingMarks } from "./framing.js";
 import { apply, around, boundsOf, centre, middleOf, minus, pointIn, upright } from "./geometry.js";
 import { ghosts } from "./ghosts.js";
+import { mapMarks } from "./map-marks.js";
 import { isDrawn, isLocked, scene, selected, selectionFrame, sketchedScene } from "./scene.js";
 import { canvas } from "./state.js";
 import { onCanvas, pixels, visibleBox } from "./viewport.js";
@@ -151,6 +152,7 @@ export function marks(face) {
     "svg",
     { id: "marks", viewBox: visibleBox().join(" "), width, height, "aria-hidden": true },
     ghosts(layers),
+    mapMarks(),
     canvas.guides && guideLines(face.shape),
     faultMarks(layers),
     picture

@@ -12,8 +12,10 @@ import { dropListeners } from "./dropping.js";
 import { closeAbandonedFraming, framedLayer, framingBar } from "./framing.js";
 import { ICONS, iconButton } from "./icons.js";
 import { keyListeners, zoomToSelection } from "./keys.js";
+import { mapBar, mapHint } from "./mapping.js";
 import { marks } from "./marks.js";
 import { picture } from "./picture.js";
+import { mapTool } from "./places.js";
 import { pointerListeners } from "./pointing.js";
 import { selected, topLayers } from "./scene.js";
 import { canvas, isForThisCard, isPictureLate, pieceNoun, rowCount, thenToCanvas } from "./state.js";
@@ -87,6 +89,7 @@ function stage({ face, place }) {
     "this-card": isForThisCard(),
     dropping: canvas.isDropping,
     framing: framedLayer(),
+    adding: mapTool(),
     grabbing: canvas.isPanning,
     grabbable: canvas.isSpaceHeld,
   };
@@ -105,7 +108,7 @@ function stage({ face, place }) {
   return h(
     "div",
     { ...props, ...pointerListeners, ...keyListeners, ...dropListeners },
-    face && isMeasured() && [picture(face, place), marks(face), writingBox()],
+    face && isMeasured() && [picture(face, place), marks(face), writingBox(), mapHint()],
     (!face || (face.empty && !topLayers().length)) && h("p", { id: "blank", class: [face && "on-paper"] }, blank),
     face?.standIn &&
       !topLayers().length &&
@@ -129,7 +132,7 @@ export function canvasPane(shown) {
       { id: "canvas-tools", class: "bar" },
       sideButtons(shown),
       hasRows && rowButtons(),
-      shown.face && [addBar(), hasRows && reachButton()],
+      shown.face && [mapBar(), addBar(), hasRows && reachButton()],
     ),
     stage(shown),
     h(

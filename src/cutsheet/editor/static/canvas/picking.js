@@ -10,7 +10,7 @@ import { pixels } from "./viewport.js";
 /** @import { Box, Frame, Point } from "./geometry.js" */
 
 const SLACK = 4; // pixels by which a click may miss
-const SPACED = ["track", "ring", "grid", "hexgrid"];
+const SPACED = ["track", "ring", "grid", "hexgrid", "places"];
 
 /** @param {Layer} layer */
 const isPickable = (layer) => isDrawn(layer) && !isLocked(layer);

@@ -9,8 +9,10 @@ import { openLayer } from "./commands.js";
 import { framedLayer, pressToFrame, wheelToFrame } from "./framing.js";
 import { dragging, resizing, sweeping, turning } from "./gestures.js";
 import { liftSelection } from "./ghosts.js";
+import { hoverMap, placeMenu, pressMap, renamePlace } from "./mapping.js";
 import { afterRelease, layerMenu } from "./menus.js";
 import { holdsSelection, isBackground, layersAt, pickAt, stackAt } from "./picking.js";
+import { chosenPlaces, mapTool, placeAt } from "./places.js";
 import { draggable, loneSelected, selected, toggleSelected } from "./scene.js";
 import { canvas, focusCanvas, hover, isSameFace, shownFace } from "./state.js";
 import { canvasRect, isZoomedIn, pan, pointOf, zoomBy } from "./viewport.js";
@@ -34,9 +36,9 @@ function onpointerdown(press) {
   if (isForMenu || !shownFace() || canvas.sketch) return;
   const handle = press.target instanceof SVGElement ? press.target.dataset.handle : undefined;
   if (press.button === MIDDLE_BUTTON || canvas.isSpaceHeld) pressToPan(press);
-  else if (handle) pressHandle(press, handle);
+  else if (handle && !mapTool()) pressHandle(press, handle);
   else if (isAwaiting()) pressUnseen(press);
-  else if (!pressToFrame(press)) pressFace(press);
+  else if (!pressToFrame(press) && !pressMap(press, follow)) pressFace(press);
 }
 
 /** @param {PointerEvent} press */
@@ -121,7 +123,8 @@ function follow(press, gesture, end) {
   /** @param {PointerEvent} event */
   const move = (event) => {
     const pointer = pointOf(event);
-    if (!last) lifting = setTimeout(() => canvas.sketch?.marquee || liftSelection(), LIFT_AFTER_MS);
+    if (!last)
+      lifting = setTimeout(() => canvas.sketch?.marquee || liftSelection(chosenPlaces()[0]?.map.layer), LIFT_AFTER_MS);
     last = event;
     change(canvas, { sketch: { ...gesture(pointer, event), pointer }, hovered: "" });
   };
@@ -149,13 +152,14 @@ function panTowards({ clientX, clientY }) {
 function onpointermove(event) {
   if (event.buttons) return;
   const isFree = !framedLayer() && !isInTextBox(event) && !canvas.isSpaceHeld;
-  hover((isFree && pickAt(pointOf(event))?.id) || "");
+  hover((isFree && !hoverMap(pointOf(event)) && pickAt(pointOf(event))?.id) || "");
 }
 
 /** A picture is reached through a fade or a tint that lies over it. @param {MouseEvent} event */
 function ondblclick(event) {
   if (isInTextBox(event) || framedLayer() || event.shiftKey || event.altKey || canvas.isSpaceHeld) return;
-  const under = layersAt(pointOf(event));
+  const [under, found] = [layersAt(pointOf(event)), placeAt(pointOf(event))];
+  if (found || mapTool()) return void (found && mapTool() !== "route" && renamePlace(found));
   const solid = under.find(({ veils }) => !veils);
   const layer = solid?.framing ? solid : (under[0] ?? loneSelected());
   if (layer) openLayer(layer);
@@ -168,7 +172,8 @@ function oncontextmenu(event) {
   if (canvas.sketch) return;
   const [near, point] = [{ x: event.clientX, y: event.clientY }, pointOf(event)];
   if (event.button !== 2 && !event.ctrlKey) return layerMenu(near);
-  const top = pickAt(point);
+  const [top, found] = [pickAt(point), placeAt(point)];
+  if (found) return afterRelease(event, () => placeMenu(near, found));
   if (!holdsSelection(point)) select(top ? [top.id] : []);
   afterRelease(event, () => layerMenu(near, stackAt(point)));
 }

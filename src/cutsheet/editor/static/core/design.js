@@ -53,7 +53,9 @@ export function looking() {
 
 /** @type {(one: Place, other: Place) => boolean} */
 const sameSpot = (one, other) =>
-  one.component === other.component && one.side === other.side && Boolean(one.row) && one.row === other.row;
+  /** @type {const} */ (["component", "side", "row", "table"]).every(
+    (key) => (one[key] ?? "") === (other[key] ?? ""),
+  ) && Boolean(one.row);
 
 /** @param {Place} place */
 function aim(place) {
@@ -83,12 +85,12 @@ export function refresh() {
   return fetching;
 }
 
-/** Opens another component, side or row. What is not named stays, as far as it can. @param {Place} place */
+/** Opens another component, side, row or table. What is not named stays, as far as it can. @param {Place} place */
 export function go(place) {
-  const { component, side, row, index } = design.wanted;
+  const { component, side, row, index, table } = design.wanted;
   const keepsRow = !place.row && !place.piece && place.index === undefined;
   const staying =
-    (place.component ?? component) === component ? { component, side, ...(keepsRow && { row }), index } : {};
+    (place.component ?? component) === component ? { component, side, ...(keepsRow && { row }), index, table } : {};
   aim({ ...staying, ...place });
   return refresh().catch(report);
 }

@@ -256,6 +256,7 @@ export function control(slot) {
       return componentsChooser(slot);
     case "link":
       return linkChooser(slot);
+    case "line":
     case "pairs":
     case "products":
       return null;

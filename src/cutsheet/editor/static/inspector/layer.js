@@ -6,6 +6,7 @@ import { design, selectedLayers } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { problemList } from "../problems/list.js";
 import { cellsSection } from "./cells.js";
+import { mapNote } from "./map.js";
 import { repeatNote } from "./repeats.js";
 import { schema } from "./schema.js";
 import { sections, strayFields } from "./sections.js";
@@ -46,7 +47,7 @@ export function layerTab() {
     ),
     isForThisCard() && h("p", { class: "remark banner" }, `Changes are for this ${pieceNoun()} only.`),
     isAlone && !layer.boxes.length && h("p", { class: "note remark" }, `It is not shown on this ${pieceNoun()}.`),
-    isAlone && repeatNote(layer),
+    isAlone && [repeatNote(layer), mapNote(layer)],
     isAlone && layer.problems.length > 0 && h("div", { class: "remark" }, problemList(layer.problems)),
     isAlone &&
       layer.framing &&

@@ -13,7 +13,7 @@ function repeater({ id, values }) {
   if (values.for?.text) return "loop";
   const parent = layerSpots().get(layerSpots().get(id)?.parent ?? "")?.layer;
   if (!parent) return "";
-  return ["track", "hexgrid"].includes(parent.kind) ? parent.kind : repeater(parent);
+  return ["track", "hexgrid", "places"].includes(parent.kind) ? parent.kind : repeater(parent);
 }
 
 /** @type {(label: string, choose: (spaces: string) => unknown, offersAll: boolean) => ReturnType<typeof h>} */

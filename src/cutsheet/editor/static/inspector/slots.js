@@ -177,7 +177,8 @@ export function settingSlot(path, field, value) {
 
 /** The controls within a gradient, a shadow or a mapping. @type {(slot: Slot) => Slot[]} */
 export function partSlots(slot) {
-  const { field, parts, editPart } = slot;
+  const { field, editPart } = slot;
+  const parts = slot.parts ?? (field.control === "line" && !slot.isSet ? {} : undefined);
   if (!parts || !editPart) return [];
   const own = Object.keys(parts).filter((name) => !field.parts.some((part) => part.name === name));
   const isPaint = field.control === "paint";

@@ -19,8 +19,10 @@ const STEP = 40; // more links at each click
 const unfolded = slice("problem spots", { counts: /** @type {Record<string, number>} */ ({}) });
 
 /** @param {ProblemSpot} spot */
-function spotName({ component, side, piece, number, name, column, setting = [], line }) {
+function spotName({ component, side, piece, number, name, column, setting = [], line, table: named }) {
   if (line) return `${component}, line ${line}`;
+  if (named)
+    return [named, number && `row ${number} (${name})`, column && `column ${column}`].filter(Boolean).join(", ");
   const table = design.shown?.place.component === component ? design.shown?.table : null;
   const title = table?.columns.find((each) => each.name === column)?.title ?? column;
   const row = number ? `row ${number} (${name})` : piece !== component && piece;

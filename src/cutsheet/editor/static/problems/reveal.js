@@ -6,22 +6,30 @@ import { report, toast } from "../core/dialogs.js";
 import { openView } from "../core/view.js";
 import { revealKey, revealSetting } from "../inspector/pane.js";
 import { revealLine } from "../rulebook/text.js";
-import { revealCell } from "../table/pane.js";
+import { revealCell, revealTableCell } from "../table/pane.js";
 
 /** @import { ProblemView, ProblemSpot } from "../messages.js" */
 
 let clicks = 0;
 
+/** @param {ProblemSpot} spot */
+async function revealInTable({ component, side, table = "", row = "", column }) {
+  openView("design");
+  if (component) await go({ component, table, ...(side && { side }) });
+  await revealTableCell(table, row, column);
+}
+
 /** A cell gets the cursor if it is the cause, unless `toLayer` asks for the layer's control. @type {(problem: ProblemView, spot: ProblemSpot, toLayer?: boolean) => Promise<void>} */
 export async function revealSpot({ file, line, column }, given, toLayer = false) {
   const click = ++clicks;
+  if (given.table) return revealInTable(given);
   const isOffFace = given.line || given.setting?.length;
   const spot = isOffFace ? given : await call("locate", { spot: given, file, line, column }).catch(report);
   if (!spot || click !== clicks) return;
   const { component, side, row, piece, layer, key, setting = [] } = spot;
   if (!component && !setting.length) return toast(`The editor cannot show this. It is in ${file}, on line ${line}.`);
   openView("design");
-  if (component) await go({ component, ...(side && { side }), ...(row ? { row } : piece && { piece }) });
+  if (component) await go({ component, table: "", ...(side && { side }), ...(row ? { row } : piece && { piece }) });
   if (click !== clicks || !design.shown || (component && here().component !== component)) return;
   if (!isOffFace) select(layer ? [layer] : []);
   await null; // the page is drawn first

@@ -73,6 +73,7 @@ export function designView() {
       problemsPanel(),
       grip("inspector"),
     ),
-    shown.table && h("section", { id: "rows", "aria-label": "Table" }, tablePane(shown, shown.table), grip("rows")),
+    (shown.table || shown.gameTable) &&
+      h("section", { id: "rows", "aria-label": "Table" }, tablePane(shown), grip("rows")),
   );
 }

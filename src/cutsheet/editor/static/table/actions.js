@@ -10,7 +10,7 @@ import { showBeside } from "./arranging.js";
 import { focusGrid, moveTo, moveToCell, selectRows } from "./cursor.js";
 import { scrollTo } from "./measures.js";
 import { columnName, writtenRow } from "./pending.js";
-import { block, cursor, isUnborn, savedTable, selectedRows, sheet, table } from "./state.js";
+import { block, cursor, isUnborn, savedTable, selectedRows, sheet, shownTable, table } from "./state.js";
 
 /** @import { CellChange, ColumnView, SetCells } from "../messages.js" */
 /** @import { Position } from "./state.js" */
@@ -40,7 +40,10 @@ export function setCells(changes, details = {}) {
   if (differing.length && !cells.length) toast(whyLocked(differing[0]), true);
   const newRows = details.newRows ?? [...new Set(cells.map(({ row }) => row).filter(isUnborn))];
   if (cells.length || details.newColumns?.length)
-    submit({ edit: "SetCells", ...details, cells, newRows }, { label: `The ${details.what || "change of cells"}` });
+    submit(
+      { edit: "SetCells", ...shownTable(), ...details, cells, newRows },
+      { label: `The ${details.what || "change of cells"}` },
+    );
 }
 
 /** `text` is given each cell's place in the selection. @type {(text: (at: Position) => string, what?: SetCells["what"]) => void} */
@@ -74,7 +77,7 @@ export function addRows(side = "below", count = 1) {
   if (!namingColumn()) return startTable();
   const rows = selectedRows();
   const [beside, added] = [rows.at(side === "above" ? 0 : -1)?.id, Array.from({ length: count }, newId)];
-  submit({ edit: "AddRows", new: added, beside, side }, { label: "The new row" });
+  submit({ edit: "AddRows", ...shownTable(), new: added, beside, side }, { label: "The new row" });
   showBeside(added, beside, side);
   moveToCell({ row: added[0], column: namingColumn() });
 }
@@ -82,7 +85,7 @@ export function addRows(side = "below", count = 1) {
 function startTable() {
   const taken = sheet().columns.some(({ name }) => name === "name");
   const title = taken ? "note" : "name";
-  submit({ edit: "AddColumn", title }, { label: "The new table" });
+  submit({ edit: "AddColumn", ...shownTable(), title }, { label: "The new table" });
   moveToCell({ column: title });
 }
 
@@ -93,7 +96,7 @@ export function duplicateRows() {
   const rows = selectedIds();
   if (!mayEdit() || !rows.length) return;
   const copies = rows.map(newId);
-  submit({ edit: "DuplicateRows", rows, new: copies }, { label: "The copy of rows" });
+  submit({ edit: "DuplicateRows", ...shownTable(), rows, new: copies }, { label: "The copy of rows" });
   showBeside(copies, rows.at(-1), "below");
   moveToCell({ row: copies[0] });
   if (copies.length > 1) selectRows(cursor().down, cursor().down + copies.length - 1);
@@ -102,7 +105,7 @@ export function duplicateRows() {
 export function removeRows() {
   const [rows, { top }, { across }] = [selectedRows().map(({ id }) => id), block(), cursor()];
   if (!mayEdit() || !rows.length) return;
-  submit({ edit: "RemoveRows", rows }, { label: "The removal of rows" });
+  submit({ edit: "RemoveRows", ...shownTable(), rows }, { label: "The removal of rows" });
   moveTo({ down: Math.min(top, sheet().count - 1), across });
 }
 
@@ -111,14 +114,14 @@ export function moveRows(by) {
   const [rows, { top, bottom }] = [selectedRows().map(({ id }) => id), block()];
   if (table.arrangement) return toast("Rows can be moved once all of them are shown, in their own order.", true);
   if (!mayEdit() || !rows.length || top + by < 0 || bottom + by >= sheet().count) return;
-  submitOrJoin({ edit: "MoveRows", rows, by }, (waiting) =>
+  submitOrJoin({ edit: "MoveRows", ...shownTable(), rows, by }, (waiting) =>
     waiting.edit === "MoveRows" && `${waiting.rows}` === `${rows}` ? { ...waiting, by: waiting.by + by } : undefined,
   );
   scrollTo(cursor(), false);
 }
 
 /** @param {boolean} pieces */
-export const judgeRows = (pieces) => submit({ edit: "JudgeRows", rows: selectedIds(), pieces });
+export const judgeRows = (pieces) => submit({ edit: "JudgeRows", ...shownTable(), rows: selectedIds(), pieces });
 
 /** Resolves to nothing if the user cancels. @type {(question: string, title: string, action: string, own?: string) => Promise<string>} */
 async function askTitle(question, title, action, own = "") {
@@ -139,26 +142,26 @@ export function unusedTitle(taken = []) {
 }
 
 export async function addColumn() {
-  const place = here();
+  const [place, own] = [here(), shownTable()];
   const title = mayEdit() && (await askTitle("Name the new column", unusedTitle(), "Add"));
   if (!title) return;
-  submit({ edit: "AddColumn", title }, { place, label: `The new column ${title}` });
+  submit({ edit: "AddColumn", ...own, title }, { place, label: `The new column ${title}` });
   moveToCell({ column: columnName(title) });
 }
 
 /** @param {ColumnView} column */
 export async function renameColumn({ name, title: old, locked }) {
   if (locked) return toast(locked, true);
-  const [place, title] = [here(), await askTitle(`Rename the column “${old}”`, old, "Rename", name)];
+  const [place, own, title] = [here(), shownTable(), await askTitle(`Rename the column “${old}”`, old, "Rename", name)];
   if (!title || title === old) return;
-  submit({ edit: "RenameColumn", column: name, title }, { place, label: `The new name of ${old}` });
-  const width = table.widths[`${table.component}/${name}`];
-  if (width) change(table, { widths: { ...table.widths, [`${table.component}/${columnName(title)}`]: width } });
+  submit({ edit: "RenameColumn", ...own, column: name, title }, { place, label: `The new name of ${old}` });
+  const width = table.widths[`${table.owner}/${name}`];
+  if (width) change(table, { widths: { ...table.widths, [`${table.owner}/${columnName(title)}`]: width } });
 }
 
 /** @param {ColumnView} column */
 export const removeColumn = ({ name, title }) =>
-  submit({ edit: "RemoveColumn", column: name }, { label: `The removal of ${title}` });
+  submit({ edit: "RemoveColumn", ...shownTable(), column: name }, { label: `The removal of ${title}` });
 
 /** Each goes to a row of its own, from that cell down. @type {(files: File[], at: Position) => void} */
 export function dropPictures(files, at) {
@@ -168,7 +171,7 @@ export function dropPictures(files, at) {
   if (columns[across].locked) return void toast(columns[across].locked, true);
   const targets = rows.slice(down, Math.min(down + files.length, count)).map(({ id }) => id);
   const added = files.slice(targets.length).map(newId);
-  if (added.length) submit({ edit: "AddRows", new: added }, { label: "The new rows" });
+  if (added.length) submit({ edit: "AddRows", ...shownTable(), new: added }, { label: "The new rows" });
   for (const [index, row] of [...targets, ...added].entries())
-    upload(files[index], { row, column: columns[across].name });
+    upload(files[index], { row, column: columns[across].name, ...shownTable() });
 }

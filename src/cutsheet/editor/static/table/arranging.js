@@ -6,7 +6,7 @@ import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
 import { focusGrid, moveTo } from "./cursor.js";
 import { scrollTo } from "./measures.js";
-import { cursor, drafted, savedTable, sheet, table } from "./state.js";
+import { cursor, drafted, savedTable, sheet, shownTable, table } from "./state.js";
 
 /** @import { RowView } from "../messages.js" */
 /** @import { Arrangement } from "./state.js" */
@@ -58,7 +58,7 @@ export function showBeside(added, beside, side) {
 function saveOrder() {
   const { rows, count } = sheet();
   const moving = rows.slice(0, count).filter(({ aside }) => !aside);
-  submit({ edit: "OrderRows", rows: moving.map(({ id }) => id) }, { label: "The new order" });
+  submit({ edit: "OrderRows", ...shownTable(), rows: moving.map(({ id }) => id) }, { label: "The new order" });
   if (table.arrangement?.hidden.size) change(table, { arrangement: { ...table.arrangement, sort: null } });
   else change(table, { arrangement: null });
 }

@@ -4,7 +4,7 @@ import { design, go, here } from "../core/design.js";
 import { change, watch } from "../core/store.js";
 import { scrollTo } from "./measures.js";
 import { writtenRow } from "./pending.js";
-import { cellAt, corners, cursor, fresh, positionOf, savedRow, savedTable, sheet, table } from "./state.js";
+import { cellAt, corners, cursor, fresh, ownerAt, positionOf, savedRow, savedTable, sheet, table } from "./state.js";
 
 /** @import { CellId, Position } from "./state.js" */
 
@@ -59,9 +59,9 @@ let [lastWanted, lastRow] = ["", ""];
 /** Called after each drawing, and before the cursor is put somewhere from outside the table. */
 export function keepInStep() {
   if (!design.shown) return;
-  const isNew = table.component !== here().component;
+  const isNew = table.owner !== ownerAt(here());
   if (isNew) change(table, fresh());
-  const wanted = (design.wanted.component === here().component && design.wanted.row) || "";
+  const wanted = (!here().table && design.wanted.component === here().component && design.wanted.row) || "";
   // When the row on show stops being a piece, the canvas moves on by itself, and the cursor stays.
   const isChosen = wanted && wanted !== lastWanted && (isNew || !lastWanted || isPiece(lastWanted));
   if (isNew || (isChosen && !table.editing)) followCanvas(wanted || (here().row ?? ""));

@@ -8,23 +8,34 @@ import { change, watch } from "../core/store.js";
 import { CLOSED, commit, discard, shownText, type, typing } from "../core/typing.js";
 import { focusGrid, keepInStep, moveToCell } from "./cursor.js";
 import { scrollTo } from "./measures.js";
-import { cursor, isUnborn, positionOf, rowName, savedRow, savedTable, sheet, table } from "./state.js";
+import {
+  cursor,
+  isUnborn,
+  ownerAt,
+  positionOf,
+  rowName,
+  savedRow,
+  savedTable,
+  sheet,
+  shownTable,
+  table,
+} from "./state.js";
 
 /** @import { Target } from "../core/typing.js" */
 /** @import { CellId, Editing } from "./state.js" */
 
-const failedOf = memo((/** @type {typeof typing.texts} */ texts, /** @type {string} */ component) => {
+const failedOf = memo((/** @type {typeof typing.texts} */ texts, /** @type {string} */ owner) => {
   /** @type {Map<string, string>} */
   const keys = new Map();
   for (const [key, { edit, place, failure }] of Object.entries(texts)) {
-    if (failure && edit.edit === "SetCells" && place.component === component)
+    if (failure && edit.edit === "SetCells" && ownerAt({ ...place, table: edit.table }) === owner)
       keys.set(`${edit.cells[0].row} ${edit.cells[0].column}`, key);
   }
   return keys;
 });
 
 /** The key of the text that could not be saved in this cell, if there is any. @param {CellId} cell */
-export const failedKey = ({ row, column }) => failedOf(typing.texts, table.component).get(`${row} ${column}`);
+export const failedKey = ({ row, column }) => failedOf(typing.texts, table.owner).get(`${row} ${column}`);
 
 /** @param {Editing} editing @returns {Target} */
 export function targetOf({ key, row, column }) {
@@ -32,12 +43,17 @@ export function targetOf({ key, row, column }) {
   const value = rows[down]?.cells[across] ?? "";
   // An edit that is still on its way may leave other text in the cell, which is then no stranger's.
   const isSettled = saved?.cells.some(Boolean) && saved.cells[across] === value;
-  const newRows = isUnborn(row) ? [row] : [];
+  const [newRows, own] = [isUnborn(row) ? [row] : [], shownTable()];
   return {
     key,
     label: `${columns[across]?.title ?? column} of ${rowName(row)}`,
     value,
-    edit: (text, was) => ({ edit: "SetCells", cells: [{ row, column, text, was: isSettled ? was : null }], newRows }),
+    edit: (text, was) => ({
+      edit: "SetCells",
+      ...own,
+      cells: [{ row, column, text, was: isSettled ? was : null }],
+      newRows,
+    }),
   };
 }
 
@@ -125,7 +141,7 @@ function reopenCell() {
   );
   const [key, { edit, place } = {}] = typed.at(-1) ?? [""];
   keepInStep();
-  if (edit?.edit !== "SetCells" || place?.component !== table.component) return;
+  if (edit?.edit !== "SetCells" || ownerAt({ ...place, table: edit.table }) !== table.owner) return;
   const [{ row, column }, { length }] = [edit.cells[0], table.spare.stem];
   if (edit.newRows?.length && !savedRow(row))
     change(table, { spare: { stem: row.slice(0, length), from: Number(row.slice(length)) } });

@@ -124,12 +124,12 @@ export function gridView() {
   return h(
     "div",
     {
-      key: table.component,
+      key: table.owner,
       id: "grid",
       role: "grid",
       tabindex: -1,
       class: [!columns.length && "bare"],
-      "aria-label": `Rows of ${table.component}`,
+      "aria-label": `Rows of ${table.owner.replace("tables/", "the table ")}`,
       "aria-rowcount": rows.length + 1,
       "aria-multiselectable": true,
       "aria-readonly": Boolean(savedTable().locked),

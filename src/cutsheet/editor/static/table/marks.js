@@ -4,18 +4,19 @@ import { sentence } from "../core/common.js";
 import { design, here } from "../core/design.js";
 import { memo } from "../core/dom.js";
 import { currentWhole, whole } from "../core/whole.js";
+import { ownerAt } from "./state.js";
 
 /** @import { ProblemView } from "../messages.js" */
 /** @typedef {{ column: string, severity: string, message: string }} Mark */
 
 const marksOf = memo(
-  /** @type {(own: ProblemView[] | undefined, all: ProblemView[] | undefined, component?: string, outdated?: string) => Map<string, Mark[]>} */
-  (own = [], all = [], component = "", outdated = "") => {
+  /** @type {(own: ProblemView[] | undefined, all: ProblemView[] | undefined, owner?: string, outdated?: string) => Map<string, Mark[]>} */
+  (own = [], all = [], owner = "", outdated = "") => {
     /** @type {(problems: ProblemView[], skipped?: string) => (Mark & { row: string })[]} */
     const marks = (problems, skipped) =>
       problems.flatMap(({ severity, message, spots }) =>
         spots
-          .filter((spot) => spot.component === component && spot.row && spot.row !== skipped)
+          .filter((spot) => ownerAt(spot) === owner && spot.row && spot.row !== skipped)
           .map(({ row = "", column = "" }) => ({ row, column, severity, message: sentence(message) })),
       );
     const found = [...marks(own), ...marks(all, outdated)].sort((a, b) => a.severity.localeCompare(b.severity));
@@ -25,12 +26,9 @@ const marksOf = memo(
 
 /** Errors come first. The whole game is checked a moment later, and until then other rows keep their marks. @param {string} row */
 export const problemsOf = (row) =>
-  marksOf(
-    design.held?.view.problems,
-    whole.held?.view.problems,
-    here().component,
-    currentWhole() ? "" : here().row,
-  ).get(row) ?? [];
+  marksOf(design.held?.view.problems, whole.held?.view.problems, ownerAt(here()), currentWhole() ? "" : here().row).get(
+    row,
+  ) ?? [];
 
 /** As CSS, or nothing. A word with a capital is a name, and no colour. @param {string} text */
 export function colorOf(text) {

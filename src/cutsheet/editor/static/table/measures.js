@@ -13,7 +13,7 @@ const LETTER = 7;
 export const gridElement = () => document.getElementById("grid");
 
 /** @param {string} column */
-const widthKey = (column) => `${table.component}/${column}`;
+const widthKey = (column) => `${table.owner}/${column}`;
 
 /** @type {Map<string, number>} each is found once, so that no column moves while the user aims at it */
 const firstWidths = new Map();

@@ -1,6 +1,7 @@
 // The table: its buttons, a line on the cursor's row, and the grid.
 
 import { icon, plural } from "../core/common.js";
+import { go, here } from "../core/design.js";
 import { h } from "../core/dom.js";
 import { change } from "../core/store.js";
 import { pullButton } from "../rulebook/pull.js";
@@ -15,7 +16,7 @@ import { cellMenu } from "./menus.js";
 import { writtenRow } from "./pending.js";
 import { block, cursor, savedTable, sheet, table } from "./state.js";
 
-/** @import { PlaceView, TableView } from "../messages.js" */
+/** @import { PlaceView } from "../messages.js" */
 /** @import { Child, Props, View } from "../core/dom.js" */
 
 const ICONS = {
@@ -24,13 +25,38 @@ const ICONS = {
   more: "M3 8h.6M7.7 8h.6M12.4 8h.6",
 };
 
-/** Puts the cursor on a cell of the component on show. @type {(row: string, column?: string) => void} */
-export function revealCell(row, column) {
+/** Puts the cursor on a cell of the rows on show. @type {(row: string, column?: string, takesKeys?: boolean) => void} */
+export function revealCell(row, column, takesKeys = true) {
   keepInStep();
   closeCell();
   if (table.arrangement?.hidden.has(row)) change(table, { arrangement: null });
   moveToCell({ row: sheet().places.has(row) ? row : writtenRow(row), column });
-  queueMicrotask(focusGrid);
+  if (takesKeys) queueMicrotask(focusGrid);
+}
+
+/** The same, in one of the game's tables. Gives whether that is on show. @type {(name: string, row: string, column?: string, takesKeys?: boolean) => Promise<boolean>} */
+export async function revealTableCell(name, row, column, takesKeys = true) {
+  if (here().table !== name) await showTable(name);
+  if (here().table === name) revealCell(row, column, takesKeys);
+  return here().table === name;
+}
+
+/** With no name, the component's own rows. @param {string} name */
+function showTable(name) {
+  closeCell();
+  return go({ table: name });
+}
+
+/** @param {PlaceView} shown */
+function tabs({ place, tables }) {
+  /** @param {string} name */
+  const tab = (name) => {
+    const title = name ? "One of the game's tables" : "The rows of this component";
+    const props = { key: name, title, "data-table": name, "aria-pressed": name === (place.table ?? "") };
+    return h("button", { ...props, onclick: () => showTable(name).then(focusGrid) }, name || place.component);
+  };
+  const props = { id: "tables", class: "group", role: "group", "aria-label": "Which table" };
+  return tables.length > 0 && h("div", props, ["", ...tables].map(tab));
 }
 
 /** What is typed next goes to the grid, and not to the button. @type {(props: Props, label: Child, run: (button: Element) => unknown) => View} */
@@ -52,11 +78,13 @@ function note() {
   const [{ file, locked, noun }, { rows, columns, numbers }, { row, column, down }] = [savedTable(), sheet(), cursor()];
   const problems = problemsOf(row);
   const problem = problems.find((each) => each.column === column) ?? problems[0];
+  if (!columns.length && here().table) return locked || "Add a column, or paste a table here.";
   if (!columns.length && !locked) return `Add rows to make several ${noun}s from one design, or paste a table here.`;
   return locked || problem?.message || rows[down]?.note || `${plural(numbers.size, "row")}${file && ` in ${file}`}`;
 }
 
-function toolbar() {
+/** @param {PlaceView} shown */
+function toolbar(shown) {
   const [{ locked, pulled }, { columns, count }, { top, bottom }] = [savedTable(), sheet(), block()];
   const chosen = Math.min(bottom + 1, count) - top;
   const [hasCells, words] = [columns.length > 0, note()];
@@ -64,12 +92,13 @@ function toolbar() {
   return h(
     "div",
     { id: "table-tools", class: "bar", role: "toolbar", "aria-label": "Table" },
+    tabs(shown),
     !locked && [
       button({ id: "add-row", title: "Ctrl+Enter" }, hasCells ? "Add row" : "Add rows", () => addRows()),
       button({ id: "add-column" }, "Add column", addColumn),
       hasCells && button({ id: "remove-rows", disabled: chosen < 1 }, removal, removeRows),
     ],
-    pulled && pullButton(),
+    pulled && !shown.gameTable && pullButton(),
     h("p", { id: "rows-note", class: "note", title: words, onclick: focusGrid }, words),
     hasCells && [
       filterBox(),
@@ -80,5 +109,5 @@ function toolbar() {
   );
 }
 
-/** @type {(shown: PlaceView, table: TableView) => Child} */
-export const tablePane = () => [toolbar(), findBar(), arrangementBar(), gridView()];
+/** @type {(shown: PlaceView) => Child} */
+export const tablePane = (shown) => [toolbar(shown), findBar(), arrangementBar(), gridView()];

@@ -8,7 +8,7 @@ import { pendingEdits, queue } from "../core/queue.js";
 import { slice } from "../core/store.js";
 import { blankRow, withEdit } from "./pending.js";
 
-/** @import { RowView, TableView } from "../messages.js" */
+/** @import { Place, RowView, TableView } from "../messages.js" */
 /** @import { Cells } from "./pending.js" */
 
 /**
@@ -30,9 +30,15 @@ import { blankRow, withEdit } from "./pending.js";
  * @property {Set<string>} hidden
  */
 
-/** What starts afresh with each component. */
+/** Whose rows a place shows: its component's, or those of one of the game's tables. @param {Place} place */
+export const ownerAt = ({ component = "", table }) => (table ? `tables/${table}` : component);
+
+/** To spread into an edit of the rows on show. */
+export const shownTable = () => ({ table: here().table ?? "" });
+
+/** What starts afresh with each component or table. */
 export const fresh = () => ({
-  component: here().component ?? "",
+  owner: ownerAt(here()),
   /** @type {CellId & Position} the position serves if the cell has gone */
   cursor: { row: "", column: "", down: 0, across: 0 },
   /** @type {{ from: CellId, to: CellId } | null} */
@@ -55,7 +61,7 @@ export const table = slice(
     height: 300,
     /** after Esc, Tab leaves the table */
     isLeaving: false,
-    /** @type {Record<string, number>} in pixels, by component and column */
+    /** @type {Record<string, number>} in pixels, by owner and column */
     widths: {},
     /** @type {{ text: string, replacement: string, matchCase: boolean } | null} */
     find: null,
@@ -66,10 +72,13 @@ export const table = slice(
 /** @type {TableView} */
 const NO_TABLE = { file: "", locked: "", pulled: false, noun: "piece", judged: false, columns: [], rows: [] };
 
-export const savedTable = () => design.shown?.table ?? NO_TABLE;
+export const savedTable = () => design.shown?.gameTable ?? design.shown?.table ?? NO_TABLE;
+
+const tableEdits = () =>
+  pendingEdits().flatMap(({ edit }) => ((("table" in edit && edit.table) || "") === shownTable().table ? edit : []));
 
 const draftOf = memo((/** @type {TableView} */ saved, /** @type {unknown[]} */ ..._pending) =>
-  pendingEdits().reduce((cells, { edit }) => withEdit(cells, edit), /** @type {Cells} */ (saved)),
+  tableEdits().reduce(withEdit, /** @type {Cells} */ (saved)),
 );
 
 /** Every row, in the order of the file. */
@@ -90,7 +99,7 @@ const sheetOf = memo(
     const rows = arrangement ? arranged(all, numbers, arrangement) : [...all];
     const [count, places] = [rows.length, arrangement ? placesOf(rows) : new Map(numbers)];
     if (!locked && columns.length) {
-      const queued = pendingEdits().flatMap(({ edit }) => (edit.edit === "SetCells" && edit.newRows) || []);
+      const queued = tableEdits().flatMap((edit) => (edit.edit === "SetCells" && edit.newRows) || []);
       let number = spare.from;
       while (numbers.has(spare.stem + number) || queued.includes(spare.stem + number)) number++;
       places.set(spare.stem + number, rows.push(blankRow(spare.stem + number, columns)) - 1);

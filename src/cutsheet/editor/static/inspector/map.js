@@ -1,0 +1,36 @@
+// For a map: how its places are moved, and a label for its routes.
+
+import { design } from "../core/design.js";
+import { menu } from "../core/dialogs.js";
+import { h } from "../core/dom.js";
+import { submit } from "../core/queue.js";
+
+/** @import { LayerView } from "../messages.js" */
+
+const ENDS = ["from", "to", "bend", "id"];
+
+/** @param {LayerView} layer */
+export function mapNote({ id, values }) {
+  const map = design.shown?.face?.maps.find(({ layer }) => layer === id);
+  if (!map) return null;
+  /** @param {string | null} nodes */
+  const put = (nodes) => submit({ edit: "SetKeys", layers: [id], values: { "on-route": nodes } });
+  /** @param {string} column */
+  const item = (column) => ({
+    label: column,
+    run: () => put(`[{text: "\${item['${column}']}", color: black, stroke: white, stroke-width: 0.8mm}]`),
+  });
+  const items = map.routeColumns.filter((column) => !ENDS.includes(column)).map(item);
+  const choices = [
+    ...(items.length ? ["Which column?", ...items] : ["First add a column to the table of routes"]),
+    ...(values["on-route"] ? [{ label: "No label", run: () => put(null) }] : []),
+  ];
+  const onclick = (/** @type {{ currentTarget: Element }} */ { currentTarget }) => menu(currentTarget, choices);
+  return h(
+    "div",
+    { id: "map-note", class: "remark" },
+    h("p", { class: "note" }, "Drag a place to move it. The layers in this one are drawn on every place."),
+    map.routeColumns.length > 0 &&
+      h("button", { class: "adder", "aria-haspopup": "menu", onclick }, "Label the routes…"),
+  );
+}

@@ -1,0 +1,193 @@
+"""Maps, tracks round the edge and tables that stretch, as they are printed."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from support import face_pdf, page_texts, pieces_of, render, run, write_game
+
+from cutsheet.commands.prepare import prepare
+
+PER_MM = 4
+RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
+PLACES = "id,name,x,y\nrye,Rye,20,50\nevry,Évry-sur-Mer,120,50\n"
+DOTS = "route: {stroke: blue, stroke-width: 1mm}, each: [{shape: circle, width: 4mm, fill: red}]"
+
+
+def board(tmp_path, node, files=None, size="150mm x 100mm"):
+    tables = ", ".join(f"{name.partition('.')[0]}: {name}" for name in files or {})
+    game = f"tables: {{{tables}}}\ncomponents:\n  map:\n    kind: board\n    size: {size}\n    front:\n      - {node}\n"
+    return write_game(tmp_path / "g", game, files)
+
+
+def map_of(tmp_path, places=PLACES, routes="from,to\nrye,evry\n", keys=DOTS, chosen="tables.places"):
+    node = f'{{places: "${{{chosen}}}", routes: "${{tables.routes}}", {keys}}}'
+    return board(tmp_path, node, {"places.csv": places, "routes.csv": routes})
+
+
+def picture(game):
+    return render(face_pdf(pieces_of(game)[0]), PER_MM)[0]
+
+
+def color_at(image, x, y):
+    return tuple(image[round(y * PER_MM), round(x * PER_MM)])
+
+
+def spots(image, color):
+    """The x and y of its pixels of that colour, in millimetres."""
+    ys, xs = np.nonzero((image == color).all(axis=2))
+    return (xs + 0.5) / PER_MM, (ys + 0.5) / PER_MM
+
+
+def errors(game):
+    return [problem for problem in prepare(game).report.problems if problem.severity == "error"]
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "at"),
+    [
+        ("40", "30,5", (40, 30.5)),
+        ("40mm", "1.5in", (40, 38.1)),
+        ("50%", "25\u202f%", (75, 25)),
+        ("4,5 cm", '2"', (45, 50.8)),
+        ("300px", "60,250", (25.4, 60.25)),
+    ],
+)
+def test_a_place_is_centred_where_its_cells_say(tmp_path, x, y, at):
+    y = '"' + y.replace('"', '""') + '"'
+    xs, ys = spots(picture(map_of(tmp_path, f"id;x;y\na;{x};{y}\n", "from,to\n")), RED)
+    assert (xs.mean(), ys.mean()) == pytest.approx(at, abs=0.2)
+
+
+@pytest.mark.parametrize("ends", ["rye,evry", "RYE,Évry-sur-Mer", " Rye ,evry sur mer"])
+def test_a_route_names_places_as_people_do_and_lies_beneath_them(tmp_path, ends):
+    image = picture(map_of(tmp_path, routes=f"from,to\n{ends}\n"))
+    assert [color_at(image, x, 50) for x in (15, 20, 70, 120, 125)] == [WHITE, RED, BLUE, RED, WHITE]
+
+
+@pytest.mark.parametrize(("row", "y"), [("rye,evry,20", 30), ("evry,rye,20", 70), ("rye,evry,-10%", 60)])
+def test_a_bend_swings_the_middle_to_the_left_and_takes_its_label_along(tmp_path, row, y):
+    keys = f"{DOTS}, on-route: [{{shape: rect, width: 2mm, height: 2mm, fill: lime}}]"
+    image = picture(map_of(tmp_path, routes=f"from,to,bend\n{row}\n", keys=keys))
+    xs, ys = spots(image, (0, 255, 0))
+    assert (xs.mean(), ys.mean()) == pytest.approx((70, y), abs=0.2)
+    assert color_at(image, 67, y) == BLUE and color_at(image, 70, 50) == WHITE
+
+
+def test_routes_between_the_same_places_all_show(tmp_path):
+    routes = "from,to,color\nrye,evry,blue\nevry,rye,lime\nrye,evry,black\n"
+    image = picture(map_of(tmp_path, routes=routes, keys='route: {stroke: "${item.color}", stroke-width: 2mm}'))
+    assert {color_at(image, 70, y) for y in (44, 50, 56)} == {BLUE, (0, 255, 0), (0, 0, 0)}
+
+
+def test_spaces_follow_a_bent_route(tmp_path):
+    track = "{track: 5, direction: route, depth: 4mm, gap: 2mm, each: [{shape: rect, fill: lime}]}"
+    image = picture(map_of(tmp_path, routes="from,to,bend\nrye,evry,25\n", keys=f"{DOTS}, on-route: [{track}]"))
+    xs, ys = spots(image, (0, 255, 0))
+    assert np.abs(np.hypot(xs - 70, ys - 87.5) - 62.5).max() < 3  # from the circle that the route is part of
+    assert len(xs) / PER_MM**2 == pytest.approx(4 * (115.9 - 10 - 4 * 2), rel=0.12)
+
+
+def test_a_label_knows_its_route(tmp_path):
+    text = "${route.from.name} ${route.length | round} ${route.angle | round} ${route.upright | round}"
+    game = map_of(tmp_path, routes="from,to\nevry,rye\n", keys=f'on-route: [{{text: "{text}"}}], each: []')
+    assert page_texts(face_pdf(pieces_of(game)[0])) == ["Évry-sur-Mer 100 180 0"]
+
+
+def test_without_each_or_route_it_has_lines_and_whole_names(tmp_path):
+    game = map_of(tmp_path, keys="size: 14pt")
+    assert not prepare(game).report.problems
+    assert page_texts(face_pdf(pieces_of(game)[0]))[0].split() == ["Rye", "Évry-sur-Mer"]
+    assert max(color_at(picture(game), 70, 50)) < 150
+
+
+def test_a_place_that_a_filter_leaves_out_takes_its_routes_along(tmp_path):
+    places, routes = PLACES + "lydd,Lydd,20,90\n", "from,to\nrye,evry\nrye,lydd\n"
+    image = picture(map_of(tmp_path, places, routes, chosen="tables.places | selectattr('y', 'lt', 60)"))
+    assert (color_at(image, 70, 50), color_at(image, 20, 70), color_at(image, 20, 90)) == (BLUE, WHITE, WHITE)
+
+
+@pytest.mark.parametrize(
+    ("more", "route", "place", "words"),
+    [
+        ("", "rye,evyr", "routes.csv:2", ["there is no place 'evyr'", "column B", "did you mean 'evry'?"]),
+        ("", "rye,Rye", "routes.csv:2", ["to itself"]),
+        ("b,Bath,,9\n", "rye,b", "places.csv:4", ["'Bath' has no x", "column C"]),
+        ("b,Bath,9,far\n", "rye,b", "places.csv:4", ["'far' is not a length", "column D"]),
+        ("b,Bath,9,101\n", "rye,b", "places.csv:4", ["off the board", "column D"]),
+        ("rye,Bath,9,9\n", "rye,evry", "places.csv:4", ["the id 'rye'"]),
+        ("b,Bath,9,9\nc,Bath,30,9\n", "rye,bath", "routes.csv:2", ["fits 2 places", "'b' or 'c'"]),
+        ("b,Bath,20,50\n", "rye,b", "routes.csv:2", ["same spot"]),
+    ],
+)
+def test_a_mistake_is_told_once_at_its_cell(tmp_path, more, route, place, words):
+    (problem,) = errors(map_of(tmp_path, PLACES + more, f"from,to\n{route}\n"))
+    assert all(word in str(problem) for word in [place, *words]), problem
+
+
+def test_a_list_in_the_node_has_its_mistakes_at_their_values(tmp_path):
+    game = board(tmp_path, "places:\n          - {id: a, x: 9, y: 9}\n          - {id: a, x: 20, y: 9}")
+    assert [(problem.pos.line, "two places" in problem.message) for problem in errors(game)] == [(9, True)]
+    assert run("check", game).exit_code == 1
+
+
+def test_a_map_may_have_more_nodes_than_a_face_but_loops_in_it_may_not(tmp_path):
+    places = "id,x,y\n" + "".join(f"p{n},{5 + n % 70 * 2},{5 + n // 70 * 2}\n" for n in range(2100))
+    assert not errors(map_of(tmp_path, places, "from,to\n", "each: [{for: 9, if: false, shape: rect}]"))
+    result = run("check", map_of(tmp_path, PLACES, keys="each: [{for: 200, layers: [{for: 200, shape: rect}]}]"))
+    assert result.exit_code == 1 and "nodes or loop steps" in result.output
+
+
+def spaces(tmp_path, count, width, height, keys):
+    """The box of each space of a track round the edge, measured from its colour."""
+    each = '[{shape: rect, fill: "rgb(${item}, 0, 200)"}]'
+    node = f"{{track: {count}, direction: around, each: {each}{keys}}}"
+    image = picture(board(tmp_path, node, size=f"{width}mm x {height}mm"))
+    found = [spots(image, (number, 0, 200)) for number in range(1, count + 1)]
+    return [(xs.min(), ys.min(), np.ptp(xs), np.ptp(ys)) for xs, ys in found]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_track_runs_clockwise_with_square_corners_and_even_spaces(tmp_path, seed):
+    rng = random.Random(seed)
+    count, width, height = rng.randrange(10, 20) * 2 + seed % 2, rng.randrange(80, 150), rng.randrange(80, 150)
+    boxes = spaces(tmp_path, count, width, height, ", depth: 10mm, gap: 0.5mm")
+    centres = [(x + wide / 2 - width / 2, y + tall / 2 - height / 2) for x, y, wide, tall in boxes]
+    turned = [(math.atan2(y, x) - math.atan2(*centres[0][::-1])) % math.tau for x, y in centres]
+    assert turned == sorted(turned) and boxes[0][:2] == pytest.approx((0, 0), abs=0.4)
+    is_corner = [abs(x) > width / 2 - 6 and abs(y) > height / 2 - 6 for x, y in centres]
+    assert np.array(boxes)[is_corner, 2:] == pytest.approx(np.full((4, 2), 10), abs=0.7)
+    lengths = [box[2 if abs(y) > height / 2 - 6 else 3] + 0.9 for box, (_, y) in zip(boxes, centres, strict=True)]
+    others = np.array(lengths)[~np.array(is_corner)]
+
+    def unevenness(top, right, bottom):
+        counts = top, right, bottom, count - 4 - top - right - bottom
+        own = [(side - 20.5) / n for side, n in zip((width, height) * 2, counts, strict=True) if n > 0]
+        return max(own) / min(own) if len(own) == 4 and abs(top - bottom) + abs(right - counts[3]) < 2 else math.inf
+
+    best = min(unevenness(a, b, c) for a in range(count) for b in range(count) for c in (a - 1, a, a + 1))
+    assert others.max() / others.min() == pytest.approx(best, abs=0.06)
+
+
+@pytest.mark.parametrize("count", [1, 3, 4, 5, 7, 8, 9])
+def test_a_short_track_has_all_its_spaces(tmp_path, count):
+    assert len({box[:2] for box in spaces(tmp_path, count, 90, 60, "")}) == count
+
+
+def rules_of(tmp_path, keys, first="[Name, A]"):
+    """The y of each line across a table that is 80 mm high."""
+    rows = f'[{first}, [Gold, ""], ["Two\\nlines", ""], [Sum, ""]]'
+    node = f"{{table: {rows}, y: 10mm, height: 80mm, lines: rows, line-color: red, line-width: 0.6mm, {keys}}}"
+    xs, ys = spots(picture(board(tmp_path, node)), RED)
+    return sorted({round(y) for y in ys[np.abs(xs - 75) < 0.2]})
+
+
+def test_rows_stretch_evenly_within_a_border(tmp_path):
+    assert rules_of(tmp_path, "stretch: true, border: true") == [10, 30, 50, 70, 90]
+    assert rules_of(tmp_path, "stretch: true", "{row: [Name, A], height: 5mm}") == [15, 40, 65]
+
+
+def test_a_border_lies_round_the_rows_that_do_not_stretch(tmp_path):
+    lines = rules_of(tmp_path, "border: true")
+    assert lines[0] == 10 and 30 < lines[-1] < 40
