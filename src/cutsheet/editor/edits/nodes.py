@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
+from cutsheet.editor.arranging.maps import table_named
 from cutsheet.core.diagnostics import error
 from cutsheet.definition.templates import is_set
 from cutsheet.editor.arranging.links import without_links
@@ -134,7 +137,9 @@ def add_node(
         set_keys(opened, {new: lengths}, trusted=True)  # so that its handles hug it, and framing crops nothing
     if is_for_card:
         hide_on_other_cards(opened, [new])
-    return Outcome(f"the addition of {named([layer])}", [new])
+    table = table_named(opened, layer, "places") if kind == "places" and layer.boxes else ""
+    shown = replace(opened.place, table=table) if table else None
+    return Outcome(f"the addition of {named([layer])}", [new], shown)
 
 
 def hide_on_other_cards(opened: OpenFace, layers: Sequence[str]) -> None:

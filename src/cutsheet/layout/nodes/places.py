@@ -40,7 +40,7 @@ LINE_KEYS = [
 def usual_nodes(written: Collection[str]) -> dict[str, Any]:
     """What a map with these keys draws in place of those that it lacks. A halo lets names be read on any ground."""
     dot = {"shape": "circle", "inset": "25%", "fill": "white", "stroke": "black", "stroke-width": "0.5mm"}
-    name = {"text": "$place.name", "at": "bottom", "anchor": "top", "y": "-15%"}
+    name = {"text": "${place.name}", "at": "bottom", "anchor": "top", "y": "-15%"}
     halo = {} if "color" in written else {"color": "black", "stroke": "white"}
     nodes: dict[str, Any] = {"each": [dot, name | halo]}
     if "routes" in written:
@@ -74,7 +74,7 @@ class PlacesNode(Container):
     places = required(
         _ITEMS,
         "A map. Each row has an `id`, and an `x` and a `y` from the top left corner; a bare number is millimetres.",
-        shown=usual("Places", tip="The table of places. Each has a name, an x and a y."),
+        shown=usual("Places", tip="Places from a table, and the routes between them."),
     )
     routes = key(
         _ITEMS,

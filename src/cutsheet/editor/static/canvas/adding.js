@@ -118,11 +118,13 @@ function button(path, words, label, run) {
   return h("button", { class: "tool", "aria-label": label, title: label, onclick }, icon(path), h("span", {}, words));
 }
 
+const lacksMap = () => design.shown?.table?.noun === "board" && !design.shown.face?.maps.length;
+
 export const addBar = () =>
   h(
     "div",
     { id: "add-tools", class: "tools", role: "group", "aria-label": "Add" },
-    Object.entries({ text: "Text", shape: "Shape", image: "Picture" }).map(([kind, words]) =>
+    Object.entries({ text: "Text", shape: "Shape", image: "Picture", ...(lacksMap() && { places: "Map" }) }).map(([kind, words]) =>
       button(kindPath(kind), words, `Add ${words.toLowerCase()}`, (near) => add(near, kind)),
     ),
     button(ICONS.plus, "More", "Add more", everyKind),

@@ -90,14 +90,14 @@ function liftedOff(moved, pictured, image) {
 }
 
 /** Fetches the selection apart from the rest of the face. If that fails, or comes too late, the cuttings serve. */
-export async function liftSelection(layers = `${idsOf(draggable())}`) {
+export async function liftSelection(layers = `${idsOf(draggable())}`, apart = layers) {
   const face = shownFace();
   if (!face || !layers || pendingEdits().length || isPictureLate()) return;
   const [{ picture }, { component = "", side = "", row = "" }] = [face, here()];
   if (canvas.lifted?.picture === picture && canvas.lifted.layers === layers) return;
   const width = Math.ceil(face.shape.box[2] * restingScale() * devicePixelRatio);
   const [alone, rest] = [true, false].map((alone) =>
-    fileAddress("lifted", { component, side, row, picture, layers, alone, width }),
+    fileAddress("lifted", { component, side, row, picture, layers: alone ? apart : layers, alone, width }),
   );
   const loads = await Promise.allSettled([alone, rest].map((src) => Object.assign(new Image(), { src }).decode()));
   if (loads.every(({ status }) => status === "fulfilled")) change(canvas, { lifted: { picture, layers, alone, rest } });

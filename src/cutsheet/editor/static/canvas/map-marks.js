@@ -72,17 +72,16 @@ function changes(now, old, number, face, address) {
   const [[x, y, width, height], { lifted }] = [face.shape.box, canvas];
   const image = { href: address, x, y, width, height, preserveAspectRatio: "none" };
   const isLifted = lifted?.picture === face.picture && lifted.layers === now.layer;
-  /** Its middle, cut from the picture. The places at the far ends of routes get theirs back too. @type {(place: SiteView, at: number) => Child} */
+  /** A cutting from the picture. The places at the far ends of routes get theirs back too. @type {(place: SiteView, at: number) => Child} */
   const cutting = (place, at) => {
     const [was, id] = [before.get(place.row), `place-${number}-${at}`];
     if (!was) return h("circle", { class: "handle", cx: place.at[0], cy: place.at[1], r: now.size / 4 });
     const spot = h("circle", { cx: was.at[0], cy: was.at[1], r: now.size / 4 + FRINGE });
-    const isWhole = isLifted && rows.has(place.row);
-    const source = isWhole ? { ...image, href: lifted.alone } : image;
+    const source = isLifted ? { ...image, href: lifted.alone } : image;
     return h(
       "g",
       { key: id, transform: `translate(${minus(place.at, was.at)})` },
-      h("clipPath", { id }, isWhole ? h("rect", boxOf(was)) : spot),
+      h("clipPath", { id }, isLifted ? h("rect", boxOf(was)) : spot),
       h("image", { ...source, "clip-path": `url(#${id})` }),
     );
   };

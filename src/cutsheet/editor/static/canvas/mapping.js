@@ -10,6 +10,8 @@ import { openCell } from "../table/editing.js";
 import { revealTableCell } from "../table/pane.js";
 import { sheet } from "../table/state.js";
 import { minus } from "./geometry.js";
+import { liftSelection } from "./ghosts.js";
+import { idsOf, scene } from "./scene.js";
 import { ICONS } from "./icons.js";
 import { choosePlaces, chosenPlaces, mapping, mapTool, openMaps, placeAt, workedMap } from "./places.js";
 import { snappedMove } from "./snapping.js";
@@ -34,6 +36,9 @@ const tenths = (length) => Math.round(length * 10) / 10;
 
 /** @param {Found[]} found */
 const rowsOf = (found) => found.map(({ place }) => place.row);
+
+/** A table that is shut stays so, or the board would shrink under the pointer. @type {(table: string, row: string) => unknown} */
+const showRow = (table, row) => table && sheet().columns.length && revealTableCell(table, row, "", false);
 
 /** As far as keeps them all on the piece. @type {(found: Found[], by: Point) => Point} */
 function keptOn(found, by) {
@@ -77,7 +82,7 @@ function pressPlace(press, found, follow) {
     if (press.shiftKey && isHeld) choosePlaces(map.layer, before.toSpliced(before.indexOf(place.row), 1));
     if (press.shiftKey || !place.row) return;
     choosePlaces(map.layer, [place.row]);
-    revealTableCell(place.table, place.row, "", false);
+    showRow(place.table, place.row);
   };
   follow(press, reason ? () => ({}) : moving(found, pointOf(press)), end);
 }
@@ -90,7 +95,7 @@ function addPlace(point) {
     { label: "A new place" },
   );
   choosePlaces(layer, [row]);
-  if (workedMap().table) revealTableCell(workedMap().table, "", "", false);
+  showRow(workedMap().table, row);
 }
 
 /** The first of its two places is the chosen one. @param {Found | undefined} found */
@@ -128,6 +133,13 @@ export function pressMap(press, follow) {
   else if (found) pressPlace(press, found, follow);
   else if (tool === "place") addPlace(point);
   return Boolean(tool || found);
+}
+
+/** For a drag of places: the face without their map, and the places without the routes. Gives false for any other. */
+export function liftPlaces() {
+  const layer = scene().get(chosenPlaces()[0]?.map.layer ?? "");
+  if (layer) liftSelection(layer.id, `${idsOf(layer.children)}` || layer.id);
+  return Boolean(layer);
 }
 
 /** Gives whether the pointer is the map's. @param {Point} point */

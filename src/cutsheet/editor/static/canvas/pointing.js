@@ -9,10 +9,10 @@ import { openLayer } from "./commands.js";
 import { framedLayer, pressToFrame, wheelToFrame } from "./framing.js";
 import { dragging, resizing, sweeping, turning } from "./gestures.js";
 import { liftSelection } from "./ghosts.js";
-import { hoverMap, placeMenu, pressMap, renamePlace } from "./mapping.js";
+import { hoverMap, liftPlaces, placeMenu, pressMap, renamePlace } from "./mapping.js";
 import { afterRelease, layerMenu } from "./menus.js";
 import { holdsSelection, isBackground, layersAt, pickAt, stackAt } from "./picking.js";
-import { chosenPlaces, mapTool, placeAt } from "./places.js";
+import { mapTool, placeAt } from "./places.js";
 import { draggable, loneSelected, selected, toggleSelected } from "./scene.js";
 import { canvas, focusCanvas, hover, isSameFace, shownFace } from "./state.js";
 import { canvasRect, isZoomedIn, pan, pointOf, zoomBy } from "./viewport.js";
@@ -124,7 +124,7 @@ function follow(press, gesture, end) {
   const move = (event) => {
     const pointer = pointOf(event);
     if (!last)
-      lifting = setTimeout(() => canvas.sketch?.marquee || liftSelection(chosenPlaces()[0]?.map.layer), LIFT_AFTER_MS);
+      lifting = setTimeout(() => canvas.sketch?.marquee || liftPlaces() || liftSelection(), LIFT_AFTER_MS);
     last = event;
     change(canvas, { sketch: { ...gesture(pointer, event), pointer }, hovered: "" });
   };
