@@ -139,7 +139,7 @@ def test_a_new_id_or_column_name_follows_into_all_that_names_it(client, game):
     type_in(client, "places", 0, "id", "old-town")
     type_in(client, "places", 2, "id", "port")
     type_in(client, "places", 2, "name", "Deal")
-    assert read(game, "routes.csv") == "from,to,toll\nrye,hythe,2\nHythe,Deal,3\nDeal,Rye,4\n"  # names still fit
+    assert read(game, "routes.csv") == "from,to,toll\nold-town,hythe,2\nHythe,port,3\nport,Rye,4\n"
     type_in(client, "places", 2, "name", "Dover")
     client.edit("RenameColumn", table="routes", column="toll", title="Fare")
     assert "${item.fare}" in game.read_text() and looks(game)[0] == before[0]

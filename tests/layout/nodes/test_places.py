@@ -8,6 +8,7 @@ import pytest
 from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
 from cutsheet.commands.prepare import prepare
+from cutsheet.core.diagnostics import GameError
 
 PER_MM = 4
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
@@ -41,7 +42,11 @@ def spots(image, color):
 
 
 def errors(game):
-    return [problem for problem in prepare(game).report.problems if problem.severity == "error"]
+    try:
+        problems = prepare(game).report.problems
+    except GameError as failure:
+        problems = failure.problems
+    return [problem for problem in problems if problem.severity == "error"]
 
 
 @pytest.mark.parametrize(

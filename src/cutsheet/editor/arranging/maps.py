@@ -29,7 +29,7 @@ def table_named(opened: OpenFace, layer: Layer, key: str) -> str:
     return names.pop() if len(names) == 1 else ""
 
 
-class TableRow(NamedTuple):
+class RowAddress(NamedTuple):
     """Both are empty for what comes from no table."""
 
     table: str = ""
@@ -43,14 +43,14 @@ class RowLocator:
         self._opened = opened
         self._rows: dict[str, dict[str, str]] = {}
 
-    def find(self, entry: Entry) -> TableRow:
+    def find(self, entry: Entry) -> RowAddress:
         if (row := row_of(entry.item)) is None or (table := table_of(entry.item)) not in self._opened.game.tables:
-            return TableRow()
+            return RowAddress()
         if table not in self._rows:
             self._rows[table] = {each.id: name for name, each in self._opened.table(table).by_id.items()}
-        return TableRow(table, self._rows[table].get(row.id, ""))
+        return RowAddress(table, self._rows[table].get(row.id, ""))
 
-    def why_fixed(self, found: TableRow) -> str:
+    def why_fixed(self, found: RowAddress) -> str:
         """Why that place cannot be dragged. Empty if it can."""
         if not found.row:
             return "This place is in none of the game's tables, so it cannot be dragged. Change it in the game's file."

@@ -10,7 +10,7 @@ from cutsheet.core.diagnostics import error, plural, quoted
 from cutsheet.core.geometry import Point
 from cutsheet.core.units import parse_mm, resolution
 from cutsheet.definition.values import as_text
-from cutsheet.editor.arranging.maps import RowLocator, TableRow, maps_on, table_named
+from cutsheet.editor.arranging.maps import RowAddress, RowLocator, maps_on, table_named
 from cutsheet.editor.edits.arranging.lengths import number_text
 from cutsheet.editor.edits.arranging.selection import require_unlocked
 from cutsheet.editor.edits.base import Edit
@@ -22,6 +22,7 @@ from cutsheet.editor.homes import home_of, name_for
 from cutsheet.editor.messages import Gone, NewId, Number, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import CsvRows, Rows
+from cutsheet.editor.rows.base import NAMING
 from cutsheet.editor.starters import unused_name
 from cutsheet.layout.network import DrawnMap, Gazetteer, Site, has_own_id, loosely
 from cutsheet.layout.nodes.places import usual_nodes
@@ -72,14 +73,14 @@ class MapEdit(Edit):
             raise Gone("that map")
         return found
 
-    def _sites(self, opened: OpenFace, rows: Sequence[str]) -> list[tuple[TableRow, Site, DrawnMap]]:
+    def _sites(self, opened: OpenFace, rows: Sequence[str]) -> list[tuple[RowAddress, Site, DrawnMap]]:
         locator = RowLocator(opened)
         drawn = [(locator.find(site.entry), site, each) for each in self._maps(opened)[::-1] for site in each.sites]
         by_row = {each[0].row: each for each in drawn}
         if not rows or not by_row.keys() >= set(rows):
             raise Gone("that place")
         if "" in rows:
-            raise error(locator.why_fixed(TableRow()))
+            raise error(locator.why_fixed(RowAddress()))
         return [by_row[row] for row in rows]
 
 
@@ -120,17 +121,13 @@ class AddPlace(MapEdit):
         rows, point = opened.table(table), _on_map(opened, drawn, self.at)
         if any(site.point and math.dist(site.point, point) < _STILL for site in drawn.sites):
             raise error("there is a place there already")
-        cells = _spelled(opened, rows, rows.ids[-1] if rows.ids else "", drawn, point)
-        taken = {loosely(rows.get(row, column)) for row in rows.listed for column in _naming(rows)}
-        number = next(number for number in count(len(rows.ids) + 1) if not {f"place{number}", f"{number}"} & taken)
-        is_numbered = bool(rows.rows) and all(isinstance(row.cells.get("id"), int) for row in rows.rows)
-        own_id = str(number) if is_numbered else f"place-{number}"
-        cells |= {column: own_id if column == "id" else f"Place {number}" for column in _naming(rows) or ["name"]}
+        cells = _new_names(rows) | _spelled(opened, rows, rows.ids[-1] if rows.ids else "", drawn, point)
         note = _append(opened, table, self.new, cells)
         opened.reload()
-        shown = (RowLocator(opened).find(site.entry).row for site in self._maps(opened)[0].sites[-1:])
-        hint = "" if self.new in shown else "The map shows only some places. Fill in the new one's row to see it."
-        return Outcome("the new place", note=note or (hint if len(drawn.sites) < len(rows.ids) else ""))
+        locator = RowLocator(opened)
+        if note or any(locator.find(site.entry).row == self.new for each in self._maps(opened) for site in each.sites):
+            return Outcome("the new place", note=note)
+        return Outcome("the new place", note="The map shows only some places. Fill in the new one's row to see it.")
 
 
 class JoinPlaces(MapEdit):
@@ -167,7 +164,7 @@ class RemovePlaces(MapEdit):
         ends = ((route.entry, {id(route.start.entry.item), id(route.end.entry.item)}) for route in routes)
         cut = {locator.find(entry) for entry, own in ends if own & items}
         going = {found for found, _, _ in sites} | cut
-        if TableRow() in going:
+        if RowAddress() in going:
             raise error("its routes are in none of the game's tables", remedy="remove it in the game's file")
         for table in sorted({found.table for found in going}):
             RemoveRows([found.row for found in going if found.table == table], table=table).apply(opened)
@@ -180,8 +177,14 @@ def _named(sites: Sequence[Site]) -> str:
     return quoted(as_text(sites[0].name)) if len(sites) == 1 else plural(len(sites), "place")
 
 
-def _naming(rows: Rows) -> list[str]:
-    return [column for column in ("id", "name", "title") if rows.can_set(column)]
+def _new_names(rows: Rows) -> dict[str, str]:
+    """The cells that name a new place. Among ids that are numbers, it gets a number."""
+    columns = [column for column in NAMING if rows.can_set(column)] or ["name"]
+    taken = {loosely(rows.get(row, column)) for row in rows.listed for column in columns if column in rows.titles}
+    number = next(number for number in count(len(rows.ids) + 1) if not {f"place{number}", f"{number}"} & taken)
+    is_numbered = bool(rows.rows) and all(isinstance(row.cells.get("id"), int) for row in rows.rows)
+    own_id = str(number) if is_numbered else f"place-{number}"
+    return {column: own_id if column == "id" else f"Place {number}" for column in columns}
 
 
 def _called(site: Site, gazetteer: Gazetteer) -> str:

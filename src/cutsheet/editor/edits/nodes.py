@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from cutsheet.editor.arranging.maps import table_named
 from cutsheet.core.diagnostics import error
 from cutsheet.definition.templates import is_set
 from cutsheet.editor.arranging.links import without_links
+from cutsheet.editor.arranging.maps import table_named
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.arranging.poses import ink_of
 from cutsheet.editor.edits.arranging.arrangement import Arrangement

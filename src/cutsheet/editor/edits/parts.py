@@ -32,6 +32,8 @@ class SetPart(Edit):
             layer = opened.layer(layer_id)
             key = _key_of(layer, self.key)
             written = data_for_card(opened, layer, self.key)
+            if key.control == "line" and isinstance(written, list):
+                raise error("each route is drawn with several lines", remedy="change those in the game's file")
             whole = with_part(opened, key, written, self.part, self.value, self.was)
             changes[layer_id] = {self.key: spelling(whole)}
             saved_as = (parts_of(key, whole) or {}).get(self.part, "")
@@ -42,8 +44,6 @@ class SetPart(Edit):
 def with_part(opened: OpenFace, key: Key[Any], written: Any, part: str, text: str | None, was: str | None) -> Any:
     """The value to write, from the one that is `written`."""
     parts = parts_of(key, written)
-    if key.control == "line" and isinstance(written, list):
-        raise error("each route is drawn with several lines", remedy="change those in the game's file")
     if parts is None and key.control not in ("line", "pairs", "products"):
         raise Gone("that shadow" if key.control == "shadow" else "that gradient")
     parts, spec = parts or {}, part_keys(key).get(part)

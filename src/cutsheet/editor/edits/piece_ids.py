@@ -31,7 +31,7 @@ def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -
         if _is_renamed(row, was[meaning[1]], now[meaning[1]])
     }
     uses = [use for use in find_piece_uses(opened.game) if use.meaning in renames] if renames else []
-    rewrite_uses(opened.files, [use for use in uses if _is_writable(opened, use)], renames)
+    rewrite_uses(opened.files, [use for use in uses if is_writable(opened, use)], renames)
 
 
 def _is_renamed(row: str, was: Mapping[str, Row], now: Mapping[str, Row]) -> bool:
@@ -87,7 +87,7 @@ def _stem(piece: str) -> str:
     return re.sub(r"(-[0-9]+)+$", "", piece)
 
 
-def _is_writable(opened: OpenFace, use: Use) -> bool:
+def is_writable(opened: OpenFace, use: Use) -> bool:
     """A cell of a workbook or of an online sheet is left, and the list of problems then leads to it."""
     if not isinstance(place := use.phrase.place, Cell):
         return place is not None

@@ -1,15 +1,18 @@
 """When a row of one of the game's tables gets another id or name, the routes and formulas that name it follow."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 from cutsheet.core.diagnostics import Pos, format_list, plural
 from cutsheet.definition.values import slug
+from cutsheet.editor.edits.piece_ids import is_writable
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.owners import owner_name
 from cutsheet.editor.rows import Rows, rows_from, source_of_rows
 from cutsheet.editor.rows.base import NAMING
 from cutsheet.editor.rows.meaning import keep_meaning
-from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
+from cutsheet.editor.uses.found import Use
+from cutsheet.editor.uses.rewrite import rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
 from cutsheet.layout.network import Entry, Gazetteer, loosely
 
@@ -30,12 +33,15 @@ class _Renaming:
         )
 
     def follow(self, name: str) -> str:
-        """What is to stand in its place. A name that still means a row stays, as after a sorted table is pasted."""
-        if self._new.find(name) or len(found := self._old.find(name)) != 1:
+        """What is to stand in its place. A name that has gone to another row stays, as when sorted rows are pasted."""
+        if len(found := self._old.find(name)) != 1:
             return name
-        row = self._rows[found[0].number]
-        was, now = self._before[row], self._after[row]
-        columns = sorted(was, key=lambda column: loosely(was[column]) != loosely(name))
+        if any(entry.number != found[0].number for entry in self._new.find(name)):
+            return name
+        was, now = (names[self._rows[found[0].number]] for names in (self._before, self._after))
+        columns = sorted(was, key=lambda column: (was[column] != name, loosely(was[column]) != loosely(name)))
+        if loosely(now[columns[0]]) == loosely(name):
+            return name
         return next((now[column] for column in columns if now[column] and len(self._new.find(now[column])) == 1), name)
 
 
@@ -47,18 +53,12 @@ def follow_row_names(opened: OpenFace, table: str, before: RowNames) -> str:
         return ""
     opened.reload()
     renaming, uses = _Renaming(before, after, Pos(opened.game.path)), find_uses(opened.game)
-    locked = {each.file for each in map(opened.table, opened.game.tables) if each.locked}
     named = [use for use in uses if use.meaning[:2] == ("tables", table) and len(use.meaning) == 3]
-    renames = {use.meaning: new for use in named if (new := renaming.follow(use.meaning[2])) != use.meaning[2]}
-    if renames:
-        renames = {meaning: new if not {*"'\"\\"} & {*new} else slug(new) for meaning, new in renames.items()}
-        rewrite_uses(opened.files, [use for use in named if file_of(use.phrase) not in {None, *locked}], renames)
-        opened.reload()
+    _follow_in_formulas(opened, named, renaming)
     stuck, count = set(), 0
     for owner, column in sorted({use.meaning[2:] for use in uses if use.meaning[:2] == ("naming", table)}):
         naming = rows_from(source_of_rows(opened.game, owner, opened.files))
-        texts = {row: naming.get(row, column).strip() for row in naming.listed if column in naming.titles}
-        cells = {(row, column): new for row, old in texts.items() if old and (new := renaming.follow(old)) != old}
+        cells = _renamed_cells(naming, column, renaming)
         if cells and naming.can_set(column):
             naming.set_cells(cells)
             keep_meaning(naming)
@@ -69,3 +69,17 @@ def follow_row_names(opened: OpenFace, table: str, before: RowNames) -> str:
     if stuck:
         return f"The old name still stands in {format_list(sorted(stuck))}, which cannot be changed here."
     return f"The new name is also in {plural(count, 'cell')} that had the old one." if count else ""
+
+
+def _follow_in_formulas(opened: OpenFace, uses: Sequence[Use], renaming: _Renaming) -> None:
+    """A quote in the name would end the formula's own, so such a row goes by the id that is made from it."""
+    renames = {use.meaning: new for use in uses if (new := renaming.follow(use.meaning[2])) != use.meaning[2]}
+    renames = {meaning: slug(new) if re.search(r"['\"\\]", new) else new for meaning, new in renames.items()}
+    if renames:
+        rewrite_uses(opened.files, [use for use in uses if is_writable(opened, use)], renames)
+        opened.reload()
+
+
+def _renamed_cells(rows: Rows, column: str, renaming: _Renaming) -> dict[tuple[str, str], str]:
+    texts = {row: rows.get(row, column).strip() for row in rows.listed if column in rows.titles}
+    return {(row, column): new for row, old in texts.items() if old and (new := renaming.follow(old)) != old}

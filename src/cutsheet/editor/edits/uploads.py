@@ -72,10 +72,8 @@ class Upload(Edit):
         else:
             value = add_file(opened, name, self.data, layer or (opened.layer("") if is_new else None))
         opened.reload()
-        if self.table and self.row and self.column:
-            fill_cell(opened.table(self.table), self.row, self.column, value)
-        elif self.column is not None:
-            _fill_picture_cell(opened, self.row or opened.own_row, self.column, value)
+        if self.column is not None:
+            _fill_picture_cell(opened, self.table, self.row or opened.own_row, self.column, value)
         elif layer:
             offer = "The new icon" if key == "icon" else "The new picture"
             set_keys(opened, {layer.id: {key: value}}, trusted=True, offer=offer)
@@ -104,11 +102,11 @@ class Upload(Edit):
         return Outcome(f"the addition of {name}", note=note)
 
 
-def _fill_picture_cell(opened: OpenFace, row: str, column: str, value: str) -> None:
-    for layer in opened.laid.root.walk() if opened.laid else ():
+def _fill_picture_cell(opened: OpenFace, table: str, row: str, column: str, value: str) -> None:
+    for layer in opened.laid.root.walk() if opened.laid and not table else ():
         if "image" in layer.entries and (binding := binding_of(opened, layer, "image")) and binding.column == column:
             forget_framing(opened, layer, row)
-    fill_cell(opened.rows, row, column, value)
+    fill_cell(opened.table(table), row, column, value)
 
 
 def _is_wanted_on_top(opened: OpenFace, name: str, layer: Layer) -> bool:

@@ -124,8 +124,8 @@ export const addBar = () =>
   h(
     "div",
     { id: "add-tools", class: "tools", role: "group", "aria-label": "Add" },
-    Object.entries({ text: "Text", shape: "Shape", image: "Picture", ...(lacksMap() && { places: "Map" }) }).map(([kind, words]) =>
-      button(kindPath(kind), words, `Add ${words.toLowerCase()}`, (near) => add(near, kind)),
+    Object.entries({ text: "Text", shape: "Shape", image: "Picture", ...(lacksMap() && { places: "Map" }) }).map(
+      ([kind, words]) => button(kindPath(kind), words, `Add ${words.toLowerCase()}`, (near) => add(near, kind)),
     ),
     button(ICONS.plus, "More", "Add more", everyKind),
   );

@@ -123,8 +123,7 @@ function follow(press, gesture, end) {
   /** @param {PointerEvent} event */
   const move = (event) => {
     const pointer = pointOf(event);
-    if (!last)
-      lifting = setTimeout(() => canvas.sketch?.marquee || liftPlaces() || liftSelection(), LIFT_AFTER_MS);
+    if (!last) lifting = setTimeout(() => canvas.sketch?.marquee || liftPlaces() || liftSelection(), LIFT_AFTER_MS);
     last = event;
     change(canvas, { sketch: { ...gesture(pointer, event), pointer }, hovered: "" });
   };
