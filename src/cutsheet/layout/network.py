@@ -39,7 +39,7 @@ def cell_length(value: Any) -> Length:
     return length
 
 
-class Entry(NamedTuple):
+class MapEntry(NamedTuple):
     """One item of a list. It is `written` in the node itself, or is a row of a table, or else all that is known of
     its place is the `pos` of the list."""
 
@@ -81,15 +81,15 @@ class Entry(NamedTuple):
             raise self.mistake(column, failure.problems[0].message, failure.problems[0].remedy) from None
 
 
-def entries(items: Sequence[Mapping[str, Any]], pos: Pos, written: Node | None) -> list[Entry]:
+def entries(items: Sequence[Mapping[str, Any]], pos: Pos, written: Node | None) -> list[MapEntry]:
     listed = written.items if isinstance(written, Seq) and len(written.items) == len(items) else None
-    return [Entry(item, index + 1, pos, listed[index] if listed else None) for index, item in enumerate(items)]
+    return [MapEntry(item, index + 1, pos, listed[index] if listed else None) for index, item in enumerate(items)]
 
 
 class Site(NamedTuple):
     """A place. It has no `point` if that cannot be read."""
 
-    entry: Entry
+    entry: MapEntry
     point: Point | None
     drawn: Rect | None = None  # round what is drawn on it
 
@@ -100,7 +100,7 @@ class Site(NamedTuple):
 
 
 class Route(NamedTuple):
-    entry: Entry
+    entry: MapEntry
     start: Site
     end: Site
     course: Course
@@ -137,10 +137,12 @@ class _Mistakes:
                 self._report.record(failure)
 
 
-def read_sites(places: Sequence[Entry], box: Rect, is_on_piece: Callable[[Point], bool], report: Report) -> list[Site]:
+def read_sites(
+    places: Sequence[MapEntry], box: Rect, is_on_piece: Callable[[Point], bool], report: Report
+) -> list[Site]:
     """x and y count from the top left corner of the box. A table has told of its own repeated ids."""
     sites, mistakes = [], _Mistakes(report)
-    first: dict[str, Entry] = {}
+    first: dict[str, MapEntry] = {}
     for entry in places:
         with mistakes.catching():
             other = first.setdefault(name := entry.text("id"), entry)
@@ -155,12 +157,12 @@ def read_sites(places: Sequence[Entry], box: Rect, is_on_piece: Callable[[Point]
     return sites
 
 
-def _called(entry: Entry) -> str:
+def _called(entry: MapEntry) -> str:
     name = entry.text("name") or entry.text("id")
     return f"the place {quoted(name)}" if name else "this place"
 
 
-def _point(entry: Entry, box: Rect) -> Point:
+def _point(entry: MapEntry, box: Rect) -> Point:
     for column, edge in (("x", "left"), ("y", "top")):
         if not entry.text(column):
             how = f"how far it lies from the {edge}, in millimetres"
@@ -169,7 +171,7 @@ def _point(entry: Entry, box: Rect) -> Point:
     return box.x + entry.length("x", box.width), box.y + entry.length("y", box.height)
 
 
-def _off_the_board(entry: Entry, point: Point, box: Rect) -> GameError:
+def _off_the_board(entry: MapEntry, point: Point, box: Rect) -> GameError:
     column = "x" if not box.x <= point[0] <= box.right or box.y <= point[1] <= box.bottom else "y"
     at = f"{entry.text('x')} across and {entry.text('y')} down"
     remedy = f"move it onto the board: the map is {format_mm(box.width)} wide and {format_mm(box.height)} high"
@@ -187,10 +189,10 @@ def loosely(name: str) -> str:
 class Gazetteer:
     """Finds a place by its id, else by its name, and else by either as people type them."""
 
-    def __init__(self, places: Sequence[Entry]) -> None:
+    def __init__(self, places: Sequence[MapEntry]) -> None:
         self._places = places
 
-    def find(self, name: str) -> list[Entry]:
+    def find(self, name: str) -> list[MapEntry]:
         """All that fit it equally well."""
         return self._by_id.get(name) or self._by_name.get(name) or self._by_spelling.get(loosely(name)) or []
 
@@ -200,32 +202,32 @@ class Gazetteer:
         return did_you_mean(name, {*self._by_id, *self._by_name}) or "write the id or the name of one of the places"
 
     @cached_property
-    def _by_id(self) -> dict[str, list[Entry]]:
+    def _by_id(self) -> dict[str, list[MapEntry]]:
         """An id that was made from a name may have been numbered, so such a place goes by its name alone."""
         named = [place for place in self._places if place.text("id") and has_own_id(place)]
         return {name: alike[:1] for name, alike in group_by(named, lambda place: place.text("id")).items()}
 
     @cached_property
-    def _by_name(self) -> dict[str, list[Entry]]:
+    def _by_name(self) -> dict[str, list[MapEntry]]:
         return group_by((place for place in self._places if _name(place)), _name)
 
     @cached_property
-    def _by_spelling(self) -> dict[str, list[Entry]]:
+    def _by_spelling(self) -> dict[str, list[MapEntry]]:
         ids = group_by(self._places, lambda place: loosely(place.text("id")))
         own = {key: alike for key, alike in ids.items() if all(map(has_own_id, alike))}
         return ids | group_by(self._places, lambda place: loosely(_name(place))) | own
 
 
-def _name(place: Entry) -> str:
+def _name(place: MapEntry) -> str:
     return place.text("name") or place.text("title")
 
 
-def has_own_id(place: Entry) -> bool:
+def has_own_id(place: MapEntry) -> bool:
     return getattr(place.item, "has_own_id", True) or not slug(_name(place))
 
 
 def read_routes(
-    routes: Sequence[Entry], sites: Sequence[Site], left_out: Sequence[Entry], gap: float, report: Report
+    routes: Sequence[MapEntry], sites: Sequence[Site], left_out: Sequence[MapEntry], gap: float, report: Report
 ) -> list[Route]:
     """A route to a place that a filter has `left_out` is left out with it."""
     gazetteer, mistakes = Gazetteer([*(site.entry for site in sites), *left_out]), _Mistakes(report)
@@ -244,7 +246,7 @@ def read_routes(
     return _spread(found, gap)
 
 
-def _end(route: Entry, column: str, gazetteer: Gazetteer) -> Entry:
+def _end(route: MapEntry, column: str, gazetteer: Gazetteer) -> MapEntry:
     if not (name := route.text(column)):
         remedy = (
             "write a place's id or name" if route.get(column) is not None else "give it the columns `from` and `to`"
@@ -259,7 +261,7 @@ def _end(route: Entry, column: str, gazetteer: Gazetteer) -> Entry:
     return found[0]
 
 
-def _course(route: Entry, start: Point, end: Point) -> Course:
+def _course(route: MapEntry, start: Point, end: Point) -> Course:
     if (distance := math.dist(start, end)) < _SAME_SPOT:
         ends = f"{quoted(route.text('from'))} and {quoted(route.text('to'))}"
         raise route.mistake("to", f"this route has no length, as {ends} lie on the same spot", "move one of them")

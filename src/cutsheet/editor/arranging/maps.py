@@ -9,7 +9,7 @@ from cutsheet.definition.lookup import TABLES
 from cutsheet.editor.layers import LaidSide, Layer
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import Rows
-from cutsheet.layout.network import DrawnMap, Entry
+from cutsheet.layout.network import DrawnMap, MapEntry
 from cutsheet.tables.named import row_of, table_of
 
 
@@ -43,7 +43,7 @@ class RowLocator:
         self._opened = opened
         self._rows: dict[str, dict[str, str]] = {}
 
-    def find(self, entry: Entry) -> RowAddress:
+    def find(self, entry: MapEntry) -> RowAddress:
         if (row := row_of(entry.item)) is None or (table := table_of(entry.item)) not in self._opened.game.tables:
             return RowAddress()
         if table not in self._rows:

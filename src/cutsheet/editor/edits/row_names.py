@@ -14,7 +14,7 @@ from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.uses.found import Use
 from cutsheet.editor.uses.rewrite import rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
-from cutsheet.layout.network import Entry, Gazetteer, loosely
+from cutsheet.layout.network import Gazetteer, MapEntry, loosely
 
 RowNames = Mapping[str, Mapping[str, str]]  # by row, and then by column
 
@@ -28,7 +28,7 @@ class _Renaming:
     def __init__(self, before: RowNames, after: RowNames, pos: Pos) -> None:
         self._rows, self._before, self._after = list(before), before, after
         self._old, self._new = (
-            Gazetteer([Entry(names[row], number, pos, None) for number, row in enumerate(before)])
+            Gazetteer([MapEntry(names[row], number, pos, None) for number, row in enumerate(before)])
             for names in (before, after)
         )
 

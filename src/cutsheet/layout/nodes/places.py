@@ -21,7 +21,7 @@ from cutsheet.definition.yamltree import Map, Seq, items_of
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container, Expand, Overlay, loop_scopes
 from cutsheet.layout.element import Element
-from cutsheet.layout.network import DrawnMap, Entry, Route, Site, entries, read_routes, read_sites
+from cutsheet.layout.network import DrawnMap, MapEntry, Route, Site, entries, read_routes, read_sites
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.nodes.track import TrackNode
@@ -142,10 +142,10 @@ class PlacesNode(Container):
         canvas.maps.append(DrawnMap(self.origin, box, canvas.turn, sites, routes))
         return [*self._routes(canvas, box, routes), *self._sites(canvas, box, sites)]
 
-    def _entries(self, name: str, items: Sequence[Mapping[str, Any]]) -> list[Entry]:
+    def _entries(self, name: str, items: Sequence[Mapping[str, Any]]) -> list[MapEntry]:
         return entries(items, self.pos(name), self.node.written and self.node.written.entries.get(name))
 
-    def _left_out(self) -> list[Entry]:
+    def _left_out(self) -> list[MapEntry]:
         """The rows of its tables that a filter has kept from it."""
         names, shown = sorted(set(map(table_of, self.places)) - {""}), set(map(id, self.places))
         rows = (row for name in names for row in self._scope.get(TABLES, {}, False, ((name,),)).get(name, ()))
