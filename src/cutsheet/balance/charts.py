@@ -53,13 +53,13 @@ class ChartBar(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Its scene is `WIDTH` wide. Each of its `bars` has one of the `bands`, which takes in its labels."""
+    """Each of its `bars` has one of the `bands`, which takes in its labels."""
 
     key: str
     title: str
     notes: Sequence[str]
     scene: Group
-    height: float
+    box: Rect
     bars: Sequence[ChartBar]
     bands: Sequence[Rect]
 
@@ -121,7 +121,9 @@ class ChartMaker:
         drawn = (is_curve and self._upright(bars, most, y)) or self._level(bars, most, y)
         items.append(drawn.scene)
         bottom = self._add_notes(items, notes[1:], drawn.bottom + 1, _SMALL)
-        return Chart(key, title, list(filter(None, notes)), Group(tuple(items)), bottom, bars, drawn.bands)
+        return Chart(
+            key, title, list(filter(None, notes)), Group(tuple(items)), Rect(0, 0, WIDTH, bottom), bars, drawn.bands
+        )
 
     def _add_notes(self, items: list[Item], notes: Sequence[str], y: float, size: float) -> float:
         for note in filter(None, notes):

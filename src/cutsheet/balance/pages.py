@@ -31,11 +31,11 @@ def stats_pdf(layout: GameLayout, components: Sequence[ComponentStats], earlier:
     notes = [words("title"), *([words.since(earlier), words.gone(earlier)] if earlier else [])]
     pages.note(" · ".join(filter(None, notes)))
     for stats in sorted(components, key=lambda each: not (each.spreads or each.odds)):
-        charts = [(chart, min(1.0, _TALLEST / chart.height)) for chart in paced(maker.charts(stats))]
-        first = max((chart.height * size for chart, size in charts[:2]), default=0.0)
+        charts = [(chart, min(1.0, _TALLEST / chart.box.height)) for chart in paced(maker.charts(stats))]
+        first = max((chart.box.height * size for chart, size in charts[:2]), default=0.0)
         pages.section(stats.title, words.facts(stats, earlier is not None), first)
         for chart, size in charts:
-            pages.place(Group((chart.scene,), scale(size)), chart.height * size, stats.title)
+            pages.place(Group((chart.scene,), scale(size)), chart.box.height * size, stats.title)
     return write_pdf(pages.finished(), f"{game.title}: {words('title')}")
 
 

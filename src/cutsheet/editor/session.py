@@ -11,6 +11,7 @@ from typing import Any
 
 from cutsheet.core.files import user_folder
 from cutsheet.core.scene import Page
+from cutsheet.editor.counting import Counting
 from cutsheet.editor.draft import Draft, LoadOptions
 from cutsheet.editor.identities import Identities
 from cutsheet.editor.messages import Outcome, Place
@@ -48,6 +49,7 @@ class Session:
         self.sheets = ShownSheets(printing)
         self.settings = KeptSettings(self.id, printing)
         self.jobs = Jobs()
+        self.counting = Counting(self.layouts)
         self.renamed: dict[tuple[str, str], dict[str, str]] = {}  # `Reached.renamed`, by component and side
         self.standing: StandingAnswers | None = None
         self._original = path

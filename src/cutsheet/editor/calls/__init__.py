@@ -1,6 +1,18 @@
 """All that a page can ask of the server. To import a module here is to register its calls."""
 
-from cutsheet.editor.calls import clipboard, design, games, library, lifting, printing, problems, pull, rulebook, whole
+from cutsheet.editor.calls import (
+    clipboard,
+    design,
+    games,
+    library,
+    lifting,
+    printing,
+    problems,
+    pull,
+    rulebook,
+    stats,
+    whole,
+)
 from cutsheet.editor.calls.registry import CALLS, FILES
 
 __all__ = [
@@ -15,5 +27,6 @@ __all__ = [
     "problems",
     "pull",
     "rulebook",
+    "stats",
     "whole",
 ]

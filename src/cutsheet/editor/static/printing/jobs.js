@@ -78,7 +78,12 @@ export function progressLine() {
 
 /** It is fetched first, so that a refusal is told and not saved. @type {(download: Download, name: string, isExport?: boolean) => Promise<void>} */
 export async function save({ id }, name, isExport = false) {
-  const href = URL.createObjectURL(await fetchBlob(fileAddress("download", { id, name, isExport })));
+  saveAs(await fetchBlob(fileAddress("download", { id, name, isExport })), name);
+}
+
+/** @type {(content: Blob, name: string) => void} */
+export function saveAs(content, name) {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name.split("/").at(-1) }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
 }

@@ -13,15 +13,16 @@ import { previewStatus } from "../printing/preview.js";
 import { printView } from "../printing/view.js";
 import { problemsPanel } from "../problems/panel.js";
 import { gameMenu, welcomeView } from "../starting/games.js";
+import { statsView } from "../stats/view.js";
 import { designView } from "./panes.js";
 import { guardUnsaved, historyButtons, statusLine, unsavedList } from "./saving.js";
 
 /** @import { ViewName } from "../core/view.js" */
 
-const VIEWS = { design: designView, pieces: piecesView, sheets: printView, export: exportView };
+const VIEWS = { design: designView, pieces: piecesView, stats: statsView, sheets: printView, export: exportView };
 const NAMES = welcome.editing
-  ? { design: "Design", pieces: "Pieces", sheets: "Print", export: "Export" }
-  : { pieces: "Pieces", sheets: "Sheets" };
+  ? { design: "Design", pieces: "Pieces", stats: "Stats", sheets: "Print", export: "Export" }
+  : { pieces: "Pieces", sheets: "Sheets", stats: "Stats" };
 
 const title = () => design.shown?.title ?? whole.held?.view.title ?? "";
 
