@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.manifest import MANIFEST, Manifest, read_manifest
+from cutsheet.changes.inventory import Entry, Inventory, Split
+from cutsheet.changes.manifest import MANIFEST, Manifest, edition_name, read_manifest
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import (
     RELEASE,
@@ -24,18 +25,20 @@ from cutsheet.changes.words import RULEBOOK_WORDS, Wording, rulebook_words, with
 from cutsheet.core.diagnostics import GameError, error, format_list, quoted, short_path
 from cutsheet.core.output import read_ledger, safe_name
 from cutsheet.game.model import Game
+from cutsheet.impose.options import PrintOptions
 
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
     """`label` follows the word "since", and `file` is where it was read. A build or a release has its `manifest`, and
-    a revision is laid out as `snapshot`."""
+    a revision is laid out as `snapshot`, and may have been printed as `recorded` has it."""
 
     inventory: Inventory
     label: str
     file: Path | None = None
     manifest: Manifest | None = None
     snapshot: Snapshot | None = None
+    recorded: Inventory = field(default_factory=Inventory)
 
     @property
     def is_record(self) -> bool:
@@ -45,6 +48,24 @@ class Baseline:
     def version(self) -> str:
         """That of a release. It is empty for anything else."""
         return self.manifest.version if self.manifest else ""
+
+    def printed_with(self, options: PrintOptions) -> "Baseline":
+        """With the `splits` of someone who printed it so. A release has them for each of its editions. A revision does
+        not tell how it was printed, so only the `seams` that it gives are known, and what the print record has."""
+        if self.manifest and self.version:
+            splits = self.released_splits(edition_name(options.paper.name, options.ink))
+        elif self.snapshot:
+            splits = _given_splits(self.snapshot, options.ink == "low", options.layout != "fronts", self.recorded)
+        else:
+            return self
+        return replace(self, inventory=replace(self.inventory, splits=splits))
+
+    def released_splits(self, edition: str) -> dict[str, Split]:
+        """A release without backs knows its pieces by the hashes of their fronts."""
+        assert self.manifest
+        stored, fronts = self.manifest.edition_splits(edition), self.inventory.fronts
+        released = {entry.hash: fronts.get(entry.hash, entry.hash) for entry in self.inventory.pieces}
+        return {own: stored[name] for own, name in released.items() if name in stored}
 
     def wordings(self, wanted: Iterable[Entry]) -> dict[str, Wording]:
         """By hash, the words of those pieces, as far as they are known."""
@@ -83,12 +104,30 @@ def find_baseline(
         from cutsheet.changes.revision import snapshot_at
 
         then = snapshot_at(now.game, baseline.commit, baseline.label, now.passed_over)
-        return Baseline(then.inventory, baseline.label, snapshot=then)
+        table = Inventory()
+        with suppress(GameError):  # a damaged record does not stop a comparison with something else
+            table = table if for_players else read_record(now.game.path) or table
+        inventory = replace(then.inventory, splits=_given_splits(then, False, True, table))
+        return Baseline(inventory, baseline.label, snapshot=then, recorded=table)
     # Ids may be made of cells, so a release that withholds what its pieces were made from has made up others.
     if (manifest := baseline.manifest) and manifest.version and not manifest.inventory.inputs:
         private = None if for_players else read_private(now.game.name, manifest)
-        return replace(baseline, inventory=private or with_own_ids(manifest.inventory, manifest.wordings, now))
+        baseline = replace(baseline, inventory=private or with_own_ids(manifest.inventory, manifest.wordings, now))
+        options = manifest.section("options")
+        splits = baseline.released_splits(edition_name(str(options.get("paper")), str(options.get("ink"))))
+        return replace(baseline, inventory=replace(baseline.inventory, splits=splits))
     return baseline
+
+
+def _given_splits(then: Snapshot, low_ink: bool, backs: bool, table: Inventory) -> dict[str, Split]:
+    """A board that is on the `table` is joined as that says, whatever its keys."""
+    splits, held = dict(table.splits), table.looks
+    for name, piece in then.by_hash.items():
+        if name not in held and None not in piece.seams[:2] and any(piece.seams[:2]):
+            from cutsheet.changes.splits import split_at
+
+            splits[name] = split_at(piece, piece.seams, low_ink, backs)
+    return splits
 
 
 def find_named(game: Game, words: str, folder: Path | None) -> Baseline | NamedCommit:

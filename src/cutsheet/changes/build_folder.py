@@ -79,7 +79,7 @@ def publish_build(
         sections["rulebook_files"] = books
 
     # A build of nothing but pages or the rulebook leaves the sheets and their manifest alone.
-    manifests = {MANIFEST: now.inventory} if not run.baseline and (plan.sheets or not only) else {}
+    manifests = {MANIFEST: update.built} if not run.baseline and (plan.sheets or not only) else {}
     if is_partial:
         manifests[TABLE] = update.expected
     place = f"{_SHEETS} {plan.options.paper.name if MANIFEST in manifests else ''} "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cutsheet.changes.inventory import Entry, Inventory
@@ -14,7 +14,8 @@ from cutsheet.core.progress import paced
 @dataclass(frozen=True)
 class Change:
     """`count` is the copies to print or, of a removed piece, to throw away. `old` and `new` are the piece before
-    and now, with all its copies; `discard` is how many of `old` to throw away."""
+    and now, with all its copies; `discard` is how many of `old` to throw away. Of a split board, only `parts`
+    need be printed and replaced; or else there may be a reason `why_whole`."""
 
     kind: str  # `added`, `changed` or `removed`
     component: str
@@ -24,6 +25,13 @@ class Change:
     new: Entry | None
     discard: int
     causes: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    why_whole: str = ""
+
+    @property
+    def repaired(self) -> int:
+        """The copies that only have their `parts` replaced. They count among those to print and to throw away."""
+        return min(self.count, self.discard) if self.parts else 0
 
     @property
     def name(self) -> str:
@@ -48,7 +56,16 @@ class Change:
             return f"{action} ({before:,} -> {_copies(now)})"
         if not self.new:
             return f"throw away {_copies(self.discard)}"
-        return f"print {_copies(self.count)}" + (f", throw away {self.discard:,}" if self.discard else "")
+        whole, going = self.count - self.repaired, self.discard - self.repaired
+        steps = [f"replace {part_names(self.parts)}" + f" of {_copies(self.repaired)}" * (self.count > 1)]
+        steps = steps if self.parts else []
+        steps += [f"print {_copies(whole)}"] if whole else []
+        steps += [f"throw away {going:,}" if whole else f"throw away {_copies(going)}"] if going else []
+        return ", ".join(steps)
+
+
+def part_names(labels: Sequence[str]) -> str:
+    return f"{'part' if len(labels) == 1 else 'parts'} {format_list(labels)}"
 
 
 def _copies(count: int) -> str:
@@ -78,17 +95,25 @@ class Changes:
 
     @property
     def to_print(self) -> int:
-        return sum(change.count for change in self.added + self.changed)
+        """Whole pieces."""
+        return sum(change.count - change.repaired for change in self.added + self.changed)
+
+    @property
+    def to_replace(self) -> int:
+        """Parts of boards."""
+        return sum(change.repaired * len(change.parts) for change in self.changed)
 
     @property
     def to_discard(self) -> int:
-        return sum(change.discard for change in self.changed + self.removed)
+        return sum(change.discard - change.repaired for change in self.changed + self.removed)
 
     def verdict(self, since: str) -> str:
         """All of it in one sentence."""
         if not self:
             return f"Nothing has changed since {since}."
         printing = [plural(self.to_print, "piece")] if self.to_print else []
+        if self.to_replace:
+            printing.append(plural(self.to_replace, "board part"))
         if self.rulebooks:
             printing.append("the rulebook")
         steps = [f"print {format_list(printing)}"] if printing else []

@@ -25,24 +25,28 @@ _TIE = 0.4871393
 _MITER_REACH = 5  # line widths by which a sharp corner can stand out
 _SEGMENTS = {"M": b"M%d,%d,", "L": b"L%d,%d,", "C": b"C%d,%d,%d,%d,%d,%d,", "Z": b"Z"}
 _BLANK = Group(())
-_EVERYWHERE = Rect(-1e5, -1e5, 2e5, 2e5)
+EVERYWHERE = Rect(-1e5, -1e5, 2e5, 2e5)
 
 
 def piece_hash(piece: Piece) -> str:
     """Equal for pieces that look alike, whatever their name, count, paper or bleed."""
     lines = _lines(piece.outline, piece.folds, piece.slits)
     faces = face_hash(piece.front, piece.outline) + face_hash(piece.back or _BLANK, piece.outline)
-    return _digest(lines + faces.encode()).hex()
+    return digest(lines + faces.encode()).hex()
 
 
 @lru_cache(maxsize=64)  # enough to hold on to a shared back
 def face_hash(scene: Group, outline: Outline) -> str:
-    return _digest(_Encoder(outline.box()).visit(scene, IDENTITY)).hex()
+    return digest(_Encoder(outline.box()).visit(scene, IDENTITY)).hex()
 
 
 def scene_hash(scene: Group, stamps: bool = False) -> str:
     """Of a drawing that has no trim, such as a rulebook's diagram. With `stamps`, they count too."""
-    return _digest(_Encoder(_EVERYWHERE, stamps).visit(scene, IDENTITY)).hex()
+    return digest(_Encoder(EVERYWHERE, stamps).visit(scene, IDENTITY)).hex()
+
+
+def outline_hash(outline: Outline) -> str:
+    return _lines(outline, (), ()).hex()
 
 
 def short_digest(text: str, length: int) -> str:
@@ -54,7 +58,7 @@ def tuple_text(items: Sequence[str]) -> str:
     return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
 
 
-def _digest(data: bytes) -> bytes:
+def digest(data: bytes) -> bytes:
     return hashlib.sha256(data).digest()[:10]
 
 
@@ -62,14 +66,18 @@ def _numbers(values: Iterable[float], steps: int) -> bytes:
     return b"".join([b"%d," % math.floor(value * steps + _TIE) for value in values])
 
 
-def _path(path: Path, steps: int = _PLACE) -> bytes:
+def sizes_code(values: Iterable[float]) -> bytes:
+    return _numbers(values, _SIZE)
+
+
+def path_code(path: Path, steps: int = _PLACE) -> bytes:
     pattern = b"".join([_SEGMENTS[segment[0]] for segment in path])
     return pattern % tuple([math.floor(value * steps + _TIE) for segment in path for value in segment[1:]])
 
 
 @lru_cache(maxsize=256)
 def _lines(outline: Outline, folds: Path, slits: Path) -> bytes:
-    return _digest(b"|".join(map(_path, (outline.path(), folds, slits))))
+    return digest(b"|".join(map(path_code, (outline.path(), folds, slits))))
 
 
 class _Encoder(Visitor[Matrix, bytes]):
@@ -90,11 +98,7 @@ class _Encoder(Visitor[Matrix, bytes]):
         clip_counts = group.role != "cutout"
         if code and clip_counts and group.clip is not None and (clip := _clip(group.clip, matrix, self._trim)):
             code = b"K%b(%b)" % (clip, code)
-        if code and group.opacity < 1:
-            code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)
-        if code and group.blend != "normal":
-            code = b"B%b(%b)" % (group.blend.encode(), code)
-        return code
+        return layered(group, code)
 
     def visit_shape(self, shape: Shape, matrix: Matrix) -> bytes:
         return _shape(shape.path, shape.fill, shape.stroke, matrix, self._trim)
@@ -102,7 +106,7 @@ class _Encoder(Visitor[Matrix, bytes]):
     def visit_art(self, art: Art, matrix: Matrix) -> bytes:
         if isinstance(art.picture, SoftShadow):
             return self._soft_shadow(art.picture, matrix)
-        place = _art_place(art.box, art.uncropped, matrix, self._trim)
+        place = art_place(art.box, art.uncropped, matrix, self._trim)
         return place and b"A%b%b;" % (place, art.picture.digest.encode())
 
     def _soft_shadow(self, shadow: SoftShadow, matrix: Matrix) -> bytes:
@@ -112,14 +116,27 @@ class _Encoder(Visitor[Matrix, bytes]):
         return code and b"G%b%b(%b)" % (_numbers([deviation], _SIZE), _numbers(shadow.color, 255), code)
 
     def visit_text(self, text: Text, matrix: Matrix) -> bytes:
-        """Glyph by glyph, each with the step to the next, so that it does not matter where runs are divided."""
-        runs = text.runs
-        while runs and not (last := _last_run(text.font, runs[-1])):
-            runs = runs[:-1]
-        style = runs and _text_style(text.size, text.x, text.y, text.color, text.stroke, matrix)
-        if not style:
-            return b""
-        return b"T%b%b%b;" % (style, b"".join(map(_run, repeat(text.font), runs[:-1])), last)
+        return text_code(text, matrix)
+
+
+def layered(group: Group, code: bytes) -> bytes:
+    """The code of a group's content, with its opacity and blend mode."""
+    if code and group.opacity < 1:
+        code = b"O%b(%b)" % (_numbers([group.opacity], 255), code)
+    if code and group.blend != "normal":
+        code = b"B%b(%b)" % (group.blend.encode(), code)
+    return code
+
+
+def text_code(text: Text, matrix: Matrix) -> bytes:
+    """Glyph by glyph, each with the step to the next, so that it does not matter where runs are divided."""
+    runs = text.runs
+    while runs and not (last := _last_run(text.font, runs[-1])):
+        runs = runs[:-1]
+    style = runs and _text_style(text.size, text.x, text.y, text.color, text.stroke, matrix)
+    if not style:
+        return b""
+    return b"T%b%b%b;" % (style, b"".join(map(_run, repeat(text.font), runs[:-1])), last)
 
 
 def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
@@ -132,7 +149,7 @@ def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
     right, bottom = min(box.right, trim.right), min(box.bottom, trim.bottom)
     if min(right - left, bottom - top) < 1e-6:
         return ()
-    if not reach and len(path) == 5 and _path(path) == _path(polygon(box.corners)):
+    if not reach and len(path) == 5 and path_code(path) == path_code(polygon(box.corners)):
         return polygon(Rect(left, top, right - left, bottom - top).corners)
     return path
 
@@ -140,19 +157,19 @@ def _visible(path: Path, trim: Rect, reach: float = 0.0) -> Path:
 @lru_cache(maxsize=1024)
 def _clip(path: Path, matrix: Matrix, trim: Rect) -> bytes:
     """Empty for a clip that hides nothing of the trim."""
-    code = _path(_visible(transformed(path, matrix), trim))
-    return b"" if code == _path(polygon(trim.corners)) else _digest(code)
+    code = path_code(_visible(transformed(path, matrix), trim))
+    return b"" if code == path_code(polygon(trim.corners)) else digest(code)
 
 
 @lru_cache(maxsize=4096)
 def _shape(path: Path, fill: Paint | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
-    paint, pen = _fill(fill, matrix), _stroke(stroke, matrix)
+    paint, pen = fill_code(fill, matrix), stroke_code(stroke, matrix)
     reach = stroke.width * matrix.magnification * _MITER_REACH if stroke and pen else 0.0
     path = _visible(path if matrix == IDENTITY else transformed(path, matrix), trim, reach) if paint or pen else ()
-    return b"S" + _digest(b"|".join((_path(path), paint, pen))) if path else b""
+    return b"S" + digest(b"|".join((path_code(path), paint, pen))) if path else b""
 
 
-def _fill(fill: Paint | None, matrix: Matrix) -> bytes:
+def fill_code(fill: Paint | None, matrix: Matrix) -> bytes:
     if not isinstance(fill, Gradient):
         return _numbers(fill, 255) if fill and fill.alpha > 0 else b""
     ends = _numbers((*matrix.apply(fill.start), *matrix.apply(fill.end)), _PLACE)
@@ -160,23 +177,23 @@ def _fill(fill: Paint | None, matrix: Matrix) -> bytes:
     return fill.kind.encode() + ends + b"".join(stops)
 
 
-def _stroke(stroke: Stroke | None, matrix: Matrix) -> bytes:
+def stroke_code(stroke: Stroke | None, matrix: Matrix) -> bytes:
     if not stroke or stroke.width <= 0 or stroke.color.alpha <= 0:
         return b""
     lengths = (length * matrix.magnification for length in (stroke.width, *stroke.dash))
-    return _fill(stroke.color, matrix) + f"{stroke.cap},{stroke.join},".encode() + _numbers(lengths, _SIZE)
+    return fill_code(stroke.color, matrix) + f"{stroke.cap},{stroke.join},".encode() + _numbers(lengths, _SIZE)
 
 
 @lru_cache(maxsize=4096)
-def _art_place(box: Rect, whole: Rect, matrix: Matrix, trim: Rect) -> bytes:
+def art_place(box: Rect, whole: Rect, matrix: Matrix, trim: Rect) -> bytes:
     """The window through which a picture is seen, and where its own corners lie."""
     window = _visible(transformed(polygon(box.corners), matrix), trim)
-    return _digest(_path(window) + _path(transformed(polygon(whole.corners), matrix))) if window else b""
+    return digest(path_code(window) + path_code(transformed(polygon(whole.corners), matrix))) if window else b""
 
 
 @lru_cache(maxsize=16384)
 def _text_style(size: float, x: float, y: float, color: Paint, stroke: Stroke | None, matrix: Matrix) -> bytes:
-    paint, pen = _fill(color, matrix), _stroke(stroke, matrix)
+    paint, pen = fill_code(color, matrix), stroke_code(stroke, matrix)
     axes = _numbers((size * value for value in matrix[:4]), _SIZE)
     return b"|".join((axes, _numbers(matrix.apply((x, y)), _PLACE), paint, pen, b"")) if paint or pen else b""
 
@@ -204,9 +221,9 @@ def _glyphs(font: Font, run: Run, count: int, end: float) -> bytes:
 
 @lru_cache(maxsize=65536)
 def _glyph(font: Font, glyph: int, y: float, step: float) -> bytes:
-    return _outline(font, glyph) + _numbers((y, step), _EM)
+    return glyph_code(font, glyph) + _numbers((y, step), _EM)
 
 
 @lru_cache(maxsize=16384)
-def _outline(font: Font, glyph: int) -> bytes:
-    return _digest(_path(font.outline(glyph), _EM))
+def glyph_code(font: Font, glyph: int) -> bytes:
+    return digest(path_code(font.outline(glyph), _EM))

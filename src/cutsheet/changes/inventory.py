@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest
+from cutsheet.core.piece import Seams
 from cutsheet.impose.options import KEPT
 
 BACKS, COLOUR = "backs", "colour"  # what a print can lack
@@ -52,6 +53,30 @@ class PrintedCopies:
         return {**self.settings, **{key: value for key, value in listed.items() if value}}
 
 
+class Split(NamedTuple):
+    """How a board was printed in parts: the hash of its outline, its seams, and by label a hash of each part. Those are
+    of the parts as they came out: perhaps in low ink, or without their backs."""
+
+    shape: str
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    parts: Mapping[str, str]
+    low_ink: bool = False
+    backs: bool = True
+
+    @property
+    def seams(self) -> Seams:
+        return Seams(self.x, self.y)
+
+    def lines_up_with(self, other: Split | None) -> bool:
+        return other is not None and (self.shape, self.seams) == (other.shape, other.seams)
+
+    def as_json(self) -> dict[str, object]:
+        how = {"ink": "low"} if self.low_ink else {}
+        sides = {} if self.backs else {"layout": "fronts"}
+        return {"shape": self.shape, "x": list(self.x), "y": list(self.y), "parts": dict(self.parts), **how, **sides}
+
+
 class Entry(NamedTuple):
     component: str
     id: str
@@ -84,7 +109,8 @@ class Inventory:
     `inputs` and `cells` serve only to explain a change. `inputs` holds, by component, what it was made from:
     `{"rules.weeks": "8", "picture fire.svg": digest}`. `cells` holds, by piece, a digest of each cell that it shows.
 
-    The table's inventory also has its `prints`, oldest first.
+    The table's inventory also has its `prints`, oldest first. `splits` tells, by hash, how the copies of a board
+    were printed in parts, if that is known and the same for all of them.
     """
 
     pieces: tuple[Entry, ...] = ()
@@ -92,6 +118,7 @@ class Inventory:
     rulebooks: Mapping[str, str] = field(default_factory=dict)
     cells: Mapping[str, str] = field(default_factory=dict)
     prints: tuple[PrintedCopies, ...] = ()
+    splits: Mapping[str, Split] = field(default_factory=dict)
 
     @property
     def looks(self) -> Counter[str]:
@@ -130,12 +157,18 @@ class Inventory:
             {name: digest for name, digest in self.rulebooks.items() if name in components},
             {entry.name: self.cells[entry.name] for entry in pieces if entry.name in self.cells},
             self.prints,
+            {entry.hash: self.splits[entry.hash] for entry in pieces if entry.hash in self.splits},
         )
 
     def rehashed(self, hashes: Mapping[str, str]) -> Inventory:
         """With new hashes in place of those old ones."""
         pieces = tuple(entry._replace(hash=hashes.get(entry.hash, entry.hash)) for entry in self.pieces)
-        return replace(self, pieces=pieces, prints=tuple(each.renamed(hashes) for each in self.prints))
+        known: dict[str, Split | None] = {}
+        for old, new in zip(self.pieces, pieces, strict=True) if self.splits else ():
+            split = self.splits.get(old.hash)
+            known[new.hash] = split if known.get(new.hash, split) == split else None
+        splits = {name: split for name, split in known.items() if split}
+        return replace(self, pieces=pieces, prints=tuple(each.renamed(hashes) for each in self.prints), splits=splits)
 
     def updated(self, part: Inventory) -> Inventory:
         """This inventory, with the components of `part` in place of its own."""
@@ -192,6 +225,18 @@ def after_printing(
     for alike in (each for each in remaining if each.settings == new.settings):
         latest = PrintedCopies(new.settings, fresh + Counter(alike.copies), {**alike.fronts, **latest.fronts})
     return (*(each for each in remaining if each.settings != new.settings), latest)
+
+
+def splits_after(
+    before: Mapping[str, Split], new: Mapping[str, Split], printed: Counter[str], after: Counter[str]
+) -> dict[str, Split]:
+    """Those of the copies `after` a print, of which the `printed` ones are split as `new` has it."""
+    splits = {}
+    for name in sorted({*before, *new} & after.keys()):
+        first, *others = [new.get(name)] * bool(printed[name]) + [before.get(name)] * (after[name] > printed[name])
+        if first and all(other == first for other in others):
+            splits[name] = first
+    return splits
 
 
 def settings_to_repeat(

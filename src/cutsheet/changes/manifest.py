@@ -8,11 +8,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inputs import DRAWN_BY
-from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, unlisted_copies
+from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, unlisted_copies
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import Pos, error, quoted, short_path, system_name
 from cutsheet.core.files import MAX_FILE_BYTES
@@ -20,10 +21,12 @@ from cutsheet.core.geometry import Path as Segments
 from cutsheet.core.geometry import polygon, rounded
 from cutsheet.core.outline import SHAPES, Outline
 from cutsheet.core.progress import paced
+from cutsheet.impose.imposition import MOST_PARTS
 from cutsheet.impose.options import KEPT
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+EDITION_SPLITS = "edition_splits"  # a section of a release's manifest
 
 _HASH = re.compile(r"[0-9a-f]{8,64}")
 _REMEDY = "restore it from version control, or delete it and make it again with `build` and `printed`"
@@ -59,10 +62,18 @@ class Manifest:
                     found[entry.hash] = Wording(str(name), str(text), is_checked)
         return found
 
+    def edition_splits(self, edition: str) -> dict[str, Split]:
+        """Those of the edition of a release that `edition_name` names."""
+        return read_splits(self.section(EDITION_SPLITS).get(edition, {}), self.path)
+
     def section(self, key: str) -> Mapping[str, Any]:
         """Empty if it is missing or damaged."""
         section = self.content.get(key)
         return section if isinstance(section, dict) else {}
+
+
+def edition_name(paper: str, ink: str) -> str:
+    return f"{paper}, {ink} ink"
 
 
 def write_manifest(game: str, inventory: Inventory, **sections: object) -> bytes:
@@ -76,6 +87,7 @@ def as_json(inventory: Inventory) -> dict[str, object]:
     pieces = [entry.as_json() for entry in inventory.pieces]
     listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
     optional = {"cells": dict(inventory.cells), "prints": _write_prints(inventory.prints, inventory.looks)}
+    optional["splits"] = write_splits(inventory.splits)
     return {**listed, **{key: value for key, value in optional.items() if value}}
 
 
@@ -135,9 +147,32 @@ def read_inventory(content: Any, path: Path) -> Inventory:
         if times > 1:
             raise error(f"this file lists {quoted(name)} twice", Pos(path), "keep the line that matches your table")
     try:
-        return replace(inventory, prints=_read_prints(content.get("prints", ()), inventory.looks))
+        prints = _read_prints(content.get("prints", ()), inventory.looks)
     except (TypeError, AttributeError):
         raise error("this file is damaged: its `prints` cannot be read", Pos(path), _REMEDY) from None
+    return replace(inventory, prints=prints, splits=read_splits(content.get("splits", {}), path))
+
+
+def write_splits(splits: Mapping[str, Split]) -> dict[str, object]:
+    return {name: splits[name].as_json() for name in sorted(splits)}
+
+
+def read_splits(content: Any, path: Path) -> dict[str, Split]:
+    """What `write_splits` gave. `path` is the file that holds it."""
+    try:
+        return {name: _split(split) for name, split in content.items()}
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise error("this file is damaged: its `splits` cannot be read", Pos(path), _REMEDY) from None
+
+
+def _split(content: Any) -> Split:
+    x, y = (tuple(map(float, content[axis])) for axis in "xy")
+    if not all(low < high for seams in (x, y) for low, high in pairwise((0, *seams, math.inf))):
+        raise ValueError(content)
+    if (len(x) + 1) * (len(y) + 1) > MOST_PARTS:
+        raise ValueError(content)
+    low_ink, backs = content.get("ink") == "low", content.get("layout") != "fronts"
+    return Split(str(content["shape"]), x, y, _texts(content["parts"]), low_ink, backs)
 
 
 def read_print(content: Any) -> PrintedCopies:

@@ -139,8 +139,12 @@ def crop_pieces(build: Manifest, hashes: Collection[str]) -> Iterator[tuple[str,
             if "face" not in place:  # a die's stickers do not make its net
                 places[place["component"], place["id"]].setdefault(place.get("part", ""), place)
         sheets = _OldSheets(build)
+        patches = build.section("reprint").get("patches", ())  # whose sheets have only some parts
+        patched = {"{component}/{id}".format(**patch["new"]) for patch in patches}
         for entry in inventory.pieces:
             if entry.hash in hashes and (parts := places.get((entry.component, entry.id))):
+                if entry.name in patched:
+                    continue
                 outline = read_outline(content["outlines"].get(entry.name) or content["outlines"][entry.component])
                 front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
                 joins = tuple(s for name, part in parts.items() if name for s in rectangle(Rect(*part["window"])))
@@ -192,7 +196,7 @@ def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool)
     `copies` is how many copies of the game are brought up to date. Players are told no ids, but printed words."""
     assert run.changes is not None
     assert run.baseline is not None
-    going = [(change.old, change) for change in run.changes.listed if change.old and change.discard]
+    going = [(change.old, change) for change in run.changes.listed if change.old and change.discard > change.repaired]
     found = old_pieces([old for old, _ in going[:MAX_THUMBNAILS]], run.baseline, run.snapshot, folder)
     words = run.baseline.wordings(old for old, _ in going) if for_players else {}
     listed = []
@@ -201,7 +205,9 @@ def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool)
             picture = replace(picture, front=as_pixels(picture.sides["front"]).scene, back=None, faces=())
         name = words.get(old.hash, Wording()).name
         reason = "spare-copies" if change.recount else change.kind
-        listed.append(Discard(old.component, old.id, change.discard * copies, reason, picture, name))
+        listed.append(
+            Discard(old.component, old.id, (change.discard - change.repaired) * copies, reason, picture, name)
+        )
     return listed
 
 

@@ -1,24 +1,26 @@
 """What one build is to print, and the names of its files."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from cutsheet.changes.baseline import Baseline
-from cutsheet.changes.compare import Changes
-from cutsheet.changes.inventory import BACKS, OF_DICE, Inventory, PrintedCopies, Settings, settings_to_repeat
-from cutsheet.changes.record import RecordUpdate, Reprint
+from cutsheet.changes.compare import Change, Changes
+from cutsheet.changes.inventory import BACKS, OF_DICE, Inventory, PrintedCopies, Settings, Split, settings_to_repeat
+from cutsheet.changes.record import Patch, RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
 from cutsheet.core.piece import Piece
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
+from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
 
 
 @dataclass(frozen=True, eq=False)
 class PrintRun:
     """`pieces` carry the number of copies to print, and `rulebooks` names the components to typeset.
-    `changes` and `baseline` are None unless this is a reprint, which may have been `asked` for backs or colour."""
+    `changes` and `baseline` are None unless this is a reprint, which may have been `asked` for backs or colour.
+    `joins` has, by name, boards that should be joined as others are, if they can be."""
 
     snapshot: Snapshot
     pieces: Sequence[Piece]
@@ -26,6 +28,26 @@ class PrintRun:
     baseline: Baseline | None = None
     changes: Changes | None = None
     asked: tuple[str, ...] = ()
+    joins: Mapping[str, Split] = field(default_factory=dict)
+
+    def on_paper(self, options: PrintOptions) -> "PrintRun":
+        """With only those parts of each board that differ from the old one's, if they can be printed to fit it."""
+        if not any(piece.kind.splits for piece in self.pieces) or not (self.baseline or self.joins):
+            return self
+        from cutsheet.changes.repairs import with_repairs
+
+        baseline = self.baseline.printed_with(options) if self.baseline else None
+        table = baseline.inventory if baseline else Inventory()
+        pieces, changes = with_repairs(self.pieces, self.changes, table, self.joins, options)
+        return replace(self, pieces=pieces, changes=changes, baseline=baseline)
+
+    def splits_on(self, plan: Plan) -> dict[str, Split]:
+        """By hash, how the boards are split on those sheets."""
+        if not any(c.part and c.piece.kind.splits for sheet in plan.sheets for c in sheet.cutouts):
+            return {}
+        from cutsheet.changes.splits import splits_on
+
+        return splits_on(plan, {entry.name: entry.hash for entry in self.snapshot.inventory.pieces})
 
     def settings_to_repeat(self) -> Settings:
         """How the components that this reprints were printed, if it is compared with the print record."""
@@ -44,8 +66,8 @@ class PrintRun:
             settings |= {name: of_dice[name] for name in OF_DICE if name in of_dice}
         return settings
 
-    def record_update(self, table: Inventory | None, settings: Settings, copies: int = 1) -> RecordUpdate:
-        """What printing this does to the table, which is now as the print record `table` has it."""
+    def record_update(self, table: Inventory | None, settings: Settings, plan: Plan) -> RecordUpdate:
+        """What printing this plan of it does to the table, which is now as the print record `table` has it."""
         now, reprint = self.snapshot, None
         if self.baseline and self.changes is not None:
             table = table or self.baseline.inventory
@@ -58,14 +80,22 @@ class PrintRun:
                 self.baseline.label,
                 self.baseline.inventory.stamp,
                 self.asked,
-                now.same_fronts(table),
+                now.same_looks(table),
+                tuple(patch for change in self.changes.changed for patch in _patches(change)),
             )
-        count = None if self.changes is None else self.changes.to_print
+        count = sum(entry.count for entry in reprint.printed) if reprint else None
         how = PrintedCopies(settings)
         if BACKS in how.lacks:
             how = replace(how, fronts=now.front_hashes)
-        update = RecordUpdate(now.inventory, now.inventory, tuple(sorted(now.only)), reprint, copies, count, how)
+        built = replace(now.inventory, splits=self.splits_on(plan))
+        update = RecordUpdate(built, built, tuple(sorted(now.only)), reprint, plan.options.copies, count, how)
         return replace(update, expected=update.onto(table))
+
+
+def _patches(change: Change) -> Iterator[Patch]:
+    if change.edit and change.parts:
+        old, new = (entry._replace(count=change.repaired) for entry in change.edit)
+        yield Patch(old, new, change.parts)
 
 
 def plan_run(snapshot: Snapshot) -> PrintRun:

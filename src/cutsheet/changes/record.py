@@ -13,10 +13,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cutsheet.changes.compare import match_copies
 from cutsheet.changes.hashing import short_digest, tuple_text
-from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, after_printing, by_hash
+from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, after_printing, by_hash, splits_after
 from cutsheet.changes.manifest import Manifest, as_json, read_inventory, read_manifest, read_print, write_manifest
 from cutsheet.core.diagnostics import Pos, error
 from cutsheet.core.files import BUNDLED, user_folder
@@ -53,7 +54,7 @@ def write_record(game: Path, table: Inventory, added: str = "") -> None:
     """
     inputs = {name: dict(sorted(used.items())) for name, used in sorted(table.inputs.items())}
     books, cells = dict(sorted(table.rulebooks.items())), dict(sorted(table.cells.items()))
-    ordered = Inventory(tuple(sorted(table.pieces)), inputs, books, cells, table.prints)
+    ordered = Inventory(tuple(sorted(table.pieces)), inputs, books, cells, table.prints, table.splits)
     replace_file(record_path(game), write_manifest(game_name(game), ordered, **({"added": added} if added else {})))
 
 
@@ -77,6 +78,17 @@ def _note(game: Path) -> Path:
     return user_folder("data") / "downloaded" / f"{hashlib.sha256(os.fsencode(game.resolve())).hexdigest()[:24]}.json"
 
 
+class Patch(NamedTuple):
+    """New `parts` for the copies of an `old` board, which make them the `new` one."""
+
+    old: Entry
+    new: Entry
+    parts: tuple[str, ...]
+
+    def as_json(self) -> dict[str, object]:
+        return {"old": self.old.as_json(), "new": self.new.as_json(), "parts": self.parts}
+
+
 @dataclass(frozen=True)
 class Reprint:
     """The copies on a reprint's sheets, and those that its guide says to throw away."""
@@ -88,7 +100,8 @@ class Reprint:
     since: str  # what it was compared with, in words
     compared: str  # the stamp of that
     asked: tuple[str, ...] = ()  # what made it replace copies that had not changed
-    same_fronts: Mapping[str, str] = field(default_factory=dict)  # new hashes, of copies without backs
+    same_fronts: Mapping[str, str] = field(default_factory=dict)  # new hashes, of copies that look as they did
+    patches: tuple[Patch, ...] = ()  # their copies count as printed and as discarded
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -100,6 +113,7 @@ class Reprint:
             "compared": self.compared,
             "asked": self.asked,
             "same_fronts": self.same_fronts,
+            **({"patches": [patch.as_json() for patch in self.patches]} if self.patches else {}),
         }
 
     def encoded(self) -> str:
@@ -127,6 +141,7 @@ class RecordUpdate:
 
     def onto(self, table: Inventory | None) -> Inventory:
         """The table once this is printed. With no record of one, a reprint can only go by what it was compared with."""
+        splits = dict(self.built.splits)
         if (reprint := self.reprint) is None:
             table = table or Inventory()
             after = table.updated(self.built) if self.only else self.built
@@ -135,10 +150,13 @@ class RecordUpdate:
             return self.expected
         else:
             table = table.rehashed(reprint.same_fronts)
+            for patch in reprint.patches:
+                reprint = _as_applied(patch, reprint, table, splits)
             after = _after_reprint(table, self.built, reprint, bool(self.only))
             printed = by_hash(reprint.printed) + Counter(self.built.only(reprint.rulebooks).rulebooks.values())
         new, asked = self.how.holding(printed), reprint.asked if reprint else ()
-        return replace(after, prints=after_printing(table.prints, table.looks, new, after.looks, asked))
+        prints = after_printing(table.prints, table.looks, new, after.looks, asked)
+        return replace(after, prints=prints, splits=splits_after(table.splits, splits, printed, after.looks))
 
     def is_on(self, table: Inventory) -> bool:
         """Whether the table is as foreseen. A reprint that only adds backs or colour leaves the stamp as it was."""
@@ -181,7 +199,35 @@ def _read_reprint(build: Manifest) -> Reprint:
     printed, discarded = (read_inventory({"pieces": facts[key]}, build.path).pieces for key in ("printed", "discarded"))
     books, passed_over, asked = (tuple(map(str, facts[key])) for key in ("rulebooks", "passed_over", "asked"))
     same = {old: str(new) for old, new in facts["same_fronts"].items()}
-    return Reprint(printed, discarded, books, passed_over, str(facts["since"]), str(facts["compared"]), asked, same)
+    patches = []
+    for patch in facts.get("patches", ()):
+        old, new = (read_inventory({"pieces": [patch[key]]}, build.path).pieces[0] for key in ("old", "new"))
+        patches.append(Patch(old, new, tuple(map(str, patch["parts"]))))
+    since, compared = str(facts["since"]), str(facts["compared"])
+    return Reprint(printed, discarded, books, passed_over, since, compared, asked, same, tuple(patches))
+
+
+def _as_applied(patch: Patch, reprint: Reprint, table: Inventory, splits: dict[str, Split]) -> Reprint:
+    """Parts may have been made for another board than the table's. If they fit that, the result is a board with a hash
+    of its own, which is added to `splits`. If they do not, it stays as it is."""
+    same = (entry for entry in table.pieces if entry.hash == patch.old.hash)
+    held = next(same, None) or next((entry for entry in table.pieces if entry.name == patch.old.name), None)
+    old, new = table.splits.get(held.hash) if held else None, splits.get(patch.new.hash)
+    if held and held.hash == patch.old.hash and not (old and new):
+        return reprint
+    printed = _counts(reprint.printed) - _counts([patch.new])
+    discarded = _counts(reprint.discarded)
+    if old and new and new.lines_up_with(old):
+        parts = {**old.parts, **{label: name for label, name in new.parts.items() if label in patch.parts}}
+        if parts == new.parts:
+            return reprint
+        mixed = short_digest(" ".join(f"{label}:{parts[label]}" for label in sorted(parts)), len(patch.new.hash))
+        splits[mixed] = new._replace(parts=parts)
+        printed += _counts([patch.new._replace(hash=mixed)])
+    else:
+        discarded -= _counts([patch.old])
+    listed = (tuple(entry._replace(count=count) for entry, count in each.items()) for each in (printed, discarded))
+    return replace(reprint, printed=next(listed), discarded=next(listed))
 
 
 def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> Inventory:

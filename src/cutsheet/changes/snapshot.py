@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from cutsheet.changes.causes import Causes
-from cutsheet.changes.compare import Changes, compare
+from cutsheet.changes.compare import Change, Changes, compare
 from cutsheet.changes.hashing import piece_hash, scene_hash
 from cutsheet.changes.inputs import DRAWN_BY, Inputs
 from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
@@ -59,14 +59,38 @@ class Snapshot:
 
         With `only`, a component that the game no longer has may be one of these under its old name.
         """
-        before = before.rehashed(self.same_fronts(before))
+        before = before.rehashed(self.same_looks(before))
         before = before.only(before.components.difference(self.passed_over))
         reserve = before.components - self.only if self.only else ()
         changes = compare(before, self.inventory, reserve, self._unfit_copies(before, asked))
+        changes = replace(changes, changed=tuple(self._with_parts(change, before) for change in changes.changed))
         return Causes(before, self.inventory, self.layout, self.by_name).explain(changes)
 
-    def same_fronts(self, table: Inventory) -> dict[str, str]:
-        """An edit to a back does nothing to copies that have none. This gives the hash that those now go by."""
+    def _with_parts(self, change: Change, table: Inventory) -> Change:
+        if not change.edit or (split := table.splits.get(change.edit[0].hash)) is None:
+            return change
+        from cutsheet.changes.splits import repair
+
+        parts, why_whole = repair(self.by_name[change.name], split)
+        return replace(change, parts=parts, why_whole=why_whole)
+
+    def same_looks(self, table: Inventory) -> dict[str, str]:
+        """The hashes that copies now go by if their piece was edited, but would be printed just as they were."""
+        return self._same_parts(table) | self._same_fronts(table)
+
+    def _same_parts(self, table: Inventory) -> dict[str, str]:
+        """An edit may show on no part of a board, such as one to a colour that low ink leaves out."""
+        outdated = [old for old in table.pieces if old.hash in table.splits and old.hash not in self.by_hash]
+        if not outdated:
+            return {}
+        from cutsheet.changes.splits import Repair, repair
+
+        now = {entry.name: entry.hash for entry in self.inventory.pieces}
+        edited = (old for old in outdated if old.name in now)
+        return {o.hash: now[o.name] for o in edited if repair(self.by_name[o.name], table.splits[o.hash]) == Repair()}
+
+    def _same_fronts(self, table: Inventory) -> dict[str, str]:
+        """An edit to a back does nothing to copies that have none."""
         pieces, held = self.by_hash, table.looks
         backless = Counter[str]()
         for each in table.prints:

@@ -102,13 +102,13 @@ def build(asked: _Arguments) -> Build:
         message = f"this replaces the build of {short_path(other)} in {short_path(folder)}"
         report.warn(message, remedy="to keep both, rename one of the games or give each its own --out")
 
-    update = run.record_update(table, kept, options.copies)
+    update = edition.run.record_update(table, kept, edition.plan)
     settings = {**edition.settings, "printer": kept.get("printer")}
     with edition.files(lambda done, total: advance(total + done, 2 * total)) as files:
         for book in outdated_rulebooks(folder, run.snapshot):  # even if the table has the right one
             if book in run.snapshot.inventory.rulebooks:
                 files[edition.naming.rulebooks[book]] = edition.rulebook(book).pdf
-        published = publish_build(folder, run, update, files, edition.plan, settings, edition.pads)
+        published = publish_build(folder, edition.run, update, files, edition.plan, settings, edition.pads)
     forget_download(game.path)
     summary = summarise(edition, folder, published, table, recalled)
     return Build(folder, tuple(published.paths), edition.pieces, len(edition.plan.sheets), report.problems, summary)

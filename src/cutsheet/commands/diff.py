@@ -30,8 +30,9 @@ class Diff(Changes):
         """With `causes`, also why each piece differs, how many old copies go, and the rulebooks to print."""
 
         def entry(change: Change) -> dict[str, object]:
-            more = {"discard": change.discard, "causes": list(change.causes)} if causes else {}
-            return {"component": change.component, "id": change.id, "count": change.count, **more}
+            more = {"discard": change.discard - change.repaired, "causes": list(change.causes)} if causes else {}
+            parts = {"parts": list(change.parts)} if change.parts else {}
+            return {"component": change.component, "id": change.id, "count": change.count, **parts, **more}
 
         books = [{"component": name, "causes": list(why)} for name, why in self.rulebooks.items()]
         lists: dict[str, object] = {kind: list(map(entry, changes)) for kind, changes in self.by_kind.items()}

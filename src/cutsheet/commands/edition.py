@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
+from cutsheet.changes.compare import part_names
 from cutsheet.changes.print_run import PrintRun, pad_files, rulebook_files, sheets_stem
 from cutsheet.commands.prepare import Progress
 from cutsheet.core.diagnostics import Problem
@@ -60,6 +61,7 @@ class Edition:
         naming: FileNames | None = None,
         version: str = "",
     ) -> None:
+        run = run.on_paper(options)
         self.game, self.run, self.options = run.snapshot.game, run, options
         self.plan = impose(run.pieces, options)
         stem = sheets_stem(self.game, options.file_tag, is_reprint := run.changes is not None)
@@ -126,6 +128,19 @@ class Edition:
     def pages(self) -> int:
         """The copies in its pads."""
         return sum(len(sheet.cutouts) for plan in self.pads.values() for sheet in plan.sheets)
+
+    @property
+    def board_notes(self) -> list[str]:
+        """For a reprint, a sentence on each split board that has changed."""
+        split = {cutout.piece.name for sheet in self.plan.sheets for cutout in sheet.cutouts if cutout.part}
+        notes = []
+        for change in self.run.changes.changed if self.run.changes else ():
+            name = change.component if change.id == change.component else change.name
+            if change.parts:
+                notes.append(f"Of {name}, replace only {part_names(change.parts)}: the guide shows how.")
+            elif change.why_whole and change.name in split:
+                notes.append(f"All of {name} is printed again, since {change.why_whole}.")
+        return notes
 
     @property
     def settings(self) -> dict[str, object]:

@@ -11,6 +11,7 @@ from pathlib import Path
 from cutsheet.balance.kept import keep_print
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import last_build, other_game
+from cutsheet.changes.compare import part_names
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.old_pieces import old_pieces, proofs_path, write_proofs
@@ -100,7 +101,7 @@ def record_print(
     foreseen = earlier is not None and update.is_on(earlier)
     added = last_added(path) if earlier and reprint else ""
     if earlier and reprint and (foreseen or added == update.stamp):  # or it would be counted twice
-        table = update.expected if foreseen else earlier
+        table = replace(update.expected, splits=earlier.splits) if foreseen else earlier
         notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
     else:
         table = update.onto(earlier)
@@ -127,7 +128,9 @@ def _assumptions(update: RecordUpdate, earlier: Inventory | None) -> Iterator[st
                 f"The reprint was made for another table than the one in the record ({reprint.since}), so only the "
                 "pieces on its sheets were added."
             )
-        if going := sum(entry.count for entry in reprint.discarded):
+        for patch in reprint.patches:
+            yield f"This assumes that you have replaced {part_names(patch.parts)} of {patch.new.name}."
+        if going := sum(entry.count for entry in reprint.discarded) - sum(each.old.count for each in reprint.patches):
             yield f"This assumes that you have thrown away the {plural(going, 'old piece')} that its guide lists."
     elif update.only and earlier is None:
         yield "There was no record, so it holds nothing else. If you have the rest too, record a full build."

@@ -15,7 +15,7 @@ from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import Inventory, asked_for
-from cutsheet.changes.manifest import write_manifest
+from cutsheet.changes.manifest import EDITION_SPLITS, write_manifest
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.release_files import MANIFESTS, keep_private, language_code
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
@@ -41,6 +41,7 @@ from cutsheet.core.version import __version__
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
 from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNames, update_folder
+from cutsheet.exports.releases.joins import Joins, in_any_edition
 from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
@@ -149,15 +150,19 @@ class _Maker:
         earlier = self._earlier(whole)
         self.target.check_pieces(whole, public.inventory, earlier.baseline.file if earlier else None)
         since = earlier.version if earlier else None
-        changes = self._add_update(whole, now, earlier, settings) if earlier else None
+        joins = Joins(whole, public, self.target.posted_manifest(game))
+        changes = self._add_update(whole, now, earlier, settings, joins) if earlier else None
         link = self.target.update_link(names, since)
 
-        editions = list(self._editions(plan_run(public), settings, names))
+        editions = list(self._editions(plan_run(public), settings, names, joins))
         best = next((edition for edition in editions if edition.options.ink == "full"), editions[0])
         pictures = store_pictures(now, best.front_pages, settings.pictures)
         offers = self._write(editions, self.files)
         self.files[names.page("start-here")] = start_page(now, settings, self.target.version, offers, link, self.report)
-        self._add_manifest(public, words, best, link.since if link else "")
+        splits = joins.as_json([(edition.run, edition.plan) for edition in editions])
+        self._add_manifest(
+            public, words | ({EDITION_SPLITS: splits} if splits else {}), best, link.since if link else ""
+        )
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures().items()}
 
         _warn_of_untranslated(game, prepared.report)
@@ -174,24 +179,28 @@ class _Maker:
             return None
         return found
 
-    def _add_update(self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys) -> Changes:
+    def _add_update(
+        self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys, joins: Joins
+    ) -> Changes:
         """The `whole` game is compared, and is printed as `now` has it, which may be without backs."""
         names = ReleaseNames(now.game, self.languages > 1, is_update=True)
         asked = asked_for({"layout": settings.printing["layout"] or "duplex"})
         run = dataclasses.replace(plan_reprint(whole, earlier.baseline, asked), snapshot=now)
-        assert run.changes is not None
         if settings.printing["layout"] == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
             check_backs_match(run, earlier)
-        offers = self._write(list(self._editions(run, settings, names)), self.update)
-        log = Changelog(now, earlier.baseline, run.changes, (earlier.version, self.target.version), settings.changes)
+        editions = list(self._editions(run, settings, names, joins))
+        for edition in editions:
+            joins.note_update(edition.run, edition.plan)
+        offers, changes = self._write(editions, self.update), in_any_edition([edition.run for edition in editions])
+        log = Changelog(now, earlier.baseline, changes, (earlier.version, self.target.version), settings.changes)
         self.update |= {names.page("changes"): log.pdf(offers), names.page("changes", "txt"): log.text()}
         if log.unknown:
             message = f"the list of changes cannot name or picture {plural(len(log.unknown), 'removed piece')}"
             self.report.warn(message, remedy="say under `changes` which they are, or compare with a release's zip")
         self.update_folder = update_folder(earlier.version)
-        return run.changes
+        return changes
 
-    def _editions(self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames) -> Iterator[Edition]:
+    def _editions(self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames, joins: Joins) -> Iterator[Edition]:
         for paper, ink in product(dict.fromkeys(settings.papers), dict.fromkeys(settings.inks)):
             with self.report.catching(settings.node.pos):
                 options = PrintOptions(paper=paper, ink=ink, **settings.printing)
@@ -200,7 +209,7 @@ class _Maker:
             naming = FileNames(
                 names.stem(size, ink), names.rulebooks(size, ink), names.pads(options), names.guide(size, ink)
             )
-            edition = Edition(run, options, naming=naming, version=self.target.version)
+            edition = Edition(joins.kept_in(run, options), options, naming=naming, version=self.target.version)
             self.report.add(*edition.warnings)
             yield edition
 
@@ -217,12 +226,12 @@ class _Maker:
             into |= {name: edition.file(name) for name in edition.names if name not in into}
         return list(map(_offer, editions))
 
-    def _add_manifest(self, now: Snapshot, words: Mapping[str, object], edition: Edition, since: str) -> None:
-        """What a later update pack needs: the pieces, their words, and where to cut their pictures from."""
+    def _add_manifest(self, now: Snapshot, sections: Mapping[str, object], edition: Edition, since: str) -> None:
+        """What a later update pack needs: the pieces, their words and parts, and where to cut their pictures from."""
         digests = {name: digest_of(self.files[name]) for name in edition.printed}
         sheets = describe_sheets(now.pieces, edition.plan, edition.settings, edition.pads)
         facts = {"version": self.target.version, **({"since": since} if since else {}), "cutsheet": __version__}
-        manifest = write_manifest(now.game.name, now.inventory, **facts, **words, files=digests, **sheets)
+        manifest = write_manifest(now.game.name, now.inventory, **facts, **sections, files=digests, **sheets)
         self.files[f"{MANIFESTS}{language_code(now.game)}.json"] = manifest
 
 

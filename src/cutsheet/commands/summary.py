@@ -35,6 +35,7 @@ def summarise(edition: Edition, folder: Path, published: Published, table: Inven
         lines.append(f"As it was printed before: {as_flags(recalled)}.")
     if run.baseline and run.baseline.is_record and not run.changes:
         lines += _still_lacking(run.baseline.inventory, run.snapshot)
+    lines += edition.board_notes
     if edition.plan.sheets:
         lines += advice(edition.plan)
     lines += left_out_at_home(edition.game, run.snapshot.only)
@@ -120,7 +121,13 @@ def _files(edition: Edition, written: set[str]) -> Iterator[tuple[str, str]]:
         if name in written and name not in edition.rulebooks:
             yield name, "written again to match the game; there is no need to print it"
     if (guide := edition.naming.guide) in written:
-        yield guide, "how to print, cut and assemble" + (", and what to throw away" if edition.run.changes else "")
+        yield guide, "how to print, cut and assemble" + _also_in_guide(edition)
+
+
+def _also_in_guide(edition: Edition) -> str:
+    if not (changes := edition.run.changes):
+        return ""
+    return ", and what to replace" if changes.to_replace else ", and what to throw away"
 
 
 def advice(plan: Plan) -> list[str]:
@@ -150,7 +157,7 @@ def _needs(job: PrintJob) -> str:
     for stock in plan.stocks:
         fed[job.printed_on(stock)] += job.fed(stock)
     needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
-    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.mounted.items()]
+    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.backings.items()]
     return " ".join([f"You need {format_list(needs)}. Print at 100%.", *_bleeds(job)])
 
 

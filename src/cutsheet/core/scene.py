@@ -187,6 +187,10 @@ class Picture(ABC):
     def digest(self) -> str:
         """Names what the picture looks like: not its file name, comments or metadata. The same on every machine."""
 
+    def digest_within(self, window: Rect) -> str:
+        """Names what it looks like in a window, given in fractions of it. It may depend on the rest too."""
+        return self.digest
+
     @property
     def file_digest(self) -> str:
         """Its digest without any colour that it takes from the text round it."""

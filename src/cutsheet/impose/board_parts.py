@@ -14,12 +14,11 @@ from cutsheet.core.piece import Piece, Seams
 from cutsheet.core.units import format_mm
 from cutsheet.impose.blocks import Batch, goes_in
 from cutsheet.impose.dieline import Dieline
-from cutsheet.impose.imposition import OVERLAP, SMALLEST_ROOM, Part
+from cutsheet.impose.imposition import MOST_PARTS, OVERLAP, SMALLEST_ROOM, Part
 from cutsheet.impose.printable_area import PrintableArea
 from cutsheet.impose.seams import Axis, axes_of
 from cutsheet.impose.tight import fewest_sheets
 
-_MOST_PARTS = 400
 _MOST_PACKED = 24  # parts that are packed to count their sheets; a board of more has about one to a sheet
 _LEEWAYS = (math.inf, 40.0, 20.0, 10.0, 5.0, 0.0)  # even parts may share a sheet where uneven ones cannot
 
@@ -110,8 +109,8 @@ def _check_widths(piece: Piece) -> None:
 
 
 def _check_count(piece: Piece, count: int) -> None:
-    if count > _MOST_PARTS:
-        message = f"{piece.component}: this board would be split into {count:,} parts, and {_MOST_PARTS} is the most"
+    if count > MOST_PARTS:
+        message = f"{piece.component}: this board would be split into {count:,} parts, and {MOST_PARTS} is the most"
         raise error(message, piece.pos, "check its size, or use larger paper")
 
 

@@ -17,6 +17,7 @@ from cutsheet.impose.forme import Forme, Slot, behind
 from cutsheet.impose.options import PrintOptions
 
 OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
+MOST_PARTS = 400  # of one board
 SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)  # of a sheet, for anything to be split over it
 
 Side = Literal["front", "back", "both"]

@@ -118,13 +118,15 @@ def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
     def wordings(message: str, others: Sequence[str]) -> list[str]:
         return [say(message, part=own, other=say.listed(others)) for own in (f"{name} {part.label}", part.label)]
 
+    goes_on_top = cutout.piece.only_parts and not cutout.back  # of the part that it replaces
+    on_flap = "sheet.cut-off" if goes_on_top else "sheet.glue-under"
     items: list[Item] = []
     if around.right:
         flap = window._replace(x=window.right - OVERLAP, width=OVERLAP)
-        items += _flaps(dieline, flap, True, wordings("sheet.glue-under", around.right), font)
+        items += _flaps(dieline, flap, True, wordings(on_flap, around.right), font)
     if around.below:
         flap = window._replace(y=window.bottom - OVERLAP, height=OVERLAP)
-        items += _flaps(dieline, flap, False, wordings("sheet.glue-under", around.below), font)
+        items += _flaps(dieline, flap, False, wordings(on_flap, around.below), font)
     if around.left or around.above:
         upright = dieline.captioned[0] if dieline.captioned else bool(around.left)
         edge = window._replace(width=_UNDER) if upright else window._replace(height=_UNDER)

@@ -69,6 +69,20 @@ class Bitmap(RasterPicture):
     def digest(self) -> str:
         return self._facts.digest
 
+    def digest_within(self, window: Rect) -> str:
+        """A photograph changes all over whenever it is saved."""
+        if self.lossy or self.is_large(window):
+            return self.digest
+        left, top = math.floor(window.x * self.width), math.floor(window.y * self.height)
+        size = math.ceil(window.right * self.width) - left, math.ceil(window.bottom * self.height) - top
+        crop = Rect(left / self.width, top / self.height, size[0] / self.width, size[1] / self.height)
+
+        def digest() -> bytes:
+            pixels = self.pixels(crop, size).convert("RGBA").tobytes()
+            return hashlib.sha256(b"%d,%d," % (self.width, self.height) + pixels).digest()
+
+        return cached("PIL", ("window", self.digest, left, top, size), digest).hex()
+
     def prepare_for_threads(self) -> bool:
         return True
 

@@ -56,6 +56,9 @@ class SvgPicture(VectorPicture):
     def file_digest(self) -> str:
         return hashlib.sha256(self.document.text.encode()).hexdigest()
 
+    def digest_within(self, window: Rect) -> str:
+        return hashlib.sha256(self._culled(rectangle(window)).text.encode()).hexdigest()
+
     @cached_property
     def _shown(self) -> Culled:
         return self._culled(rectangle(WHOLE))

@@ -64,6 +64,7 @@ def _unpictured(job: PrintJob, pieces: Sequence[Piece], write: GuideWriter) -> P
 
 def _entry(job: PrintJob, piece: Piece, name: str) -> tuple[Drawing, Line]:
     copies = job.copies(piece)
+    name = f"{', '.join(piece.only_parts)} · {name}" if piece.only_parts else name
     caption = plain(f"☐\u00a0{short(name, 28)}") + plain(f" ×\u00a0{copies}" if copies > 1 else "", bold=True)
     return piece_group([piece]) if piece.kind.rolls else front_of(piece), caption
 
@@ -148,8 +149,10 @@ def _stock(job: PrintJob, stock: str, write: GuideWriter) -> Line:
     }
     if sheets[0].forme.precut:
         return write.say("guide.need-precut", **values)
+    if stock in job.backings:
+        return write.say("guide.need-mounted", boards=count("common.sheets", count=len(job.backings[stock])), **values)
     if stock in job.mounted:
-        return write.say("guide.need-mounted", boards=count("common.sheets", count=len(sheets)), **values)
+        return write.say("guide.need-stock", **values)
     if is_board(stock):
         return write.sentences("guide.need-stock", "guide.no-board", **values) + write.designer("guide.use-glue")
     if stock == "cardstock":

@@ -6,6 +6,7 @@ from cutsheet.core.piece import Assembly, Piece
 from cutsheet.core.units import Length
 from cutsheet.documents.guide import diagrams
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
+from cutsheet.documents.guide.replacing import replacing
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line, Paragraph
 from cutsheet.documents.writer import short, steps
 from cutsheet.impose.imposition import Sheet
@@ -49,7 +50,13 @@ def _backing(job: PrintJob, write: GuideWriter) -> list[Block]:
 def assembling(job: PrintJob, write: GuideWriter) -> list[Block]:
     blocks = _split_nets(job, write)
     blocks += [block for assembly, nets in job.assemblies.items() for block in _nets(job, assembly, nets, write)]
-    blocks += [*_folded(job, write), *_stickers(job, write), *_boards(job, write), *_sleeves(job, write)]
+    blocks += [
+        *_folded(job, write),
+        *_stickers(job, write),
+        *_boards(job, write),
+        *replacing(job, write),
+        *_sleeves(job, write),
+    ]
     return [write.heading("guide.assemble"), *blocks] if blocks else []
 
 
@@ -100,7 +107,7 @@ def _stickers(job: PrintJob, write: GuideWriter) -> list[Block]:
 
 
 def _boards(job: PrintJob, write: GuideWriter) -> list[Block]:
-    if not (boards := [piece for piece in job.parts if not piece.assembly]):
+    if not (boards := [piece for piece in job.parts if not piece.assembly and not piece.only_parts]):
         return []
     lines = [write.say("guide.boards-lay"), write.say("guide.boards-flap")]
     if any(part.row for board in boards for part in job.parts[board].values()):
@@ -112,10 +119,8 @@ def _boards(job: PrintJob, write: GuideWriter) -> list[Block]:
     figures = []
     for board in boards[:_MOST_BOARDS_DRAWN]:
         drawing = diagrams.joining(board, job.parts[board].values())
-        own = "" if board.id == board.component else write.name(board)
-        name = short(f"{board.component}/{own}" if own else board.component, 60)
         size = write.size(board.outline.width, board.outline.height)
-        caption = write.say("guide.boards-caption", name=name, parts=len(job.parts[board]), size=size)
+        caption = write.say("guide.boards-caption", name=write.board(board), parts=len(job.parts[board]), size=size)
         figures.append(Figure(drawing, Length(min(130, 50 * drawing.aspect)), caption))
     return [_subject(job, "guide.boards", boards, write), steps(lines), Figures(tuple(figures))]
 

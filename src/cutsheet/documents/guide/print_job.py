@@ -68,6 +68,20 @@ class PrintJob:
             and (self.options.layout == "glue" or not any(sheet.has_backs for sheet in sheets))
         }
 
+    @property
+    def repaired(self) -> list[Piece]:
+        """Boards of which only some parts are printed."""
+        return [piece for piece in self.pieces if piece.only_parts]
+
+    @cached_property
+    def backings(self) -> dict[str, list[Sheet]]:
+        """Those of `mounted` that need board of their own. A part with no back goes on top of the old one."""
+        needing = {
+            stock: [sheet for sheet in sheets if any(c.back or not c.piece.only_parts for c in sheet.cutouts)]
+            for stock, sheets in self.mounted.items()
+        }
+        return {stock: sheets for stock, sheets in needing.items() if sheets}
+
     @cached_property
     def marked_in_margin(self) -> list[Sheet]:
         """Sheets that a printer with a wide unprintable edge would leave short of cut marks."""
@@ -118,6 +132,10 @@ class GuideWriter(Writer):
     def name(self, piece: Piece) -> str:
         """Its id. That may be made of something unprinted, so players get words from the piece itself, or none."""
         return name_in_print(piece.id, printed_texts(piece.sides["front"])) if self.for_players else piece.id
+
+    def board(self, piece: Piece) -> str:
+        own = "" if piece.id == piece.component else self.name(piece)
+        return short(f"{piece.component}/{own}" if own else piece.component, 60)
 
     def sentences(self, *names: str, **values: object) -> Line:
         """An empty name says nothing."""

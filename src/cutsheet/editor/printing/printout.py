@@ -42,7 +42,8 @@ class SheetFile(Message):
 
 class PrintoutView(Message):
     """`holds` says what there is to print, and `how` with which settings. `names` are all its files, and `files` those
-    of sheets. A reprint's options are as `before`, where the user leaves them alone."""
+    of sheets. A reprint's options are as `before`, where the user leaves them alone, and its `notes` tell what becomes
+    of split boards."""
 
     is_reprint: bool
     holds: str
@@ -50,6 +51,7 @@ class PrintoutView(Message):
     names: list[str]
     files: list[SheetFile]
     before: dict[str, str]
+    notes: list[str]
 
 
 class Printout:
@@ -78,7 +80,7 @@ class Printout:
     @property
     def update(self) -> RecordUpdate:
         """What printing it does to the record."""
-        return self.edition.run.record_update(self.version.table, self._printing.kept, self.edition.options.copies)
+        return self.edition.run.record_update(self.version.table, self._printing.kept, self.edition.plan)
 
     @property
     def holds(self) -> str:
@@ -116,7 +118,8 @@ class Printout:
             setting = picture_key(edition.options, game.title, game.messages, fonts, len(plan.sheets), plan.two_sided)
             shown = zip(file.pages, plan.files[file.suffix], strict=True)
             files.append(SheetFile(name, [self._side(page, sheet, side, setting) for page, (sheet, side) in shown]))
-        return PrintoutView(self.is_reprint, self.holds, self.how, edition.names, files, self._before())
+        before, notes = self._before(), edition.board_notes
+        return PrintoutView(self.is_reprint, self.holds, self.how, edition.names, files, before, notes)
 
     def _before(self) -> dict[str, str]:
         table = self.version.table

@@ -53,7 +53,7 @@ class Changelog:
             blocks += [writer.heading("release.whats-new"), bullets(map(plain, self._notes))]
         if changes:
             blocks += [writer.heading("release.to-do"), steps(self._steps())]
-        if changes.to_print or changes.rulebooks:
+        if changes.to_print or changes.to_replace or changes.rulebooks:
             blocks.append(editions_table(writer, offers))
         for kind, listed in self._sections.items():
             blocks.append(writer.heading(f"release.{kind}"))
@@ -90,6 +90,7 @@ class Changelog:
         changes = self._changes
         sentences = [self._say("release.to-print", count=changes.to_print)] if changes.to_print else []
         sentences += [self._say("release.to-discard", count=changes.to_discard)] if changes.to_discard else []
+        sentences += [self._say("release.to-repair")] if changes.to_replace else []
         return " ".join([*sentences, self._say("release.keep-rest" if sentences else "release.keep-all")])
 
     @cached_property
@@ -108,7 +109,7 @@ class Changelog:
     def _steps(self) -> Iterator[Line]:
         if self._changes.to_discard:
             yield self._writer.say("release.step-discard")
-        if self._changes.to_print:
+        if self._changes.to_print or self._changes.to_replace:
             yield self._writer.say("release.step-reprint")
         if self._changes.rulebooks:
             yield self._writer.say("release.step-new-rules")
@@ -128,10 +129,12 @@ class Changelog:
         if change.recount:
             name = "release.fewer" if change.discard else "release.more"
             return self._say(name, count=change.count, now=change.recount[1])
-        if change.new and change.discard == change.count:
+        if change.new and change.discard == change.count and not change.parts:
             return self._say("release.replace", count=change.count)
-        sentences = [self._say("release.discard", count=change.discard)] if change.discard else []
-        return " ".join(sentences + ([self._say("release.print", count=change.count)] if change.new else []))
+        going, coming = change.discard - change.repaired, change.count - change.repaired
+        sentences = [self._say("release.repair")] if change.parts else []
+        sentences += [self._say("release.discard", count=going)] if going else []
+        return " ".join(sentences + ([self._say("release.print", count=coming)] if change.new and coming else []))
 
     def _details(self, change: Change) -> list[str]:
         if _gains_back(change):

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.manifest import Manifest
 from cutsheet.changes.print_run import pad_files, rulebook_files
 from cutsheet.changes.release_files import (
     MANIFESTS,
@@ -208,6 +209,12 @@ class ReleaseFolder:
         if other := next(filter(differs, known), None):
             message = f"version {other.version} is released already, in {short_path(other.path)}"
             raise error(f"{message}, and {_what_changed(other, now)} since", remedy=_RAISE_OR_REPLACE)
+
+    def posted_manifest(self, game: Game) -> Manifest | None:
+        """That of a zip of this version which stays."""
+        with suppress(GameError):
+            return self._whole.stored.manifest(game) if self._whole.files else None
+        return None
 
     def update_link(self, names: ReleaseNames, since: str | None) -> UpdateLink | None:
         """For the first page, if this run makes a pack `since` that version. A zip that stays has the update pack that

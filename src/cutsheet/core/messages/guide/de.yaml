@@ -220,6 +220,20 @@ boards-mount: "Klebe das Ganze ({sheets}) erst jetzt auf {board} und schneide ri
 boards-thick: "Manche Stücke ({sheets}) sind zu dick zum Überlappen. Schneide ihre Laschen an dieser Linie ab und
   verbinde die Stöße mit Klebeband."
 boards-caption: "**{name}**: {parts} Stücke ergeben {size}."
+replace: "Neue Stücke für {name}"
+replace-check: "Behalte deinen Spielplan. Suche jedes neue Stück im Bild und prüfe, ob es zu den Stößen passt."
+replace-elsewhere: "Liegen die Stöße deines Spielplans anders, drucke ihn ganz aus der vollständigen Version."
+replace-trim: "Schneide etwaige Laschen vom neuen Stück ab, knapp innerhalb der Linie mit den Pfeilspitzen."
+replace-cover: "Klebe das neue Stück Kante auf Kante **auf** das alte. Seine Nachbarn bleiben, wie sie sind."
+replace-cut-out: "Schneide das alte Stück mit Messer und Lineal entlang seiner Stöße auf der Vorderseite heraus, durch
+  alle Lagen."
+replace-let-in: "Setze das neue Stück ein. Klebe etwaige Laschen **unter** seine Nachbarn und verbinde die übrigen Stöße
+  von hinten mit Klebeband."
+replace-tape: "Setze das neue Stück ein und verbinde seine Stöße von hinten mit Klebeband."
+replace-copies: " Mach das bei allen {copies} Exemplaren."
+replace-caption:
+  one: "**{name}**: Ersetze das Stück {parts}."
+  other: "**{name}**: Ersetze die Stücke {parts}."
 sleeves: "Kartenhüllen"
 sleeves-step: "Stecke jede Karte vor einer alten Karte in eine Hülle. Nimm für jeden Stapel Hüllen einer Farbe."
 no-backs: "In dieser Anordnung fehlen die Rückseiten von: {components}."

@@ -208,6 +208,19 @@ boards-mount: "Pega solo ahora el conjunto ({sheets}) sobre el soporte ({board})
 boards-thick: "Algunas partes ({sheets}) son demasiado gruesas para solaparse. Corta sus solapas por esa línea y únelas
   con cinta."
 boards-caption: "**{name}**: {parts} partes forman {size}."
+replace: "Partes nuevas para {name}"
+replace-check: "Conserva tu tablero. Busca cada parte nueva en la imagen y comprueba que coincide con las uniones."
+replace-elsewhere: "Si tu tablero está unido por otros sitios, imprímelo entero desde la versión completa."
+replace-trim: "Corta las solapas que tenga la parte nueva, justo por dentro de la línea con puntas de flecha."
+replace-cover: "Pega la parte nueva **encima** de la antigua, borde con borde. Sus vecinas se quedan como están."
+replace-cut-out: "Recorta la parte antigua por sus uniones del anverso, atravesando todas las capas, con cúter y regla."
+replace-let-in: "Coloca la parte nueva. Pega las solapas que tenga **debajo** de sus vecinas, y fija las demás uniones
+  por detrás con cinta."
+replace-tape: "Coloca la parte nueva y fija sus uniones por detrás con cinta."
+replace-copies: " Hazlo en los {copies} ejemplares."
+replace-caption:
+  one: "**{name}**: sustituye la parte {parts}."
+  other: "**{name}**: sustituye las partes {parts}."
 sleeves: "Fundas"
 sleeves-step: "Mete cada carta en una funda, delante de una carta vieja. Usa fundas de un color para cada mazo."
 no-backs: "Esta disposición omite los reversos de: {components}."

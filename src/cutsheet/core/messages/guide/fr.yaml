@@ -216,6 +216,21 @@ boards-mount: "Collez seulement maintenant l’ensemble ({sheets}) sur le suppor
 boards-thick: "Certaines parties ({sheets}) sont trop épaisses pour se chevaucher. Coupez leurs rabats sur cette ligne
   et raccordez-les à l’adhésif."
 boards-caption: "**{name}**\_: {parts} parties, {size} en tout."
+replace: "Nouvelles parties pour {name}"
+replace-check: "Gardez votre plateau. Repérez chaque nouvelle partie sur l’image, et vérifiez qu’elle correspond aux
+  raccords."
+replace-elsewhere: "Si votre plateau est raccordé ailleurs, imprimez-le en entier depuis la version complète."
+replace-trim: "Coupez les éventuels rabats de la nouvelle partie, juste en deçà de la ligne à pointes de flèche."
+replace-cover: "Collez la nouvelle partie **sur** l’ancienne, bord à bord. Ses voisines restent en place."
+replace-cut-out: "Découpez l’ancienne partie le long de ses raccords au recto, à travers toutes les épaisseurs, au
+  cutter et à la règle."
+replace-let-in: "Posez la nouvelle partie. Collez ses éventuels rabats **sous** ses voisines, et fixez les autres
+  raccords au dos à l’adhésif."
+replace-tape: "Posez la nouvelle partie, et fixez ses raccords au dos à l’adhésif."
+replace-copies: " Faites-le sur les {copies} exemplaires."
+replace-caption:
+  one: "**{name}**\_: remplacez la partie {parts}."
+  other: "**{name}**\_: remplacez les parties {parts}."
 sleeves: "Protège-cartes"
 sleeves-step: "Glissez chaque carte dans un protège-carte, devant une vieille carte. Prenez une couleur par paquet."
 no-backs: "Cette mise en page omet les versos de\_: {components}."

@@ -206,6 +206,20 @@ boards-mount: "Solo ora incolla il tutto ({sheets}) sul supporto ({board}) e rif
 boards-thick: "Alcune parti ({sheets}) sono troppo spesse per sovrapporsi. Taglia i lembi lungo quella linea e uniscile
   con il nastro."
 boards-caption: "**{name}**: {parts} parti formano {size}."
+replace: "Parti nuove per {name}"
+replace-check: "Tieni il tuo tabellone. Trova ogni parte nuova nella figura e controlla che corrisponda alle giunzioni."
+replace-elsewhere: "Se il tuo tabellone è unito in altri punti, stampalo per intero dalla versione completa."
+replace-trim: "Taglia gli eventuali lembi della parte nuova, appena dentro la linea con le frecce."
+replace-cover: "Incolla la parte nuova **sopra** quella vecchia, bordo su bordo. Le parti vicine restano come sono."
+replace-cut-out: "Ritaglia la parte vecchia lungo le sue giunzioni sul fronte, attraverso tutti gli strati, con
+  taglierino e righello."
+replace-let-in: "Inserisci la parte nuova. Incolla gli eventuali lembi **sotto** le parti vicine e fissa le altre
+  giunzioni sul retro con il nastro."
+replace-tape: "Inserisci la parte nuova e fissa le sue giunzioni sul retro con il nastro."
+replace-copies: " Fallo su tutte le {copies} copie."
+replace-caption:
+  one: "**{name}**: sostituisci la parte {parts}."
+  other: "**{name}**: sostituisci le parti {parts}."
 sleeves: "Bustine"
 sleeves-step: "Infila ogni carta in una bustina, davanti a una vecchia carta. Usa bustine di un colore per ogni mazzo."
 no-backs: "Questa impaginazione omette il retro di: {components}."

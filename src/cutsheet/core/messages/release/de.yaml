@@ -29,6 +29,7 @@ to-print:
 to-discard:
   one: "Wirf {count} altes Teil weg."
   other: "Wirf {count} alte Teile weg."
+to-repair: "Ersetze einzelne Stücke eines Spielplans."
 keep-rest: "Behalte alle anderen Teile."
 keep-all: "Kein Teil hat sich geändert: Behalte alle."
 whats-new: "Was ist neu"
@@ -45,6 +46,7 @@ new-rulebook: "Das Regelheft hat sich geändert."
 old-rulebook: "Diese Regeln gehören nicht mehr zum Spiel und können weg: {names}."
 piece: "Teil"
 entry: "{name}: {action}"
+repair: "Behalte dieses Teil: Deine Anleitung zeigt, welche seiner Stücke du ersetzt."
 replace:
   one: "Ersetze dieses Teil."
   other: "Ersetze alle {count} Exemplare."

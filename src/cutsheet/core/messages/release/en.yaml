@@ -26,6 +26,7 @@ to-print:
 to-discard:
   one: "Throw away {count} old piece."
   other: "Throw away {count} old pieces."
+to-repair: "Replace some parts of a board."
 keep-rest: "Keep all your other pieces."
 keep-all: "No piece has changed: keep all that you have."
 whats-new: "What is new"
@@ -42,6 +43,7 @@ new-rulebook: "The rulebook has changed."
 old-rulebook: "These rules are no longer part of the game. Throw them away: {names}."
 piece: "Piece"
 entry: "{name}: {action}"
+repair: "Keep it: your guide shows which of its parts to replace."
 replace:
   one: "Replace it."
   other: "Replace all {count} copies."

@@ -29,6 +29,7 @@ to-print:
 to-discard:
   one: "Tira {count} pieza antigua."
   other: "Tira {count} piezas antiguas."
+to-repair: "Sustituye algunas partes de un tablero."
 keep-rest: "Conserva todas las demás piezas."
 keep-all: "Ninguna pieza ha cambiado: consérvalas todas."
 whats-new: "Novedades"
@@ -45,6 +46,7 @@ new-rulebook: "El reglamento ha cambiado."
 old-rulebook: "Estas reglas ya no forman parte del juego. Tíralas: {names}."
 piece: "Pieza"
 entry: "{name}: {action}"
+repair: "Conserva esta pieza: tu guía muestra qué partes hay que sustituir."
 replace:
   one: "Sustituye esta pieza."
   other: "Sustituye las {count} copias."

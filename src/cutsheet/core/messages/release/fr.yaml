@@ -30,6 +30,7 @@ to-print:
 to-discard:
   one: "Jetez {count} ancienne pièce."
   other: "Jetez {count} anciennes pièces."
+to-repair: "Remplacez certaines parties d’un plateau."
 keep-rest: "Gardez toutes vos autres pièces."
 keep-all: "Aucune pièce n’a changé\_: gardez toutes les vôtres."
 whats-new: "Nouveautés"
@@ -46,6 +47,7 @@ new-rulebook: "Le livret de règles a changé."
 old-rulebook: "Ces règles ne font plus partie du jeu. Jetez-les : {names}."
 piece: "Pièce"
 entry: "{name}\_: {action}"
+repair: "Gardez cette pièce\_: votre guide indique les parties à remplacer."
 replace:
   one: "Remplacez cette pièce."
   other: "Remplacez les {count} exemplaires."

@@ -29,6 +29,7 @@ to-print:
 to-discard:
   one: "Butta {count} pezzo vecchio."
   other: "Butta {count} pezzi vecchi."
+to-repair: "Sostituisci alcune parti di un tabellone."
 keep-rest: "Tieni tutti gli altri pezzi."
 keep-all: "Nessun pezzo è cambiato: tienili tutti."
 whats-new: "Novità"
@@ -45,6 +46,7 @@ new-rulebook: "Il regolamento è cambiato."
 old-rulebook: "Queste regole non fanno più parte del gioco. Buttale via: {names}."
 piece: "Pezzo"
 entry: "{name}: {action}"
+repair: "Tieni questo pezzo: la tua guida mostra quali parti sostituire."
 replace:
   one: "Sostituisci questo pezzo."
   other: "Sostituisci le {count} copie."

@@ -13,6 +13,7 @@ bookmark: "Bogen {number}: {components}"
 bookmark-side: "Bogen {number}, {side}: {components}"
 
 # On the parts of a split board.
+cut-off: "{part}: diese Lasche abschneiden"
 glue-under: "{part}: unter {other} kleben"
 lay-on: "{part}: diese Kante auf {other} legen"
 box-lid: "{name} (Deckel)"

@@ -12,6 +12,7 @@ bookmark: "Sheet {number}: {components}"
 bookmark-side: "Sheet {number}, {side}: {components}"
 
 # On the parts of a split board.
+cut-off: "{part}: cut this flap off"
 glue-under: "{part}: glue under {other}"
 lay-on: "{part}: lay this edge on {other}"
 box-lid: "{name} (lid)"

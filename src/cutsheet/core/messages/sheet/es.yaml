@@ -13,6 +13,7 @@ bookmark: "Hoja {number}: {components}"
 bookmark-side: "Hoja {number}, {side}: {components}"
 
 # On the parts of a split board.
+cut-off: "{part}: cortar esta solapa"
 glue-under: "{part}: pegar debajo de {other}"
 lay-on: "{part}: colocar este borde sobre {other}"
 box-lid: "{name} (tapa)"

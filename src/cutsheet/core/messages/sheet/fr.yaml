@@ -13,6 +13,7 @@ bookmark: "Feuille {number}\_: {components}"
 bookmark-side: "Feuille {number}, {side}\_: {components}"
 
 # On the parts of a split board.
+cut-off: "{part}\_: couper ce rabat"
 glue-under: "{part}\_: coller sous {other}"
 lay-on: "{part}\_: poser ce bord sur {other}"
 box-lid: "{name} (couvercle)"

@@ -13,6 +13,7 @@ bookmark: "Foglio {number}: {components}"
 bookmark-side: "Foglio {number}, {side}: {components}"
 
 # On the parts of a split board.
+cut-off: "{part}: taglia questo lembo"
 glue-under: "{part}: incolla sotto {other}"
 lay-on: "{part}: appoggia questo bordo su {other}"
 box-lid: "{name} (coperchio)"

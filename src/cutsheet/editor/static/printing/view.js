@@ -52,7 +52,7 @@ function noSheets() {
 
 function summary() {
   const [printout] = sheets.held?.view.printouts ?? [];
-  const words = printout?.names.length ? sentence(printout.holds) : "";
+  const words = printout?.names.length ? [sentence(printout.holds), ...printout.notes].join(" ") : "";
   return h("p", { id: "holds", role: "status" }, sheets.held && !areSheetsFresh() ? "Updating…" : words);
 }
 

@@ -1,0 +1,101 @@
+"""Boards that were printed in parts: which parts look different now, and whether those can be replaced alone."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from cutsheet.changes.hashing import outline_hash
+from cutsheet.changes.inventory import Split
+from cutsheet.changes.part_hashes import part_hashes
+from cutsheet.core.diagnostics import GameError
+from cutsheet.core.grouping import group_by
+from cutsheet.core.piece import Piece, Seams
+from cutsheet.impose.board_parts import parts_between
+from cutsheet.impose.imposition import Plan
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.plan import impose
+
+
+class Repair(NamedTuple):
+    """The labels of the parts that look different, or else why the whole board is needed."""
+
+    parts: tuple[str, ...] = ()
+    why_whole: str = ""
+
+
+@lru_cache(maxsize=8)  # a board is compared as it was printed, and again as it will be
+def split_at(piece: Piece, seams: Seams, low_ink: bool = False, backs: bool = True) -> Split:
+    """The piece as it would be printed in that way."""
+    if low_ink:
+        from cutsheet.pictures.ink import low_ink as redrawn
+
+        piece = redrawn(piece)
+    return _split(piece if backs else replace(piece, back=None), seams, low_ink, backs)
+
+
+def _split(printed: Piece, seams: Seams, low_ink: bool, backs: bool) -> Split:
+    x, y = seams.x or (), seams.y or ()
+    hashes = part_hashes(printed, parts_between(printed.outline, seams))
+    return Split(outline_hash(printed.outline), x, y, hashes, low_ink, backs)
+
+
+def splits_on(plan: Plan, hashes: Mapping[str, str]) -> dict[str, Split]:
+    """By hash, the boards whose copies are all split alike. `hashes` are by the name of a piece."""
+    cutouts = {cutout.piece: cutout for sheet in plan.sheets for cutout in sheet.cutouts if cutout.piece.kind.splits}
+    low_ink, backs, found = plan.options.ink == "low", plan.options.layout != "fronts", {}
+    for name, alike in group_by(cutouts.values(), lambda cutout: hashes[cutout.piece.name]).items():
+        first, *others = alike
+        if first.part and all(other.part and other.part.seams == first.part.seams for other in others):
+            found[name] = _split(replace(first.piece, back=first.back), first.part.seams, low_ink, backs)
+    return found
+
+
+def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None) -> Repair:
+    """What turns the `old` board into this piece, if it is printed with these options, or else as it was before."""
+    if old is None:
+        return Repair(why_whole="there is no record of where the old one is joined")
+    if old.shape != outline_hash(piece.outline):
+        return Repair(why_whole="its size or shape has changed")
+    if not _allows(piece, old):
+        return Repair(why_whole="its `seams` are not those of the old one")
+    how = (options.ink == "low", options.layout != "fronts") if options else (old.low_ink, old.backs)
+    new = split_at(piece, old.seams, *how)
+    parts = tuple(label for label, name in new.parts.items() if old.parts.get(label) != name)
+    if len(parts) < len(new.parts):
+        return Repair(parts)
+    if new.low_ink != old.low_ink:
+        return Repair(why_whole=f"the old one is in {'low' if old.low_ink else 'full'} ink")
+    return Repair(why_whole="every part looks different")
+
+
+def _allows(piece: Piece, split: Split) -> bool:
+    return piece.seams.x in (None, split.x) and piece.seams.y in (None, split.y)
+
+
+def joined_as(
+    piece: Piece, split: Split, options: PrintOptions, beside: Sequence[Piece], parts: Collection[str] = ()
+) -> Piece | None:
+    """The piece, or only those `parts`, with the seams of `split`. None if they do not fit the paper, or take more
+    sheets than the piece would. `beside` are the other pieces of the print."""
+    if split.shape != outline_hash(piece.outline) or not _allows(piece, split):
+        return None
+    joined = replace(piece, seams=split.seams, only_parts=tuple(parts))
+    backed = list(_one_with_a_back(piece, beside))
+    try:
+        plan = impose([joined, *backed], options)
+    except GameError:
+        return None
+    if any(c.part is None for sheet in plan.sheets for c in sheet.cutouts if c.piece.name == piece.name):
+        return None  # pre-cut stock has taken it whole
+    try:
+        return joined if len(plan.sheets) <= len(impose([piece, *backed], options).sheets) else None
+    except GameError:
+        return joined
+
+
+def _one_with_a_back(piece: Piece, beside: Sequence[Piece]) -> Iterator[Piece]:
+    """A printer's offset leaves less room on all the sheets of a stock if anything on it has a back."""
+    backed = (other for other in beside if other.back and other.stock == piece.stock and other.name != piece.name)
+    if not piece.back and (other := next(backed, None)):
+        yield replace(other, count=1)

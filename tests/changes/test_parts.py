@@ -1,0 +1,324 @@
+"""After a change, only the parts of a board that look different are printed again."""
+
+import json
+import shutil
+import zipfile
+
+import numpy as np
+import pytest
+from support import face_pdf, page_texts, pieces_of, render, run, write_game
+
+from cutsheet.changes.manifest import read_manifest
+from cutsheet.changes.old_pieces import crop_pieces
+from cutsheet.commands.prepare import load, prepare
+
+GAME = """
+rules: {sea: "#ddeeff", rear: Rear}
+tables: {places: places.csv}
+release: {version: "1.0", papers: [a4, letter], inks: [full], pictures: []}
+components:
+  map:
+    kind: board
+    size: 420mm x 340mm
+    count: 1
+    front:
+      - {shape: rect, in: bleed, fill: "${rules.sea}"}
+      - {for: p in tables.places, text: "${p.name}", size: 20pt, x: "${p.x}mm", y: "${p.y}mm"}
+"""
+PLACES = "id,name,x,y\nhythe,Sandgate,40,40\nrye,Rye,320,280\nlydd,Lydd,150,100\n"
+BACK = '    back: [{text: "${rules.rear}", size: 20pt, x: 30mm, y: 30mm}]\n    front:'
+
+
+@pytest.fixture
+def designer(fresh):
+    shutil.rmtree(fresh.folder)
+    write_game(fresh.folder, GAME, {"places.csv": PLACES})
+    return fresh
+
+
+def windows(designer, file="table.json"):
+    """Of the parts on the sheets of the last build."""
+    placements = json.loads((designer.out / file).read_text(encoding="utf-8"))["placements"]
+    return sorted((place.get("part"), place.get("window")) for place in placements)
+
+
+def reprint(designer, *args):
+    """The labels of the parts that are printed, and the summary."""
+    said = designer.run("build", *(() if "--since" in args else ("--changed",)), *args)
+    return [label for label, _ in windows(designer)], said
+
+
+def guide(designer):
+    return " ".join(" ".join(page_texts(designer.out / "guide.pdf")).split())
+
+
+class Table:
+    """Pixels of the board as it lies there, with each print's parts laid over what was there before."""
+
+    def __init__(self, designer):
+        self.designer, self.pixels = designer, np.zeros((340, 420, 3), int)
+
+    def print(self, *args):
+        self.designer.print(*args)
+        build = json.loads((self.designer.out / ("table.json" if args else "manifest.json")).read_text("utf-8"))
+        pages = render(self.designer.out / next(iter(build["files"])), 4)
+        for place in sorted(build["placements"], key=lambda place: place["window"]):
+            box = [round(4 * place[key]) for key in ("y", "height", "x", "width")]
+            part = pages[place["front"]["page"] - 1][box[0] : box[0] + box[1], box[2] : box[2] + box[3]]
+            x, y, width, height = (round(length) for length in place["window"])
+            width, height = width - 10 * (x + width < 420), height - 10 * (y + height < 340)
+            self.pixels[y : y + height, x : x + width] = coarse(np.rot90(part, place["rotation"] // 90), width, height)
+
+    def shows_the_game(self):
+        [piece] = pieces_of(self.designer.folder)
+        return np.abs(self.pixels - coarse(render(face_pdf(piece), 4)[0], 420, 340)).max() < 150
+
+
+def coarse(image, width, height):
+    return image[: 4 * height, : 4 * width].reshape(height, 4, width, 4, 3).mean(axis=(1, 3))
+
+
+def test_a_renamed_town_costs_one_sheet_and_the_guide_says_what_to_do(designer):
+    designer.print()
+    whole = windows(designer, "manifest.json")
+    designer.edit("places.csv", "Sandgate", "Hythe")
+    assert "replace part A1" in designer.run("diff")
+    assert json.loads(designer.run("diff", "--json"))["changed"][0]["parts"] == ["A1"]
+    _, said = reprint(designer)
+    assert windows(designer) == whole[:1]
+    assert "on 1 sheet" in said
+    [sheet] = page_texts(designer.out / "duel-a4-changed.pdf")
+    assert "Hythe" in sheet
+    assert "Rye" not in sheet
+    assert "cut this flap off" in sheet
+    for words in ("map: replace part A1", "on top of the old one", "Keep every piece"):
+        assert words in guide(designer)
+    build = read_manifest(designer.out / "table.json")
+    assert not list(crop_pieces(build, build.inventory.looks))  # a part is no picture of the board
+
+
+def test_the_table_matches_the_game_through_changes_and_changes_back(designer):
+    table = Table(designer)
+    table.print()
+    whole = dict(windows(designer, "manifest.json"))
+    x = whole["B1"][0]
+    edits = [
+        ("Lydd,150", f"Lydd,{x - 8}", ["A1", "B1"]),  # across the seam, which stays where it is
+        ("Rye", "Winchelsea", ["B2"]),
+        ("Winchelsea", "Rye", ["B2"]),
+        (f"Lydd,{x - 8}", "Lydd,150", ["A1", "B1"]),
+    ]
+    for old, new, parts in edits:
+        designer.edit("places.csv", old, new)
+        assert not table.shows_the_game()
+        table.print("--changed")
+        assert windows(designer) == [(label, whole[label]) for label in parts]
+        assert table.shows_the_game()
+        designer.run("printed")
+        assert designer.diff() == {}
+
+
+def test_seams_are_kept_on_other_paper_while_the_parts_fit(designer):
+    designer.print()
+    first = windows(designer, "manifest.json")[:1]
+    designer.edit("places.csv", "Sandgate", "Hythe")
+    for options in (("--paper", "letter"), ("--paper", "a3"), ("--margin", "8mm")):
+        reprint(designer, *options)
+        assert windows(designer) == first
+    labels, said = reprint(designer, "--paper", "a5")
+    assert len(labels) > 4
+    assert "All of map is printed again, since the parts of the old one do not suit A5" in said
+    assert "Take 1 old piece out" in guide(designer)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("420mm x 340mm", "421mm x 340mm", "its size or shape has changed"),
+        ("count: 1", "seams: {x: 200mm}", "its `seams` are not those of the old one"),
+        ("#ddeeff", "#ffeedd", "every part looks different"),
+    ],
+)
+def test_the_whole_board_is_printed_with_the_reason(designer, old, new, why):
+    designer.print()
+    designer.edit("places.csv", "Sandgate", "Hythe")
+    designer.edit("game.yaml", old, new)
+    labels, said = reprint(designer)
+    assert len(labels) == 4
+    assert why in said
+    designer.run("printed")
+    designer.edit("places.csv", "Hythe", "Dover")
+    assert reprint(designer)[0] == ["A1"]
+
+
+def test_other_seams_alone_are_no_change(designer):
+    designer.print()
+    designer.edit("game.yaml", "count: 1", "seams: {x: 200mm}")
+    assert designer.diff() == {}
+
+
+def test_copies_are_repaired_and_new_ones_are_joined_alike(designer):
+    designer.edit("game.yaml", "count: 1", "count: 2")
+    designer.print()
+    whole = windows(designer, "manifest.json")
+    designer.edit("game.yaml", "count: 2", "count: 3")
+    designer.edit("places.csv", "Sandgate,40", f"Sandgate,{dict(whole)['B1'][0] - 9}")
+    assert "replace parts A1 and B1 of 2 copies, print 1 copy" in designer.run("diff")
+    designer.print("--changed")
+    assert windows(designer) == sorted(whole[::2] + [part for part in whole if part[0] in ("A1", "B1")])
+    designer.edit("game.yaml", "count: 3", "count: 2")
+    designer.edit("places.csv", "Rye", "Deal")
+    assert reprint(designer, "--copies", "2")[0] == ["B2"] * 4
+    assert "Take 2 old pieces out" in guide(designer)
+    assert "on all 4 copies" in guide(designer)
+
+
+def test_a_back_counts_only_if_it_was_printed(designer):
+    designer.edit("game.yaml", "    front:", BACK)
+    designer.print()
+    designer.edit("game.yaml", "rear: Rear", "rear: Verso")
+    assert reprint(designer)[0] == ["B1"]
+    assert "through every layer" in guide(designer)
+    designer.print("--layout", "fronts")
+    designer.edit("game.yaml", "rear: Verso", "rear: Rear")
+    designer.edit("places.csv", "Rye", "Deal")
+    assert reprint(designer)[0] == ["B2"]
+    assert reprint(designer, "--layout", "duplex")[0] == ["B1", "B2"]
+
+
+def test_low_ink_is_compared_as_it_was_printed(designer):
+    designer.edit("game.yaml", '"${rules.sea}"', '"#fafafa"')
+    designer.print("--ink", "low")
+    designer.edit("game.yaml", "#fafafa", "#fafafb")
+    assert designer.diff() == {}
+    designer.edit("places.csv", "Rye", "Deal")
+    assert reprint(designer)[0] == ["B2"]
+    assert "the old one is in low ink" in reprint(designer, "--ink", "full")[1]
+
+
+def test_parts_made_for_another_board_are_recorded_as_they_lie(designer):
+    designer.print()
+    designer.edit("places.csv", "Rye", "Deal")
+    designer.run("build", "--changed", "--out", "first")
+    designer.edit("places.csv", "Deal", "Rye")
+    designer.edit("places.csv", "Sandgate", "Hythe")
+    designer.run("build", "--changed")
+    designer.run("printed", "--out", "first")
+    designer.run("printed")
+    assert reprint(designer)[0] == ["B2"]
+
+
+def test_parts_that_do_not_fit_the_table_leave_its_record_alone(designer):
+    designer.print()
+    designer.edit("places.csv", "Rye", "Deal")
+    designer.run("build", "--changed", "--out", "stale")
+    designer.edit("places.csv", "Deal", "Rye")
+    designer.print("--paper", "a3")
+    designer.run("printed", "--out", "stale")
+    assert designer.diff() == {}
+
+
+def test_a_record_without_seams_leads_to_the_whole_board(designer):
+    designer.print()
+    record = designer.folder / "printed.json"
+    content = json.loads(record.read_text(encoding="utf-8"))
+    designer.edit("places.csv", "Rye", "Deal")
+    for split in content["splits"].values():
+        split["x"] = [300, 200]
+    record.write_text(json.dumps(content), encoding="utf-8")
+    assert "its `splits` cannot be read" in designer.fail("diff")
+    del content["splits"]
+    record.write_text(json.dumps(content), encoding="utf-8")
+    labels, said = reprint(designer)
+    assert len(labels) == 4
+    assert "no record of where the old one is joined" in said
+
+
+def test_a_revision_is_repaired_only_if_its_seams_are_known(designer):
+    designer.commit()
+    designer.edit("places.csv", "Rye", "Deal")
+    assert len(reprint(designer, "--since", "HEAD")[0]) == 4
+    designer.edit("places.csv", "Deal", "Rye")
+    designer.print()
+    designer.edit("places.csv", "Rye", "Deal")
+    assert reprint(designer, "--since", "HEAD")[0] == ["B2"]
+    (designer.folder / "printed.json").unlink()
+    designer.edit("game.yaml", "count: 1", "seams: {x: 50%, y: 50%}")
+    designer.commit()
+    designer.edit("places.csv", "Sandgate", "Hythe")
+    assert reprint(designer, "--since", "HEAD")[0] == ["A1"]
+
+
+def release(designer, version, *args):
+    """By paper, the texts of the sheets in its update pack; and its manifest."""
+    result = run("release", "duel", "--version", version, *args)
+    assert result.exit_code == 0, result.output
+    with zipfile.ZipFile(designer.out / f"release/duel-{version}.zip") as archive:
+        names = [name for name in archive.namelist() if "/duel-update-" in name]
+        sheets = {name.rpartition("-")[2][:-4]: page_texts(archive.read(name)) for name in names}
+        return sheets, json.loads(archive.read("data/manifest-en.json"))
+
+
+def seams_of(manifest):
+    return {name: [(s["x"], s["y"]) for s in own.values()] for name, own in manifest["edition_splits"].items()}
+
+
+def test_update_packs_fit_both_those_who_updated_and_those_who_printed_afresh(designer):
+    _, first = release(designer, "1.0")
+    x = seams_of(first)["a4, full ink"][0][0][0]
+    designer.edit("places.csv", "Lydd,150", f"Lydd,{x - 8}")
+    sheets, second = release(designer, "1.1", "--since", "1.0")
+    assert [len(sheets[paper]) for paper in ("a4", "letter")] == [2, 2]
+    assert seams_of(second) == seams_of(first)
+    listed = (designer.out / "release/update-from-1.0/changes.txt").read_text(encoding="utf-8")
+    assert "your guide shows which of its parts to replace" in listed
+    assert "Throw away" not in listed
+    assert release(designer, "1.1")[1] == second
+    designer.edit("places.csv", "Rye", "Deal")
+    assert "replace part B2" in designer.run("diff", "--since", "1.1")
+    sheets, _ = release(designer, "1.2", "--since", "1.1")
+    assert [len(pages) for pages in sheets.values()] == [1, 1]
+
+
+def test_a_release_without_seams_never_leads_to_a_part(designer):
+    designer.edit("game.yaml", "[a4, letter]", "[a4]")
+    _, manifest = release(designer, "1.0")
+    del manifest["edition_splits"]
+    write_game(designer.root / "old", "", {"data/manifest-en.json": json.dumps(manifest)})
+    sheets, manifest = release(designer, "1.1", "--since", "old")
+    assert not sheets
+    assert "edition_splits" not in manifest  # those who update keep the older seams
+    designer.edit("places.csv", "Rye", "Deal")
+    sheets, manifest = release(designer, "1.2", "--since", "1.1")
+    assert len(sheets["a4"]) == 4
+    assert "edition_splits" in manifest
+
+
+def test_a_release_of_fronts_tells_nothing_of_its_backs(designer):
+    designer.edit("game.yaml", "[a4, letter]", "[a4], layout: fronts")
+    _, plain = release(designer, "1.0")
+    designer.edit("game.yaml", "    front:", BACK)
+    assert release(designer, "1.1")[1]["edition_splits"] == plain["edition_splits"]
+    designer.edit("places.csv", "Rye", "Deal")
+    assert len(release(designer, "1.2", "--since", "1.1")[0]["a4"]) == 1
+
+
+def test_the_eclipse_event_bar_loses_only_the_part_whose_cup_has_moved(fresh):
+    def cutsheet(command, *args):
+        result = run(command, "perilous-planet", *args)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    bar = ("--only", "eclipse-bar")
+    cutsheet("build", *bar, "--paper", "a4")
+    cutsheet("printed")
+    moved = ("--set", "rules.bar.cups=[3, 5, 6, 9, 11]")
+    assert "replace part B1  [rules.bar.cups: [3, 5, 7, 9, 11] -> [3, 5, 6, 9, 11]]" in cutsheet("diff", *bar, *moved)
+    assert "on 1 sheet" in cutsheet("build", *bar, "--changed", *moved)
+    [place] = json.loads((fresh.root / "build/perilous-planet/table.json").read_text(encoding="utf-8"))["placements"]
+    bars = (
+        prepare(load("perilous-planet", overrides={"rules.bar.cups": [3, 5, cup, 9, 11]}), bar[1:]) for cup in (7, 6)
+    )
+    old, new = (render(face_pdf(each.pieces[0]), 1)[0] for each in bars)
+    differing = np.nonzero((old != new).any(axis=(0, 2)))[0]
+    assert place["window"][0] < differing.min() < differing.max() < place["window"][0] + place["window"][2] - 10
