@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.inventory import BACKS, OF_DICE, Inventory, PrintedCopies, Settings, Split, settings_to_repeat
-from cutsheet.changes.record import Patch, RecordUpdate, Reprint
+from cutsheet.changes.record import NewParts, RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
 from cutsheet.core.piece import Piece
@@ -92,10 +92,10 @@ class PrintRun:
         return replace(update, expected=update.onto(table))
 
 
-def _patches(change: Change) -> Iterator[Patch]:
+def _patches(change: Change) -> Iterator[NewParts]:
     if change.edit and change.parts:
         old, new = (entry._replace(count=change.repaired) for entry in change.edit)
-        yield Patch(old, new, change.parts)
+        yield NewParts(old, new, change.parts)
 
 
 def plan_run(snapshot: Snapshot) -> PrintRun:

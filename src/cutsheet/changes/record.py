@@ -78,7 +78,7 @@ def _note(game: Path) -> Path:
     return user_folder("data") / "downloaded" / f"{hashlib.sha256(os.fsencode(game.resolve())).hexdigest()[:24]}.json"
 
 
-class Patch(NamedTuple):
+class NewParts(NamedTuple):
     """New `parts` for the copies of an `old` board, which make them the `new` one."""
 
     old: Entry
@@ -101,7 +101,7 @@ class Reprint:
     compared: str  # the stamp of that
     asked: tuple[str, ...] = ()  # what made it replace copies that had not changed
     same_fronts: Mapping[str, str] = field(default_factory=dict)  # new hashes, of copies that look as they did
-    patches: tuple[Patch, ...] = ()  # their copies count as printed and as discarded
+    patches: tuple[NewParts, ...] = ()  # their copies count as printed and as discarded
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -202,12 +202,12 @@ def _read_reprint(build: Manifest) -> Reprint:
     patches = []
     for patch in facts.get("patches", ()):
         old, new = (read_inventory({"pieces": [patch[key]]}, build.path).pieces[0] for key in ("old", "new"))
-        patches.append(Patch(old, new, tuple(map(str, patch["parts"]))))
+        patches.append(NewParts(old, new, tuple(map(str, patch["parts"]))))
     since, compared = str(facts["since"]), str(facts["compared"])
     return Reprint(printed, discarded, books, passed_over, since, compared, asked, same, tuple(patches))
 
 
-def _as_applied(patch: Patch, reprint: Reprint, table: Inventory, splits: dict[str, Split]) -> Reprint:
+def _as_applied(patch: NewParts, reprint: Reprint, table: Inventory, splits: dict[str, Split]) -> Reprint:
     """Parts may have been made for another board than the table's. If they fit that, the result is a board with a hash
     of its own, which is added to `splits`. If they do not, it stays as it is."""
     same = (entry for entry in table.pieces if entry.hash == patch.old.hash)
