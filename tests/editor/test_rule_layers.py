@@ -48,3 +48,18 @@ def test_the_base_does_not_rename_a_rule_from_under_an_expansion(tmp_path):
     with serving(base) as client:
         assert "a value of its own" in client.refused("RenameRule", path=["hand"], name="held")
     assert cutsheet.load(more).rules["deck"] == 24
+
+
+def test_renaming_a_rule_follows_it_into_tables(tmp_path):
+    game = """
+        rules: {least: 1}
+        tables:
+          towns: {file: towns.csv, where: size > rules.least}
+        components:
+          cards: {kind: card, data: "${tables.towns}", front: [{text: "$name $size", in: safe}]}
+    """
+    path = write_game(tmp_path, game, {"towns.csv": "name,size\nRye,1\nEly,${rules.least + 4}\n"})
+    with serving(path) as client:
+        assert "in that table" in str(client.look()["table"])
+        client.edit("RenameRule", path=["least"], name="floor")
+    assert [row.cells["size"] for row in cutsheet.load(path).tables["towns"]] == [5]

@@ -251,7 +251,11 @@ def _rule_holder(game: Game, path: Sequence[str]) -> Map:
 
 def _read_only(opened: OpenFace, uses: Sequence[Use], meaning: Meaning) -> list[Use]:
     """Those in a workbook, or in a sheet that the next pull would write over."""
-    locked = {rows.file for rows in (_table(opened, name) for name in owners(opened.game)) if rows.locked}
+    locked = {
+        rows.file
+        for rows in (_table(opened, name) for name in owners(opened.game))
+        if rows.locked and rows.source.keys.rows is None
+    }
     own = [use for use in uses if use.meaning == meaning]
     cells = [use for use in own if isinstance(use.phrase.place, Cell) and file_of(use.phrase) in locked]
     named = [use._replace(user=f"the cells of {(file_of(use.phrase) or opened.root).name}") for use in cells]

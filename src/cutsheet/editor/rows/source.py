@@ -19,7 +19,7 @@ from cutsheet.game.kinds.kind import Component
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.tables.data import DataKeys, spelled_out
-from cutsheet.tables.doubts import Uses
+from cutsheet.tables.doubts import TABLE_USES, Uses
 
 
 class RowSource:
@@ -125,7 +125,7 @@ class TableSource(RowSource):
 
     @cached_property
     def uses(self) -> Uses:
-        return Uses(every_column=False, are_pieces=False)
+        return TABLE_USES
 
 
 def source_of_rows(game: Game, owner: str, files: OpenFiles) -> RowSource:
