@@ -10,6 +10,7 @@ import cutsheet
 from cutsheet.cli import main
 from cutsheet.core.messages import built_in, topics
 from cutsheet.core.units import PT, Length, format_mm
+from cutsheet.definition.glossary import KeywordKeys
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.templates import TemplateKeys
 from cutsheet.definition.theme import FontKeys
@@ -85,6 +86,7 @@ def _format():
     sections = {
         "Data": ("A component's `data`, as a mapping. See [Spreadsheets](../spreadsheets.md).", DataKeys.keys),
         "Template": ("An entry of `templates`, or a template's file, that is more than nodes.", TemplateKeys.keys),
+        "Keyword": ("An entry of `keywords`, or a row of their spreadsheet.", KeywordKeys.keys),
         "Font": ("An entry of `fonts` that is more than one file.", FontKeys.keys),
         "Constraint": ("An item of `constraints`.", ConstraintKeys.keys),
         "Release": ("The game's `release`. See [Releases](../release.md).", ReleaseKeys.keys),

@@ -1,9 +1,10 @@
 # A card's text, with its flavour text below. They share the room by their lengths. `size` is in points.
-inputs: {text: "", flavor: "", size: 10}
+inputs: {text: "", flavor: "", size: 10, show_reminders: true}
 nodes:
   - gap: 1mm
     column:
       - text: $text
+        reminders: $show_reminders
         height: ${len(text) + 40}fr
         size: ${max(size, 6)}pt
         shrink-to: 5pt

@@ -29,7 +29,6 @@ from cutsheet.definition.expressions import (
     references_in,
     rules_among,
 )
-from cutsheet.definition.languages import same_language
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -52,6 +51,7 @@ _NO_LOOK = (
     "kind",
     "data",
     "count",
+    "title",
     "stock",
     "product",
     "outputs",
@@ -81,6 +81,7 @@ class Inputs:
         self._choosing = cache(self._rules_choosing_rows)
         self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
         self._rules = rule_values(self._game)
+        self._reminders = {each.word: _written([each.settings.reminder]).digest for each in self._game.theme.glossary}
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
@@ -104,15 +105,24 @@ class Inputs:
     def _design(self, pieces: Sequence[Piece], span_names: frozenset[str]) -> dict[str, str]:
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
+        reminders: dict[str, str] = {}
         for read in chain.from_iterable(map(self._all_reads, paced(pieces))):
             for fetch in read.fetches:
                 if isinstance(fetch.found.value, Template):
                     templates[fetch.arguments[0]] = fetch.found.value
+                elif fetch.method is Resources.reminder:
+                    reminders[f"the reminder of {fetch.arguments[0]}"] = self._reminders[fetch.arguments[0]]
         written = self._settings(component.name) | {f"template {n}": self._template(t) for n, t in templates.items()}
-        words = span_names.union(*(item.words for item in written.values()))
+        words = span_names.union(*(item.words for item in written.values()), ["reminder"] if reminders else [])
         outlines = (piece.outline for piece in pieces if piece.outline.file_name)
         shapes = {f"shape {outline.file_name}": self._shape(outline) for outline in outlines}
-        return {name: written[name].digest for name in sorted(written)} | shapes | self._theme(words) | _files(pieces)
+        return (
+            {name: written[name].digest for name in sorted(written)}
+            | shapes
+            | reminders
+            | self._theme(words)
+            | _files(pieces)
+        )
 
     def cells(self, piece: Piece) -> str:
         """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
@@ -192,8 +202,7 @@ class Inputs:
 
 def foreign_language(game: Game) -> str:
     """The language that the game was translated into; empty if it is in its own."""
-    is_own = not game.translation or same_language(game.translation, game.settings.language or "en")
-    return "" if is_own else language_tag(game.translation)
+    return language_tag(game.translation) if game.is_translated else ""
 
 
 def rule_values(game: Game) -> dict[str, str]:

@@ -17,7 +17,7 @@ from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
-from cutsheet.documents.tree import Code, Drawing, Inset
+from cutsheet.documents.tree import Block, Code, Drawing, Inset
 from cutsheet.layout.face_words import name_in_print, printed_texts
 from cutsheet.text.styled import Span
 
@@ -81,7 +81,11 @@ def rulebook_words(now: Snapshot) -> dict[str, str]:
     from cutsheet.documents.rulebook import read_rulebook
 
     books = {name: read_rulebook(now.layout, now.game.components[name]) for name in now.inventory.rulebooks}
-    return {name: "\n".join(filter(None, _lines(book.document.blocks))) for name, book in books.items()}
+    return {name: document_words(book.document.blocks) for name, book in books.items()}
+
+
+def document_words(blocks: Sequence[Block]) -> str:
+    return "\n".join(filter(None, _lines(blocks)))
 
 
 def _transcribed(part: Span | Inset) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -99,8 +100,17 @@ def prepare(
     if progress:
         done, total = itertools.count(1), sum(len(component.rows) for component in components)
         layout.on_piece = lambda: progress(min(next(done), total), total)
-    pieces = [piece for component in components for piece in layout.pieces(component)]
+    with _naming_gaps(layout, components):
+        pieces = [piece for component in components for piece in layout.pieces(component)]
     return Prepared(game, layout, components, pieces, report, frozenset(only))
+
+
+def _naming_gaps(layout: GameLayout, components: Sequence[Component]) -> AbstractContextManager[None]:
+    if not layout.game.is_translated:
+        return nullcontext()
+    from cutsheet.commands.translation import naming_gaps
+
+    return naming_gaps(layout, components)
 
 
 def check_the_rest(prepared: Prepared) -> None:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 from cutsheet.balance.kept import keep_release
 from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import Inventory, asked_for
 from cutsheet.changes.manifest import EDITION_SPLITS, write_manifest
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
@@ -31,7 +30,6 @@ from cutsheet.core.diagnostics import (
     format_list,
     plural,
     printable,
-    quoted,
     readable_name,
     short_path,
 )
@@ -45,7 +43,6 @@ from cutsheet.exports.releases.joins import Joins, in_any_edition
 from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
-from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
 from cutsheet.impose.options import PrintOptions
@@ -165,7 +162,6 @@ class _Maker:
         )
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures().items()}
 
-        _warn_of_untranslated(game, prepared.report)
         warn_of_missing_letters(game, settings, prepared.report)
         self.report.add(*prepared.report.problems)
         return _Language(language_code(game), offers, since, changes, public.inventory, now.inventory, game)
@@ -241,19 +237,6 @@ def _offer(edition: Edition) -> Offer:
     return Offer(
         options.paper, options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide, tuple(edition.pads)
     )
-
-
-def _warn_of_untranslated(game: Game, report: Report) -> None:
-    for name, component in game.components.items():
-        if (
-            component.kind.is_document
-            and HOME in component.outputs
-            and foreign_language(game)
-            and not component.settings.translated
-        ):
-            message = f"the rulebook {quoted(name)} is not translated into {game.translation}, so it is left as it is"
-            remedy = f"name its translation with `source_{language_code(game).replace('-', '_')}`"
-            report.warn(message, component.settings.pos("source"), remedy)
 
 
 def _summary(

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from cutsheet.definition.glossary import KeywordKeys
 from cutsheet.definition.keys import Keys
 from cutsheet.definition.languages import ENDING
 from cutsheet.definition.templates import TemplateKeys, style_keys
@@ -50,6 +51,7 @@ def schema_text(root: str = "game") -> str:
 def _definitions() -> Json:
     components = [_record(kind.table.keys, kind={"const": name}) for name, kind in KINDS.items()]
     nodes = [{"title": name, **_record(kind.keys), "required": [name]} for name, kind in NODE_KINDS.items()]
+    keywords = _either(_FILE, _each(_either(_value(KeywordKeys.style.type), _record(KeywordKeys.keys))))
     constraint = _either({"type": "string"}, _record(ConstraintKeys.keys))
     return {
         "reference": {"description": "`$column` or `${expression}`", "type": "string", "pattern": r"\$"},
@@ -62,6 +64,7 @@ def _definitions() -> Json:
         "templates": _each(_ref("template")),
         "template": _either(_ref("nodes"), _record(TemplateKeys.keys)),
         "styles": _each(_record(style_keys(NODE_KINDS))),
+        "keywords": _either(_list(keywords), keywords),
         "fonts": _each(_either(_FILE, _record(FontKeys.keys))),
         "setup-entry": _record(EntryKeys.keys),
         "constraints": _either(_list(constraint), constraint),

@@ -11,13 +11,14 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
-from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList
+from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, part_of
 from cutsheet.definition.values import (
     Translated,
     as_shown,
     as_text,
     column_name,
     formatted_as,
+    holds_translation,
     size_of,
     translated,
     typed,
@@ -175,6 +176,8 @@ class _Expression:
             raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
         originals = {name: value.original for name, value in values.items() if isinstance(value, Translated)}
+        if any(holds_translation(part_of(values.get("rules"), path)) for path in self._paths.get("rules", ())):
+            originals["rules"] = untranslated(values["rules"])
         if originals and type(result) in (str, StyledText):
             with suppress(GameError):  # it may work for the translations alone
                 return translated(result, function(values | originals)[0])

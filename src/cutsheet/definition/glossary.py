@@ -1,13 +1,173 @@
 """A game's keywords: how each is written, how it looks and what it means."""
 
-from typing import NamedTuple
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import Pos
+from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
+from cutsheet.definition.expressions import Formula, Scope, compile_value, evaluate, references, rules_among
+from cutsheet.definition.keys import Record, key, translatable
+from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.lookup import ListedRow, RowList
+from cutsheet.definition.types import TEXT, Type, list_of
+from cutsheet.definition.values import SpelledInt, as_shown, as_text, typed
+from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
+from cutsheet.text.markup import read_markup, split_names
+from cutsheet.text.reminders import mentions
+from cutsheet.text.styled import Span, joined
+
+NUMBER_NAME = "n"  # by which a reminder reads the number of its keyword
+ANY_NUMBER = "X"
+
+# The keywords of a file, each with its keys. It is given the file's name, or a mapping of `file` and `sheet`.
+ReadKeywordFile = Callable[[Node], Iterable[tuple[str, Node]]]
+
+_NAMES = list_of(TEXT, 100)
+_FILE_NAME = re.compile(r".+\.(?:csv|tsv|tab|txt|xlsx|xlsm|ods|ya?ml)", re.IGNORECASE)
+
+
+def _forms(value: Any) -> tuple[str, ...]:
+    parts = (part.strip() for text in _NAMES.parse(value) for part in re.split(r"[,;\n、，،]", text))
+    return tuple(filter(None, parts))
+
+
+class KeywordKeys(Record):
+    name = translatable(
+        key(TEXT, "How it is printed. Without it, as the keyword is written.", "", shown=rare("Printed as"))
+    )
+    style = key(
+        Type("list of names", lambda value: split_names(" ".join(_NAMES.parse(value))), _NAMES.json),
+        "The styles and colours that it takes.",
+        (),
+        shown=usual("Style", tip="Names of styles or colours, such as bold."),
+    )
+    reminder = translatable(
+        key(
+            Type("text", lambda node: node, TEXT.json, is_tree=True),
+            "What it means. `${n}` is the number that stands beside it.",
+            shown=usual("Reminder", control="lines", tip="What it means. Write ${n} for its number, as in Armor 2."),
+        )
+    )
+    forms = translatable(
+        key(
+            Type("list of text", _forms, _NAMES.json),
+            "Its plural and other forms, as a list or with commas between them.",
+            (),
+            shown=rare("Other forms", tip="Its plural and other forms, with commas between them."),
+        )
+    )
+
+
+class Reminder(NamedTuple):
+    """As it is written, so that it may still hold formulas."""
+
+    wording: Any
+    pos: Pos
+
+    @property
+    def takes_number(self) -> bool:
+        return any(name == NUMBER_NAME for name, *_ in references(self.wording))
+
+    @property
+    def rules(self) -> frozenset[str]:
+        return frozenset(rules_among(references(self.wording)))
+
+    def text(self, shared: Mapping[str, Any], number: str = "") -> str:
+        """Its markup, for a keyword that has this beside it: a number, an X, or the markup of icons."""
+        value = typed(number)
+        try:
+            if isinstance(value, int | float) or not isinstance(self.wording, Formula):
+                return _worked_out(self.wording, shared, value)
+            return joined(_for_any_number(part, shared, number or ANY_NUMBER) for part in self.wording.parts)
+        except GameError as failure:
+            raise type(failure)(*failure.at(self.pos)) from None
+
+
+def _worked_out(wording: Any, shared: Mapping[str, Any], number: object) -> str:
+    return as_shown(evaluate(wording, Scope(shared, local={NUMBER_NAME: number})))
+
+
+def _for_any_number(part: Any, shared: Mapping[str, Any], sign: str) -> str:
+    """An X counts as several, so that `${'card' if n == 1 else 'cards'}` works. A sum with it is written out."""
+    if isinstance(part, str):
+        return part
+    few, many = (_worked_out(Formula((part,)), shared, SpelledInt(count).spelled(sign)) for count in (7, 12))
+    return few if few == many else re.sub(rf"\b{NUMBER_NAME}\b", lambda _: sign, part.source).replace("*", "×")
 
 
 class Keyword(NamedTuple):
     word: str  # as the game's own language writes it, which is its identity
     name: str  # in the language that is being built
     styles: tuple[str, ...]  # the styles and colours that it takes
-    reminder: str  # markup, or empty
+    reminder: str  # markup, with X for any number; or empty
     pos: Pos
+    forms: tuple[str, ...]  # all the ways in which a text may write it, its name first
+    written_reminder: Reminder | None
+    settings: KeywordKeys
+
+
+def written_keywords(section: Node, read_file: ReadKeywordFile, report: Report) -> Iterator[tuple[str, Node]]:
+    """The entries of a `keywords` key, in their order."""
+    for item in items_of(section):
+        entries: Iterable[tuple[str, Node]] = ()
+        with report.catching(item.pos):
+            if names_file(item):
+                entries = list(read_file(item))
+            elif isinstance(item, Map):
+                entries = item.entries.items()
+            elif not isinstance(item, Scalar) or item.text:
+                remedy = "write each with its style, as {Guard: bold}, or name a file such as keywords.csv"
+                raise error("`keywords` takes mappings and files", item.pos, remedy)
+        yield from entries
+
+
+def names_file(item: Node) -> bool:
+    name = item.entries.get("file") if isinstance(item, Map) else item
+    return isinstance(name, Scalar) and bool(_FILE_NAME.fullmatch(name.text.strip()))
+
+
+def read_keyword(word: str, node: Node, scope: Scope, language: str, report: Report) -> Keyword:
+    """`Guard: bold` is short for `Guard: {style: bold}`."""
+    word, what = _tidy(word), f"the keyword {quoted(word)}"
+    written = node if isinstance(node, Map) else Map({"style": node}, node.pos, {"style": node.pos})
+    settings = KeywordKeys.read(written, what, scope, report, language)
+    name = _tidy(settings.name) or word
+    is_blank = not settings.style and written.entries.keys() <= {"style"}
+    if not word.replace("\xad", "") or (is_blank and not isinstance(node, Map)):
+        raise error(f"{what} has no style", remedy="write a word and a style, as Guard: bold")
+    if is_blank:
+        report.warn(f"{what} does nothing", node.pos, "give it a `style` or a `reminder`")
+    reminder = _reminder(settings)
+    is_renamed = "name" in settings.translated and "forms" not in settings.translated and name != word
+    forms = tuple(dict.fromkeys([name, *(() if is_renamed else map(_tidy, settings.forms))]))
+    text = reminder.text(scope.shared) if reminder else ""
+    return Keyword(word, name, settings.style, text, node.pos, forms, reminder, settings)
+
+
+def _tidy(word: str) -> str:
+    return unicodedata.normalize("NFC", as_text(word).strip())
+
+
+def _reminder(settings: KeywordKeys) -> Reminder | None:
+    node = settings.reminder
+    if node is None or (isinstance(node, Scalar) and not node.text.strip()):
+        return None
+    if not isinstance(node, Scalar):
+        raise error("a reminder is text", node.pos, "put text that starts with { or [ in quotes")
+    return Reminder(compile_value(replace(node, plain=False), columns=False), node.pos)
+
+
+def as_listed(glossary: Sequence[Keyword]) -> RowList:
+    """What expressions see as `game.glossary`."""
+    rows = (ListedRow(id=k.word, name=k.name, reminder=k.reminder, style=list(k.styles)) for k in glossary)
+    return RowList("glossary", rows)
+
+
+def count_keywords(text: str | Sequence[Span], glossary: Sequence[Keyword], markup: str = "basic") -> Counter[str]:
+    """How often each keyword stands in a text, in any of its forms, by its `word`. Reminders do not count."""
+    spans = read_markup(text, markup).spans if isinstance(text, str) else text
+    words = {form: keyword.word for keyword in glossary for form in keyword.forms}
+    return Counter(words[mention.form] for mention in mentions(spans, words))

@@ -24,13 +24,14 @@ BUILT_IN_STYLES: Mapping[str, Mapping[str, Any]] = {
     "super": {"raise_": "super"},
     "sub": {"raise_": "sub"},
     "small-caps": {"features": (("smcp", 1),)},
+    "reminder": {"italic": True},
 }
 
 
 class HouseStyle(NamedTuple):
     markup: str
     language: str
-    keywords: Mapping[str, tuple[str, ...]]  # the styles and colours of each
+    keywords: Mapping[str, tuple[str, ...]]  # the styles and colours of each form of each
     icons: Collection[str]
     characters: tuple[str, ...]  # the names of icons that stand for themselves in text, as an emoji does
     has_game_file: bool  # a bare spreadsheet has none, and so needs other remedies

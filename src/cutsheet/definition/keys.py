@@ -12,10 +12,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, overload
 from cutsheet.core.diagnostics import GameError, Pos, Report, closest, error, quoted
 from cutsheet.definition.expressions import Scope, compile_value, expand, is_fixed
 from cutsheet.definition.labels import UNDECLARED, Shown, in_words
-from cutsheet.definition.languages import endings, original_of
+from cutsheet.definition.languages import original_of, pairs
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.types import Control, Type
-from cutsheet.definition.values import column_name, typed
+from cutsheet.definition.values import typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
 
 T = TypeVar("T")
@@ -48,6 +48,7 @@ _MEANT = {
     "count": ("count-column",),
     "link": ("url",),
 }
+_NO_LANGUAGES = ("_min", "_max", "_old", "_new", "_alt", "_top", "_to", "_of")  # though they look like codes
 
 
 class Need(NamedTuple):
@@ -63,6 +64,7 @@ class Key(Generic[T]):
     """Make one with `key` or `required`. The attribute `shrink_to` is the key `shrink-to`, and `in_` is `in`."""
 
     translatable = False
+    is_identity = False  # its twin is only what it is called, and so does not take its place
 
     def __init__(
         self, type: Type[T], doc: str, default: T, required: bool, needs: Sequence[Need] = (), shown: Shown = UNDECLARED
@@ -118,9 +120,9 @@ def required(type: Type[T], doc: str, *, shown: Shown = UNDECLARED) -> Key[T]:
     return Key[Any](type, doc, None, required=True, shown=shown)
 
 
-def translatable(spec: Key[T]) -> Key[T]:
-    """The key may have translations beside it, as a column may: `title_fr` beside `title`."""
-    spec.translatable = True
+def translatable(spec: Key[T], is_identity: bool = False) -> Key[T]:
+    """The key may have twins beside it, as a column may: `title_fr` beside `title`."""
+    spec.translatable, spec.is_identity = True, is_identity
     return spec
 
 
@@ -148,26 +150,30 @@ class Keyed:
 class Record(Keyed):
     """A mapping that was read against its keys."""
 
-    translated: frozenset[str] = frozenset()  # the keys whose value is a translation
+    translated: frozenset[str] = frozenset()  # the keys that have a twin in the language
+    called: Mapping[str, Any] = {}  # the values of those twins that do not take their keys' places
 
     def __init__(self, node: Map, values: Mapping[str, object]) -> None:
-        self.node = node
+        self.node = self.written = node  # only `written` keeps the twins
         self.__dict__.update({self.keys[name].attribute: value for name, value in values.items()})
 
     @classmethod
     def read(cls, node: Node, what: str, scope: Scope, report: Report, language: str = "") -> Self:
         """Reports every unknown, missing or wrong key. It raises only if the node is no mapping. Keys that are
         translated into `language` take that value."""
-        mapping, translated = with_translations(as_map(node, what), cls.keys, language)
-        values = {}
+        written = as_map(node, what)
+        mapping, twins = with_translations(written, cls.keys, language)
+        values, called = {}, {}
         for name, spec, value in known_entries(mapping, cls.keys, what, report):
             with report.catching(value.pos):
                 values[name] = value if spec.type.is_tree else spec.parse(expand(value, scope))
+                if spec.is_identity and name in twins:
+                    called[name] = spec.parse(expand(twins[name], scope))
         for name, spec in cls.keys.items():
             if spec.required and name not in mapping.entries:
                 report.error(f"{what} has no `{name}`", node.pos, f"add it. {spec.doc}")
         record = cls(mapping, values)
-        record.translated = translated
+        record.written, record.translated, record.called = written, frozenset(twins), called
         return record
 
     @property
@@ -194,22 +200,24 @@ def as_map(node: Node, what: str) -> Map:
     return node
 
 
-def with_translations(node: Map, keys: Keys, language: str) -> tuple[Map, frozenset[str]]:
-    """The mapping with no translations, but for those that have taken their keys' places, and those keys."""
-    names = [name for name, spec in keys.items() if spec.translatable]
-    others = [name for name in node.entries if name not in keys and original_of(name) in names]
+def key_of_twin(name: str, keys: Keys) -> Key[Any] | None:
+    """The key `title` for `title_fr`."""
+    spec = None if name in keys or name.endswith(_NO_LANGUAGES) else keys.get(original_of(name))
+    return spec if spec and spec.translatable else None
+
+
+def with_translations(node: Map, keys: Keys, language: str) -> tuple[Map, dict[str, Node]]:
+    """The mapping with no twins, but for those that have taken their keys' places, and the language's twins by key."""
+    others = [name for name in node.entries if "_" in name and key_of_twin(name, keys)]
     if not others:
-        return node, frozenset()
-    chosen = {}
-    for ending in endings(language):
-        for name in others:
-            value, original = node.entries[name], original_of(name)
-            if column_name(name) == column_name(original) + ending and (not isinstance(value, Scalar) or value.text):
-                chosen[original] = name
+        return node, {}
+    filled = [name for name in others if not isinstance(value := node.entries[name], Scalar) or value.text]
+    chosen = {stem: name for name, stem in pairs(filled, language) if stem in keys}
+    standing = {stem: name for stem, name in chosen.items() if not keys[stem].is_identity}
     entries = {name: value for name, value in node.entries.items() if name not in others}
-    entries |= {name: node.entries[written] for name, written in chosen.items()}
-    key_pos = node.key_pos | {name: node.key_pos[written] for name, written in chosen.items()}
-    return replace(node, entries=entries, key_pos=key_pos), frozenset(chosen)
+    entries |= {stem: node.entries[name] for stem, name in standing.items()}
+    key_pos = node.key_pos | {stem: node.key_pos[name] for stem, name in standing.items()}
+    return replace(node, entries=entries, key_pos=key_pos), {stem: node.entries[name] for stem, name in chosen.items()}
 
 
 def known_entries(
@@ -226,6 +234,11 @@ def known_entries(
 
 def _hint(name: str, node: Map, keys: Keys, home: str) -> str:
     """A key is offered only if it could stand there: it is not given already, and it takes this value."""
+    if (stem := original_of(name)) and name.replace("_", "-") not in keys and not name.endswith(_NO_LANGUAGES):
+        if stem in keys:
+            return f"`{stem}` is the same in every language, so remove this"
+        if meant := closest(stem, (other for other, spec in keys.items() if spec.translatable)):
+            return f"did you mean '{meant}{name.removeprefix(stem)}'?"
     free = [other for other, spec in keys.items() if other not in node.entries and _takes(spec, node.entries[name])]
     meant = next((other for other in _MEANT.get(name, ()) if other in free), None)
     if not (meant or home):

@@ -1,14 +1,21 @@
-"""Translations of columns and keys: `name_fr` is the French for `name`, and can take its place."""
+"""Twins: `name_fr` is the French for `name`, and can take its place. So it is in a row, a rule, a node or any key."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from cutsheet.definition.values import Flag, as_text, column_name, translated
+from cutsheet.core.diagnostics import Pos, Problem, closest, quoted
+from cutsheet.definition.values import Flag, RuleValues, as_text, column_name, translated, typed, untranslated
+from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.pictures.names import looks_like_picture
 
 ENDING = r"_[a-z]{2,3}(?:[_-][A-Za-z0-9]{2,4})*"  # _fr, _pt_br, _zh-Hant
 _TRANSLATION = re.compile(f"(.+?){ENDING}")
+# Not `id` and `no`, which follow a name far more often in English than as languages.
+_SURE_LANGUAGES = """ar bg ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu is it ja jp ko lt lv ms nb nl nn
+    pl pt ro ru sk sl sr sv th tr uk vi zh"""
+_SURE_TRANSLATION = re.compile(rf"(.+?)_(?:{'|'.join(_SURE_LANGUAGES.split())})(?:[_-][A-Za-z]{{2,4}})?")
 
 
 def endings(language: str) -> list[str]:
@@ -18,9 +25,30 @@ def endings(language: str) -> list[str]:
 
 
 def original_of(name: str) -> str:
-    """`title` for `title_fr`. It is empty for a name with no such ending."""
+    """`title` for `title_fr`. It is empty for a name with no such ending. Use it where the names are ours."""
     match = _TRANSLATION.fullmatch(name)
     return match[1] if match else ""
+
+
+@lru_cache(maxsize=4096)
+def _sure_original_of(name: str) -> str:
+    match = _SURE_TRANSLATION.fullmatch(name)
+    return match[1] if match else ""
+
+
+def is_twin(name: object, values: Mapping[Any, Any]) -> bool:
+    """Among names that a designer chose, `name_fr` beside `name` is one. `cost_max` is not, and nor is `cost_hr`, as
+    numbers are not translated. The values may be YAML nodes."""
+    original = _sure_original_of(name) if isinstance(name, str) else ""
+    return bool(original) and original in values and not is_number(values[name])
+
+
+def is_number(value: object) -> bool:
+    return isinstance(typed(value.text) if isinstance(value, Scalar) and value.plain else value, int | float)
+
+
+def without_twins(values: Mapping[Any, Any]) -> dict[Any, Any]:
+    return {name: value for name, value in values.items() if not is_twin(name, values)}
 
 
 def same_language(one: str, other: str) -> bool:
@@ -28,42 +56,103 @@ def same_language(one: str, other: str) -> bool:
     return endings(one)[:1] == endings(other)[:1]
 
 
+def pairs(names: Collection[Any], language: str) -> Iterator[tuple[str, str]]:
+    """Each name that is in the language, with the name that it translates. A region's come last, and so win."""
+    for end in endings(language):
+        for name in names:
+            if isinstance(name, str) and name[-len(end) :].lower().replace("-", "_") == end and name != end:
+                yield name, name[: -len(end)]
+
+
+def twins_in(node: Map, language: str) -> dict[str, str]:
+    """For each entry that is translated into the language, the name of its twin. An empty one is not written yet."""
+    entries = node.entries
+    found = ((name, stem, entries[name]) for name, stem in pairs(entries, language) if stem in entries)
+    return {stem: name for name, stem, value in found if not isinstance(value, Scalar) or value.text}
+
+
+def twins_of(cells: Mapping[str, Any], language: str) -> dict[str, str]:
+    """The same for a row."""
+    return {stem: name for name, stem in pairs(cells, language) if cells[name] != ""}
+
+
+def stray_twins(names: Mapping[str, Pos], language: str, noun: str) -> Iterator[Problem]:
+    """Warnings of twins of nothing. `word_fr` beside `word_en` needs no `word`."""
+    for name, stem in pairs(names, language):
+        others = [other for other in names if other != name]
+        if stem not in names and stem not in map(original_of, others):
+            meant = closest(stem, (other for other in others if not _sure_original_of(other)))
+            remedy = f"did you mean {quoted(meant + name[len(stem) :])}?" if meant else f"add the {noun} {quoted(stem)}"
+            if meant or _sure_original_of(name):
+                yield Problem(f"the {noun} {quoted(name)} translates nothing", names[name], remedy, severity="warning")
+
+
+class WrittenText(NamedTuple):
+    path: tuple[str, ...]  # the keys that lead to it
+    scalar: Scalar
+    is_translation: bool
+    is_key: bool = False  # of the mapping that `path` leads to
+
+
+def in_force(node: Node, language: str, is_translation: bool = False) -> Iterator[WrittenText]:
+    """Each text within a piece of data that holds in the language."""
+    if isinstance(node, Scalar):
+        yield WrittenText((), node, is_translation)
+    elif isinstance(node, Map):
+        twins = twins_in(node, language)
+        for name, value in without_twins(node.entries).items():
+            if name not in twins.values():
+                twin = node.entries[twins[name]] if name in twins else None
+                texts = _of_twin(twin, value, language) if twin else in_force(value, language, is_translation)
+                yield from (text._replace(path=(name, *text.path)) for text in texts)
+                yield WrittenText((), Scalar(name, node.key_pos.get(name, node.pos)), is_translation, is_key=True)
+    else:
+        yield from (text for item in node.items for text in in_force(item, language, is_translation))
+
+
+def _of_twin(twin: Node, original: Node, language: str) -> Iterator[WrittenText]:
+    yield from in_force(twin, language, is_translation=True)
+    if isinstance(twin, Map) and isinstance(original, Map) and twin.entries.keys() <= original.entries.keys():
+        yield from (text for text in in_force(original, language) if not twin.entries.keys() & text.path[:1])
+
+
 class Translator:
-    """With the language `fr`, `name_fr` stands in for `name`, unless it is empty. So too within a mapping."""
+    """With the language `fr`, `name_fr` stands in for `name`, unless it is empty. So too within a mapping or a list."""
 
     def __init__(self, language: str, icons: Collection[str] = ()) -> None:
-        self.language = language
-        self._endings = endings(language)
-        self._icons = icons
-        self.used = False  # whether any column was in the language
+        self.language, self.icons = language, icons
+        self.used = False  # whether anything was in the language
 
     @property
     def recipe(self) -> object:
         """All that its translations depend on."""
-        return (self.language, list(self._icons)) if self.language else None
-
-    def pairs(self, names: Collection[str]) -> Iterator[tuple[str, str]]:
-        """Each name that is in the language, with the name that it translates. A region's come last, and so win."""
-        return ((name, name.removesuffix(end)) for end in self._endings for name in names if name.endswith(end))
+        return (self.language, list(self.icons)) if self.language else None
 
     def cells(self, cells: Mapping[str, Any]) -> dict[str, Any]:
-        result = {name: self.cells(cell) if isinstance(cell, dict) else cell for name, cell in cells.items()}
-        for name, stem in self.pairs(cells):
+        result = {name: self.within(cell) for name, cell in cells.items()}
+        for name, stem in pairs(cells, self.language):
             self.used = True
             if cells[name] != "" or stem not in result:
-                result[stem] = self._standing_for(cells[name], cells.get(stem, ""))
+                result[stem] = self.standing_for(result[name], result.get(stem, ""))
         return result
 
-    def lacking(self, names: Mapping[str, Any], cells: Mapping[str, Any]) -> Iterable[str]:
-        """Those of `names` that have a value, and columns for its translation that are empty."""
-        for name, value in names.items():
-            translations = [cells[name + ending] for ending in self._endings if name + ending in cells]
-            if value != "" and translations and all(text == "" for text in translations):
-                yield name
+    def within(self, value: Any) -> Any:
+        """Rules and the rows of tables are of other types, and are translated already."""
+        if not self.language:
+            return value
+        if type(value) is list:
+            return list(map(self.within, value))
+        return self.cells(value) if type(value) is dict else value
 
-    def _standing_for(self, cell: Any, original: Any) -> Any:
-        """A translation that names a picture or an icon of its own does not fall back on the original's."""
-        words = isinstance(cell, str) and not isinstance(cell, Flag) and isinstance(original, str) and original != ""
-        if not words or cell in self._icons or looks_like_picture(cell):
-            return cell
-        return translated(cell, as_text(original))
+    def standing_for(self, twin: Any, original: Any) -> Any:
+        """Each word of the twin still names what its original names, unless it names a picture or an icon of its own.
+        A mapping may translate only some of the original's entries."""
+        if isinstance(twin, list) and isinstance(original, list) and len(twin) == len(original):
+            return list(map(self.standing_for, twin, original))
+        if isinstance(twin, dict) and isinstance(original, dict) and twin.keys() <= original.keys():
+            merged = original | {name: self.standing_for(value, original[name]) for name, value in twin.items()}
+            return RuleValues(merged) if isinstance(original, RuleValues) else merged
+        words = isinstance(twin, str) and not isinstance(twin, Flag) and isinstance(original, str) and original != ""
+        if not words or twin in self.icons or looks_like_picture(twin):
+            return twin
+        return translated(twin, as_text(untranslated(original)))

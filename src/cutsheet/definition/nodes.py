@@ -69,6 +69,7 @@ class Node:
     source: Source
     written: yamltree.Map | None = None
     parts: Mapping[str, tuple[Node, ...]] = field(default_factory=dict)  # such as a map's `on-route`, by key
+    translated: frozenset[str] = frozenset()  # the keys whose value is a twin's
 
     @property
     def held(self) -> list[Node]:

@@ -354,6 +354,19 @@ def _is_table(node: nodes.Node) -> bool:
     return False
 
 
+def strings_in(source: str) -> Iterator[str]:
+    """Those that an expression could give as words: not those that it compares with, or picks by."""
+    waiting: list[nodes.Node] = [_ENVIRONMENT.parse(f"{{{{ {source} }}}}")]
+    while waiting:
+        match node := waiting.pop():
+            case nodes.Const(value=str(text)):
+                yield text
+            case nodes.Compare() | nodes.Test():
+                pass
+            case _:
+                waiting += node.iter_child_nodes(exclude=("test", "arg", "key"))
+
+
 class Compiled(NamedTuple):
     run: Callable[[dict[str, Any]], tuple[Any, int]]  # from the values of names to the result, and the work it took
     references: frozenset[tuple[str, ...]]  # what it reads: `rules.damage['fire']` is ("rules", "damage", "fire")

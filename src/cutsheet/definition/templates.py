@@ -14,7 +14,8 @@ from cutsheet.core.units import current_dpi, resolution
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import Themed
 from cutsheet.definition.expressions import Scope, compile_value, condition, is_fixed
-from cutsheet.definition.keys import Keys, Record, as_map, key, known_entries, parse_as, required
+from cutsheet.definition.keys import Keys, Record, as_map, key, known_entries, parse_as, required, with_translations
+from cutsheet.definition.languages import Translator, original_of
 from cutsheet.definition.nodes import FaceSource, Node, NodeKeys, Setting, Template
 from cutsheet.definition.sources import Via
 from cutsheet.definition.theme import Theme, ThemeKeys, named_entries
@@ -44,9 +45,15 @@ class Templates:
     """A game's styles and templates. Files are read when they are first named."""
 
     def __init__(
-        self, themes: Sequence[ThemeKeys], theme: Theme, kinds: NodeKinds, workspace: Workspace, report: Report
+        self,
+        themes: Sequence[ThemeKeys],
+        theme: Theme,
+        kinds: NodeKinds,
+        workspace: Workspace,
+        report: Report,
+        translator: Translator,
     ) -> None:
-        self.theme = theme
+        self.theme, self._translator = theme, translator
         self.dpi = current_dpi()
         self._kinds = kinds
         self._style_keys = style_keys(kinds)
@@ -69,7 +76,7 @@ class Templates:
     @cached_property
     def digest(self) -> bytes:
         """A digest of what any template may depend on: the styles, colours and names of icons."""
-        shared = self._written_styles, self.theme.colors, list(self.theme.icons), self.dpi
+        shared = self._written_styles, self.theme.colors, list(self.theme.icons), self.dpi, self._translator.language
         return hashlib.sha256(ascii(shared).encode()).digest()
 
     @property
@@ -135,7 +142,7 @@ class Templates:
     def parse(self, name: str, type: Type[Any], value: Any) -> Any:
         """The value of a node's key, with any colours looked up in the theme."""
         if value.__class__ is not str:
-            return self._parse(name, type, value)
+            return self._parse(name, type, self._translator.within(value))
         if (type, value) not in self._parsed:
             self._parsed[type, value] = self._parse(name, type, value)
         return self._parsed[type, value]
@@ -174,7 +181,8 @@ class Templates:
         record = TemplateKeys.read(node, "a template", Scope({}), report)
         inputs = compile_value(as_map(record.inputs, "`inputs`")) if record.inputs else {}
         let = compile_value(as_map(record.let, "`let`")) if record.let else {}
-        return Template(node, self.nodes(record.nodes, report) if record.complete else (), inputs, let)
+        nodes = self.nodes(record.nodes, report) if record.complete else ()
+        return Template(node, nodes, self._translator.within(inputs), self._translator.within(let))
 
     def _node(self, node: yamltree.Node, report: Report) -> Node:
         if not isinstance(node, Map):
@@ -186,9 +194,13 @@ class Templates:
         if not kinds:
             stray = next((name for name in node.entries if name not in self._style_keys), "")
             message = f"unknown key {quoted(stray)}, and the node has no kind" if stray else "this node has no kind"
-            raise error(message, node.key_pos.get(stray, node.pos), suggest(stray, self._kinds, "kinds"))
+            original = original_of(stray)
+            remedy = f"add the `{original}` that it translates" if original in self._kinds else ""
+            raise error(message, node.key_pos.get(stray, node.pos), remedy or suggest(stray, self._kinds, "kinds"))
         kind = self._kinds[kinds[0]]
         keys = kind.keys
+        node, twins = with_translations(node, keys, self._translator.language)
+        self._translator.used |= bool(twins)
         node = kind.spelled_out(node)
         kind.check_written(node)
         settings = self._settings(named_loop(node), keys, f"a `{kind.kind}` node", report)
@@ -201,7 +213,7 @@ class Templates:
             settings = self._styled(settings, keys)
         if kind.names_template and (named := settings[kind.kind]).fixed:
             self.template(named.value, named.pos, report)
-        made = Node(kind.kind, node.pos, settings, children, node.source, node, parts)
+        made = Node(kind.kind, node.pos, settings, children, node.source, node, parts, frozenset(twins))
         self.all_nodes.append(made)
         return made
 

@@ -11,15 +11,15 @@ from cutsheet.core.font import Font, is_incomplete, open_font
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
-from cutsheet.definition.glossary import Keyword
+from cutsheet.definition.glossary import Keyword, ReadKeywordFile, read_keyword, written_keywords
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, text_of, tree
+from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.text.fonts import Family, default_family
-from cutsheet.text.markup import split_names
 
 MARKUP = choice("basic", "rich", "none")
 _FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
@@ -41,7 +41,10 @@ class ThemeKeys(Record):
         "`rich` adds spans, lists and more to text. `none` prints all as typed. Without it, `basic`.",
         shown=rare("Formatting marks", tip="Which marks in texts make bold, lists and the like."),
     )
-    keywords = key(tree("mapping", {"type": "object"}), "Whole words, each with the style or colour that it takes.")
+    keywords = key(
+        tree("mapping of keywords, a file, or a list of these", {"$ref": "#/$defs/keywords"}),
+        "Whole words, each with its style or with keyword keys. A spreadsheet has those as columns, after `keyword`.",
+    )
     styles = key(tree("mapping of styles", {"$ref": "#/$defs/styles"}), "Named sets of node keys.")
     templates = key(tree("mapping of templates", {"$ref": "#/$defs/templates"}), "Templates that need no file.")
 
@@ -66,14 +69,21 @@ def named_entries(themes: Sequence[ThemeKeys], section: Key[Node | None], report
 
 
 class Theme:
-    def __init__(self, themes: Sequence[ThemeKeys], workspace: Workspace, scope: Scope, report: Report) -> None:
+    def __init__(
+        self,
+        themes: Sequence[ThemeKeys],
+        workspace: Workspace,
+        scope: Scope,
+        report: Report,
+        language: str,
+        read_keywords: ReadKeywordFile,
+    ) -> None:
         self._workspace = workspace
         self.colors: dict[str, Color] = {}
         self.icons: dict[str, tuple[str, Pos]] = {}  # a file's name, and where it is named
         self.fonts: dict[str, Family] = {"sans": default_family()}
         self.font = default_family()
         self.markup = next((theme.markup for theme in reversed(themes) if theme.markup), "basic")
-        self.keywords: dict[str, tuple[str, ...]] = {}  # the styles and colours of each
         self.font_files: dict[Font, Path] = {}  # of those that are not bundled
         for name, node in named_entries(themes, ThemeKeys.colors, report):
             with report.catching(node.pos):
@@ -82,14 +92,10 @@ class Theme:
             for node in items_of(icons):
                 with report.catching(node.pos):
                     self._read_icons(node, scope, report)
-        styles = [name for name, _ in named_entries(themes, ThemeKeys.styles, Report())]
-        glossary: dict[str, Keyword] = {}
-        for word, node in named_entries(themes, ThemeKeys.keywords, report):
-            with report.catching(node.pos):
-                self._read_keyword(word, expand(node, scope), styles)
-                word = unicodedata.normalize("NFC", word)
-                glossary[word] = Keyword(word, word, self.keywords[word], "", node.pos)
-        self.glossary: Sequence[Keyword] = tuple(glossary.values())
+        self.glossary: Sequence[Keyword] = self._read_glossary(themes, scope, language, read_keywords, report)
+        renamed = (keyword for keyword in self.glossary if "name" in keyword.settings.translated)
+        self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
+        self.keywords = {form: keyword.styles for keyword in self.glossary for form in keyword.forms}
         for name, node in named_entries(themes, ThemeKeys.fonts, report):
             self.fonts[name] = default_family()  # if it fails, text that names it is still checked
             with report.catching(node.pos):
@@ -122,14 +128,20 @@ class Theme:
                 self.icons[name] = text_of(expand(file, scope)), file.pos
                 self._workspace.find(split_name(self.icons[name][0])[0], file.pos)
 
-    def _read_keyword(self, word: str, value: object, styles: Sequence[str]) -> None:
-        names = split_names(" ".join(list_of(TEXT, 20).parse(value)))
-        if not (names and word.replace("\xad", "").strip()):
-            raise error(f"the keyword {quoted(word)} has no style", remedy="write a word and a style, as Guard: bold")
-        for name in names:
-            if name not in styles:
-                plain_style(name, self.colors, styles)
-        self.keywords[unicodedata.normalize("NFC", word)] = names
+    def _read_glossary(
+        self, themes: Sequence[ThemeKeys], scope: Scope, language: str, read_file: ReadKeywordFile, report: Report
+    ) -> tuple[Keyword, ...]:
+        """A later entry takes the place of an earlier one for the same word."""
+        styles = [name for name, _ in named_entries(themes, ThemeKeys.styles, Report())]
+        glossary: dict[str, Keyword] = {}
+        for section in (theme.keywords for theme in themes if theme.keywords is not None):
+            for word, node in written_keywords(section, read_file, report):
+                with report.catching(node.pos):
+                    keyword = read_keyword(word, node, scope, language, report)
+                    for name in (name for name in keyword.styles if name not in styles):
+                        plain_style(name, self.colors, styles)
+                    glossary[keyword.word] = keyword
+        return tuple(glossary.values())
 
     @property
     def label_font(self) -> Family:

@@ -193,7 +193,20 @@ def size_of(value: Any, limit: int, inspect: Callable[[Any], None] | None = None
 
 
 class RuleValues(dict[str, Any]):
-    """A game's rules, or a group of them."""
+    """A game's rules, or a group of them. Their `twins` can be read by name, but a loop passes over them."""
+
+    def __init__(self, values: Mapping[str, Any] = {}) -> None:
+        super().__init__(values)
+        self.twins: dict[str, Any] = {}
+
+    def __missing__(self, name: str) -> Any:
+        return self.twins[name]
+
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or name in self.twins
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return super().get(name, self.twins.get(name, default))
 
 
 class Facts(dict[str, Any]):

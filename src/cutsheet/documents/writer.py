@@ -35,6 +35,12 @@ class Writer:
             distinct[_MOST_LISTED - 1 :] = [self.messages("common.more", count=len(distinct) - _MOST_LISTED + 1)]
         return self.messages.listed(distinct)
 
+    def title(self, component: str, most: int = 40) -> str:
+        return short(self.messages.title(component), most)
+
+    def titles(self, components: Iterable[str]) -> str:
+        return self.listed(map(self.messages.title, components))
+
     def size(self, width: float, height: float) -> str:
         return f"{self.messages.number(round(width, 1))} × {self.messages.number(round(height, 1))} mm"
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cutsheet.core.diagnostics import Pos, Report, closest, does_nothing, format_list, quoted
 from cutsheet.core.files import BUNDLED
+from cutsheet.definition.languages import original_of
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import FaceSource, Node, NodeView
 from cutsheet.definition.templates import Templates
@@ -27,6 +28,8 @@ def warn_of_idle_keys(components: Sequence[Component], templates: Templates, gam
     for view in views:
         if not view.node.pos.file.is_relative_to(BUNDLED / "templates"):
             _check_node(children.get(view.node, view), templates, report)
+    if not any(keyword.reminder for keyword in templates.theme.glossary):
+        _check_reminders(templates.all_nodes, report)
     if everything.complete and isinstance(styles := game.entries.get("styles"), Map):
         _check_styles(styles, templates.all_nodes, report)
 
@@ -48,8 +51,14 @@ def _check_node(view: NodeView, templates: Templates, report: Report) -> None:
     if view.kind.names_template and isinstance(given := written.entries.get("with"), Map):
         mentions = Mentions(templates).add_faces([FaceSource(view.node.settings[kind].pos, name=view.fixed(kind))])
         for name, pos in given.key_pos.items():
-            if not (mentions.reads_parts and name in PART_COLUMNS):
+            if not (mentions.reads_parts and name in PART_COLUMNS) and original_of(name) not in given.entries:
                 _check_read(name, pos, mentions, report)
+
+
+def _check_reminders(nodes: Sequence[Node], report: Report) -> None:
+    for setting in (node.settings["reminders"] for node in nodes if "reminders" in node.settings):
+        if setting.value is True:
+            report.add(does_nothing("reminders", "no keyword has a `reminder`", setting.pos, "give one a `reminder`"))
 
 
 def _style_names(mapping: object) -> list[str]:
@@ -81,8 +90,8 @@ def _check_styles(styles: Map, nodes: Sequence[Node], report: Report) -> None:
 def _check_component_with(component: Component, templates: Templates, report: Report) -> None:
     written = component.settings.node.entries["with"]
     mentions = Mentions(templates).add_component(component.settings.node, component.faces)
-    for name in component.given:
-        pos = written.key_pos[name] if isinstance(written, Map) else written.pos
+    for name in (name for name in component.given if original_of(name) not in component.given):
+        pos = written.key_pos.get(name, written.pos) if isinstance(written, Map) else written.pos
         if component.rows and all(name in row.cells for row in component.rows):
             remedy = f'fill its empty cells with `columns: {{{name}: "${{{name} or ...}}"}}` in `data`'
             report.add(does_nothing(name, "the column of that name comes before `with`", pos, remedy))
@@ -92,6 +101,8 @@ def _check_component_with(component: Component, templates: Templates, report: Re
 
 def _check_read(name: str, pos: Pos, mentions: Mentions, report: Report) -> None:
     if mentions.complete and name not in mentions.names and not near_misses((name,), tuple(mentions.inputs)):
-        meant = closest(name, mentions.names)
+        meant, stem = closest(name, mentions.names), original_of(name)
+        if stem and not meant and (original := closest(stem, mentions.names)):
+            meant = original + name.removeprefix(stem)
         remedy = f"write it as {quoted(meant)}" if meant else f"use it in the template as ${name}"
         report.add(does_nothing(name, "no template here uses it", pos, remedy))

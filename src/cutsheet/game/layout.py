@@ -14,7 +14,6 @@ from cutsheet.definition.expressions import MAX_STEPS
 from cutsheet.definition.values import Facts
 from cutsheet.game.kinds.kind import HOME, Component
 from cutsheet.game.kinds.numbering import COPY_NUMBERS
-from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.layout.canvas import FaceData
 from cutsheet.layout.face import NO_FACE, FaceDesign, LaidFace, lay_out_face
@@ -61,7 +60,6 @@ class GameLayout:
         self.title, self.theme, self.components = game.title, game.theme, game.components
         earlier = cache.resources if cache else None
         self.messages = game.messages
-        has_file = is_yaml(game.path) and game.settings.from_ is None
         me = weakref.proxy(self)  # with no cycle, an old version of the game is freed as soon as the editor drops it
         self.resources = Resources(
             game.workspace,
@@ -70,9 +68,10 @@ class GameLayout:
             lambda name, pos: me.piece(name, pos),
             earlier,
             game.language,
-            has_file,
+            game.has_game_file,
         )
         self.on_piece: Callable[[], None] = lambda: None  # for progress
+        self.on_face: Callable[[LaidFace, Component | None, Row | None], None] | None = None
         self.reads: dict[tuple[str, str], dict[str, Reads]] = {}  # by component and row id, then by side
         self.shrunk: dict[tuple[str, str], list[Shrunk]] = {}  # by component and row id; each as it would on its own
         self._cache = cache
@@ -147,6 +146,8 @@ class GameLayout:
         if laid.shrunk and not deck.scales:
             self.shrunk.setdefault((component.name, row.id), []).extend(laid.shrunk)
         reads[side] = laid.reads
+        if self.on_face:
+            self.on_face(laid, component, row)
         if not laid.reads.from_row:
             self._common_faces[slot] = laid
         return laid
@@ -157,6 +158,8 @@ class GameLayout:
         laid = lay_out_face(FaceDesign(source, Rectangle(width, height)), FaceData(), self.resources)
         self._spend(laid.steps, source.pos)
         self.report.add(*laid.problems)
+        if self.on_face:
+            self.on_face(laid, None, None)
         return laid
 
     @contextmanager

@@ -1,7 +1,8 @@
 """Loads a game: its files, overrides, rules, theme, components and constraints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,8 @@ from cutsheet.core.messages import LANGUAGES, base_language
 from cutsheet.core.questions import questions_in
 from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, condition, evaluate
-from cutsheet.definition.languages import Translator, same_language
+from cutsheet.definition.keys import Record
+from cutsheet.definition.languages import Translator
 from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
@@ -38,8 +40,8 @@ from cutsheet.game.kinds import read_component
 from cutsheet.game.kinds.kind import Component, Reader
 from cutsheet.game.kinds.numbering import warn_of_rows_over_copies
 from cutsheet.game.locate import game_name
-from cutsheet.game.messages import printable_messages, read_messages
-from cutsheet.game.model import ConstraintKeys, Game, GameKeys
+from cutsheet.game.messages import printable_messages, read_messages, with_names
+from cutsheet.game.model import ConstraintKeys, Game, GameKeys, game_facts
 from cutsheet.game.overrides import as_settings, with_overrides
 from cutsheet.game.rules import read_rules
 from cutsheet.importers.finished import with_finished_cards
@@ -120,21 +122,24 @@ def _load(
     spreadsheets = Spreadsheets(workspace, files.source is not None, files.memory)
     root = with_overrides(files.tree(spreadsheets, answers, overrides, report), overrides, report)
 
-    rules = read_rules(root, report)
+    translator = Translator(language)
+    rules = read_rules(root, report, translator)
     shared: dict[str, Any] = {"rules": rules}
     record = GameKeys.read(root, "the game", Scope(shared), report, language)
     name, spoken = game_name(path), language or record.language
     title = record.title or readable_name(name)
-    shared["game"] = {"name": readable_name(name), "title": title, "language": spoken}
+    shared["game"] = game_facts(name, title, spoken)
     messages = read_messages(record.messages, spoken, workspace, report)
 
     with resolution(record.dpi):
         sources = [*_theme_files(record, workspace, Scope(shared), report), record]
-        theme = Theme(sources, workspace, Scope(shared), report)
+        read_keywords = partial(_keywords_in_file, spreadsheets, Scope(shared), report)
+        theme = Theme(sources, workspace, Scope(shared), report, language, read_keywords)
+        shared["game"], translator.icons = game_facts(name, title, spoken, theme.glossary), theme.icons
         if messages.own:
             messages = printable_messages(messages, theme.label_font, record.pos("messages"), report)
-        templates = Templates(sources, theme, NODE_KINDS, workspace, report)
-        rows = RowReader(spreadsheets, shared, Translator(language, theme.icons), report)
+        templates = Templates(sources, theme, NODE_KINDS, workspace, report, translator)
+        rows = RowReader(spreadsheets, shared, translator, report)
         tables = _read_tables(record, rows, shared, report)
         components, notes = _read_components(record, Reader(Scope(shared), templates, rows, report), spreadsheets.bare)
 
@@ -151,19 +156,27 @@ def _load(
         spoken,
         translation=language,
         overrides=dict(overrides),
-        messages=messages,
+        messages=with_names(messages, components.values()),
         notes=notes,
         tables=tables,
         listed_tables=shared.get(TABLES, GameTables()),
     )
-    if language and not rows.translator.used and not report.failed:
-        _check_language(game, report)
     if not report.failed:
         warn_of_idle_keys(list(components.values()), templates, root, report)
         warn_of_rows_over_copies(templates.all_nodes, {name: c.rows for name, c in components.items()}, report)
+    if language and not translator.used and not report.failed:  # only now have all the templates been read
+        _check_language(game, report)
     if record.constraints and not report.failed:
         _check_constraints(record.constraints, game, report)
     return game
+
+
+def _keywords_in_file(
+    spreadsheets: Spreadsheets, scope: Scope, report: Report, named: Node
+) -> Iterable[tuple[str, Node]]:
+    from cutsheet.tables.keywords import keywords_in_file
+
+    return keywords_in_file(spreadsheets, scope, report, named)
 
 
 def _theme_files(record: GameKeys, workspace: Workspace, scope: Scope, report: Report) -> list[ThemeKeys]:
@@ -220,8 +233,10 @@ def _read_components(record: GameKeys, common: Reader, bare: bool) -> tuple[dict
 
 def _check_language(game: Game, report: Report) -> None:
     """For a game that was asked for in a language that none of its columns has."""
-    language, records = game.translation, [game.settings, *(c.settings for c in game.components.values())]
-    if any(record.translated for record in records) or same_language(language, game.settings.language or "en"):
+    language = game.translation
+    records: list[Record] = [game.settings, *(component.settings for component in game.components.values())]
+    records += [keyword.settings for keyword in game.theme.glossary]
+    if any(record.translated for record in records) or not game.is_translated:
         return
     message, remedy = f"no column is in the language {quoted(language)}", f"add one such as name_{language}"
     if game.messages.own or base_language(language) in LANGUAGES:

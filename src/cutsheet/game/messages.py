@@ -1,6 +1,6 @@
 """A game's `messages`: its additions and corrections to the words that Cutsheet prints."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import Pos, Report, error, format_list, quoted, suggest
@@ -8,6 +8,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.messages import FORMS, PLACEHOLDER, Messages, Wording, base_language, built_in, language_tag, topics
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.yamltree import Map, Node, Scalar, read_yaml
+from cutsheet.game.kinds.kind import Component
 from cutsheet.text.fonts import Family, font_stack
 
 
@@ -35,6 +36,12 @@ def printable_messages(messages: Messages, font: Family, pos: Pos, report: Repor
         message = f"no font has these letters, so the messages that have them are not used: {letters}"
         report.warn(message, pos, "add a font that has them to the game's `fonts`")
     return replace(messages, own=kept)
+
+
+def with_names(messages: Messages, components: Collection[Component]) -> Messages:
+    """With what the game calls its components and its stocks."""
+    stocks = {each.stock: name for each in components if (name := each.settings.called.get("stock", "").strip())}
+    return replace(messages, titles={each.name: each.title for each in components}, stocks=stocks)
 
 
 def _read_language(code: str, node: Node, workspace: Workspace, report: Report) -> dict[str, Wording]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,8 +11,10 @@ from typing import Any
 from cutsheet.core.diagnostics import Problem, readable_name
 from cutsheet.core.files import Workspace
 from cutsheet.core.messages import ENGLISH, Messages
+from cutsheet.definition.glossary import Keyword, as_listed
 from cutsheet.definition.keys import Record, key, required, translatable
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.languages import same_language
 from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
@@ -20,6 +22,7 @@ from cutsheet.definition.theme import Theme, ThemeKeys
 from cutsheet.definition.types import TEXT, TREE, list_of, number, tree, whole_number
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.locate import is_yaml
 from cutsheet.tables.data import Row
 
 FORMAT = 1
@@ -99,6 +102,11 @@ class ConstraintKeys(Record):
     fix = key(TEXT, "What to do about it.", "change the rules or the components until it holds")
 
 
+def game_facts(name: str, title: str, language: str, glossary: Sequence[Keyword] = ()) -> dict[str, Any]:
+    """What expressions see as `game`. A game that states no language counts as English."""
+    return {"name": readable_name(name), "title": title, "language": language or "en", "glossary": as_listed(glossary)}
+
+
 class _SharedNames(Mapping[str, Any]):
     """`components` holds every row, and few templates read it. So it is worked out when one does."""
 
@@ -145,9 +153,19 @@ class Game:
     @cached_property
     def shared(self) -> Mapping[str, Any]:
         """The names that every template, constraint and rulebook can use."""
-        game = {"name": readable_name(self.name), "title": self.title, "language": self.language}
+        game = game_facts(self.name, self.title, self.language, self.theme.glossary)
         tables = {TABLES: self.listed_tables} if self.tables else {}  # else a column may have that name
         return _SharedNames({"rules": self.rules, "game": game, "components": None, **tables}, self.components)
+
+    @property
+    def is_translated(self) -> bool:
+        """Whether it was asked for in another language than its own."""
+        return bool(self.translation) and not same_language(self.translation, self.settings.language or "en")
+
+    @property
+    def has_game_file(self) -> bool:
+        """A bare spreadsheet, PDF or folder has none."""
+        return is_yaml(self.path) and self.settings.from_ is None
 
     def title_of(self, component: str) -> str:
         """What players call the component of that name. One that the game no longer has keeps its name."""

@@ -1,15 +1,17 @@
 """A game's rules. They may come from several files, so that an expansion shares its base game's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from cutsheet.core.diagnostics import Report, error, format_list, quoted
+from cutsheet.core.diagnostics import GameError, Report, does_nothing, error, format_list, quoted
 from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import KeyPath, Scope, bounded, compile_value, expand, references
 from cutsheet.definition.keys import as_map
+from cutsheet.definition.languages import Translator, is_number, is_twin, original_of, stray_twins, twins_in
 from cutsheet.definition.values import RuleValues
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, read_yaml
 from cutsheet.game.overrides import laid_over
@@ -36,8 +38,21 @@ def gathered_rules(written: Node, workspace: Workspace) -> Node:
             raise error(f"`rules` has more than {_MOST_LAYERS} entries", written.pos, "put several in one file")
     if len(layers) == 1 and not isinstance(written, Seq):
         return layers[0]
-    merged = reduce(laid_over, layers, Map({}, written.pos, {}))
+    merged = reduce(
+        lambda under, over: laid_over(_without_outdated_twins(under, over), over), layers, Map({}, written.pos, {})
+    )
     return LayeredRules(merged.entries, written.pos, merged.key_pos, written.source, layers)
+
+
+def _without_outdated_twins(under: Map, over: Map) -> Map:
+    """A rule that is given other words loses the translations of its old ones."""
+    entries: dict[str, Node] = {}
+    for name, node in under.entries.items():
+        if isinstance(node, Map) and isinstance(inner := over.entries.get(name), Map):
+            entries[name] = _without_outdated_twins(node, inner)
+        elif not (is_twin(name, under.entries) and isinstance(over.entries.get(original_of(name)), Scalar | Seq)):
+            entries[name] = node
+    return replace(under, entries=entries, key_pos={name: under.key_pos[name] for name in entries})
 
 
 def _layers(written: Node, workspace: Workspace, within: tuple[Path, ...]) -> Iterator[Map]:
@@ -74,11 +89,11 @@ def rule_at(node: Node | None, path: Sequence[str]) -> Node | None:
     return node
 
 
-def read_rules(root: Map, report: Report) -> dict[str, Any]:
+def read_rules(root: Map, report: Report, translator: Translator | None = None) -> dict[str, Any]:
     rules = RuleValues()
     if (written := root.entries.get("rules")) is not None:
         with report.catching():
-            _RuleReader(as_map(written, "`rules`"), rules, report).read()
+            _RuleReader(as_map(written, "`rules`"), rules, report, translator or Translator("")).read()
     return rules
 
 
@@ -86,26 +101,54 @@ class _RuleReader:
     """Rules are worked out from the top. Where there are layers, a rule's place in that order is the base game's,
     so one that needs a later rule waits for it. And one that names itself means what it was in the layer before."""
 
-    def __init__(self, written: Map, into: RuleValues, report: Report) -> None:
-        self._written, self._values, self._report = written, into, report
+    def __init__(self, written: Map, into: RuleValues, report: Report, translator: Translator) -> None:
+        self._written, self._values, self._report, self._translator = written, into, report, translator
+        self._twins: dict[KeyPath, tuple[str, Node]] = {}  # by both its own path and its original's: that name, and it
         self._scope = Scope({"rules": into})
         self._layers = written.layers if isinstance(written, LayeredRules) else ()
         self._done: set[KeyPath] = set()
         self._waiting: list[KeyPath] = []
 
     def read(self) -> None:
+        if self._translator.language:
+            self._find_twins(self._written, ())
         self._read(self._written, self._values, ())
 
-    def _read(self, node: Map, into: dict[str, Any], path: KeyPath) -> None:
+    def _read(self, node: Map, into: RuleValues, path: KeyPath) -> None:
         for name, item in node.entries.items():
             with self._report.catching(item.pos):
                 if isinstance(item, Map):
                     self._read(item, into.setdefault(name, RuleValues()), (*path, name))
                 else:
                     self._settle((*path, name), item)
+                self._translate(into, (*path, name))
                 if name in into:
                     into[name] = into.pop(name)  # to its place, if it was worked out early
                     bounded(into[name], self._scope)  # only now could it hold itself, by naming its own parent
+        for name in list(into):
+            if is_twin(name, node.entries) or self._twins.get((*path, name), (name,))[0] != name:
+                into.twins[name] = into.pop(name)
+
+    def _find_twins(self, node: Map, path: KeyPath) -> None:
+        language = self._translator.language
+        self._report.add(*stray_twins(node.key_pos, language, "rule"))
+        for name, twin in twins_in(node, language).items():
+            if is_number(node.entries[twin]):
+                self._report.add(does_nothing(twin, "a number is the same in every language", node.key_pos[twin]))
+            else:
+                self._twins[*path, name] = self._twins[*path, twin] = name, node.entries[twin]
+                self._translator.used = True
+        for name, item in node.entries.items():
+            if isinstance(item, Map):
+                self._find_twins(item, (*path, name))
+
+    def _translate(self, group: RuleValues, path: KeyPath) -> None:
+        """At once, for the rules that read it. A twin may use a rule below its original, so it is tried at both."""
+        if path in self._twins and self._twins[path][0] in group:
+            name, twin = self._twins[path]
+            with suppress(GameError):  # its own turn reports that
+                value = bounded(expand(twin, self._scope), self._scope)
+                group[name] = self._translator.standing_for(value, group[name])
 
     def _settle(self, path: KeyPath, node: Node) -> None:
         if path in self._done:
@@ -119,7 +162,8 @@ class _RuleReader:
                         self._settle(needed, item)
                 holder = reduce(lambda group, key: group.setdefault(key, RuleValues()), path[:-1], self._values)
                 with self._report.catching(version.pos):
-                    holder[path[-1]] = expand(version, self._scope)
+                    holder[path[-1]] = self._translator.within(expand(version, self._scope))
+            self._translate(holder, path)
         finally:
             self._waiting.pop()
 

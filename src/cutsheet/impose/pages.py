@@ -101,7 +101,7 @@ class _Painter:
         return f"{number} · {self._say(f'sheet.{side}')} · {self._say(f'sheet.{how}')}"
 
     def _bookmark(self, sheet: Sheet, side: Side) -> str:
-        names, number = sheet.components, str(sheet.number)
+        names, number = list(map(self._say.title, sheet.components)), str(sheet.number)
         few = names if len(names) <= 4 else [*names[:3], self._say("common.more", count=len(names) - 3)]
         if not self._plan.has_back_page(sheet):
             return self._say("sheet.bookmark", number=number, components=self._say.listed(few))
@@ -113,7 +113,7 @@ def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
     """What tells a person how to put a split piece together, in the piece's own coordinates. All of it is cut away,
     or hidden by the next part."""
     window, dieline, font, say = part.window, cutout.dieline, imprint.font, imprint.messages
-    name, around = say_which(cutout.piece, cutout.piece.component, say), part.neighbours
+    name, around = say_which(cutout.piece, say.title(cutout.piece.component), say), part.neighbours
 
     def wordings(message: str, others: Sequence[str]) -> list[str]:
         return [say(message, part=own, other=say.listed(others)) for own in (f"{name} {part.label}", part.label)]

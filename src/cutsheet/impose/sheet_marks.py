@@ -60,7 +60,7 @@ class Imprint(NamedTuple):
     def heading(self, stock: str, room: float = math.inf) -> str:
         """If it is wider than `room`, the title is cut short, so that the version and the stock still show."""
         title = self.title[:200]
-        tail = f"{versioned('', self.version)} · {isolated(stock_name(stock, self.messages))}"
+        tail = f"{versioned('', self.version)} · {isolated(self.messages.stock(stock))}"
         while len(title) > 4 and label_width(title + tail, TEXT, bold=True, family=self.font) > room:
             title = title[:-2].rstrip() + "…"
         return isolated(title) + tail
@@ -70,12 +70,6 @@ def versioned(title: str, version: str) -> str:
     if not version:
         return title
     return f"{title} v{version}" if version[0].isdigit() else f"{title} {version}"
-
-
-def stock_name(stock: str, messages: Messages) -> str:
-    """A stock that the game names stays as it is written."""
-    known = stock in ("cardstock", "cardboard", "paper", "label paper")
-    return messages(f"common.{stock.replace(' ', '-')}") if known else stock
 
 
 class SheetMarks:

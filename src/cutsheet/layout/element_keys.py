@@ -4,7 +4,7 @@ from typing import Any
 
 from cutsheet.core.scene import BLEND_MODES
 from cutsheet.core.units import Length
-from cutsheet.definition.keys import Need, key
+from cutsheet.definition.keys import Need, key, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import NodeKeys
 from cutsheet.definition.types import (
@@ -152,10 +152,12 @@ class ElementKeys(NodeKeys):
         True,
         shown=rare("Show only if", "logic", tip="It is left out where this is empty, 0 or no."),
     )
-    for_ = key(
-        SEQUENCE,
-        "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.",
-        shown=rare("Repeat for", "logic", tip="Draws it once for each item of a list, or so many times."),
+    for_ = translatable(
+        key(
+            SEQUENCE,
+            "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.",
+            shown=rare("Repeat for", "logic", tip="Draws it once for each item of a list, or so many times."),
+        )
     )
     as_ = key(
         TEXT,

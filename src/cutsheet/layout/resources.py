@@ -20,6 +20,7 @@ from cutsheet.pictures.library import PictureLibrary
 from cutsheet.pictures.names import BITMAP_SUFFIXES, split_name
 from cutsheet.text.conventions import is_character
 from cutsheet.text.fonts import Family
+from cutsheet.text.reminders import Explained
 from cutsheet.text.shaping import Shaper
 
 T = TypeVar("T")
@@ -38,6 +39,12 @@ class ShownSide(NamedTuple):
 
     outline: Outline
     scene: Group
+    rules: frozenset[str]
+
+
+class ReminderText(NamedTuple):
+    text: str
+    pos: Pos
     rules: frozenset[str]
 
 
@@ -66,6 +73,11 @@ class Resources:
         theme, characters = self.theme, tuple(filter(is_character, self.theme.icons))
         self._house_style = Found(
             HouseStyle(theme.markup, language, theme.keywords, theme.icons.keys(), characters, has_game_file)
+        )
+        self._reminders = {each.word: each.written_reminder for each in theme.glossary if each.written_reminder}
+        explained = {word: Explained(word, reminder.takes_number) for word, reminder in self._reminders.items()}
+        self._keyword_forms = Found[Mapping[str, Explained | None]](
+            {form: explained.get(each.word) for each in theme.glossary for form in each.forms} if explained else {}
         )
         self._icons: dict[tuple[str, Color | Ramp | None], Found[Picture]] = {}
         self._found_shapers: dict[tuple[Family | None, float], Found[Shaper]] = {}
@@ -101,6 +113,15 @@ class Resources:
 
     def house_style(self) -> Found[HouseStyle]:
         return self._house_style
+
+    def keyword_forms(self) -> Found[Mapping[str, Explained | None]]:
+        """Every form of every keyword. One that has no reminder may still hide a shorter one that has."""
+        return self._keyword_forms
+
+    def reminder(self, word: str, number: str) -> Found[ReminderText | None]:
+        """For a keyword that has this number beside it."""
+        written = self._reminders.get(word)
+        return Found(written and ReminderText(written.text(self.shared, number), written.pos, written.rules))
 
     def family(self, name: str, pos: Pos) -> Found[Family]:
         return Found(self.theme.family(name, pos))

@@ -144,6 +144,18 @@ class TypeKeys(Keyed):
     keywords = key(
         FLAG, "Whether the game's `keywords` take their styles here.", True, shown=rare("Style keywords", "type")
     )
+    reminders = key(
+        FLAG,
+        "Prints each keyword's `reminder` after it, in the style `reminder`.",
+        False,
+        shown=rare("Reminder text", "type", tip="Explains each keyword in brackets after it."),
+    )
+    translate = key(
+        FLAG,
+        "`false` says that its words are the same in every language, so that they need no twins.",
+        True,
+        shown=rare("Needs translating", "type", tip="Turn it off for words that are the same in every language."),
+    )
     features = key(
         Type("list of tags", _features, _WORDS.json),
         "OpenType features, such as `[smcp, onum, -liga]`.",

@@ -14,11 +14,11 @@ from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.core.encoding import GARBLED
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate, expand
 from cutsheet.definition.keys import as_map, parse_as
-from cutsheet.definition.languages import Translator
+from cutsheet.definition.languages import Translator, is_twin, original_of, pairs
 from cutsheet.definition.lookup import ListedRow
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import TRUTH
-from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed
+from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed, untranslated
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.drafts import RowDraft, RowYield
@@ -78,14 +78,13 @@ class Drafter:
             cells = self._with_columns(row, draft, translator.cells(draft.written))
             draft.shown = cells | translator.cells({name: cells[name] for name in cells if name in names})
             translations, formulas = dict[str, str](), dict(draft.formulas)
-            for name, stem in translator.pairs(list(draft.cells)):
+            for name, stem in pairs(list(draft.cells), translator.language):
                 if cells[name] != "" and (stem not in names or name in names):  # only `columns` translate `columns`
                     translations[stem] = name
                     formulas.pop(stem, None)
                     if name in formulas:
                         formulas[stem] = formulas[name]
             draft.translations, draft.formulas = translations, formulas
-            draft.untranslated = list(translator.lacking(draft.written, draft.shown))
             row.is_translated |= translator.used
 
     def _drafts(self) -> list[tuple[RowYield, RowDraft]]:
@@ -159,13 +158,19 @@ class Drafter:
 
     def _generate(self, given: Mapping[str, Any], written: Node) -> None:
         axes, own = {column_name(name): _axis(v, written.pos) for name, v in given.items()}, self.rows[0].cells
-        self._size *= math.prod(map(len, axes.values()))
+        twins = [name for name in axes if is_twin(name, axes) and len(axes[name]) == len(axes[original_of(name)])]
+        steps = {name: range(len(axis)) for name, axis in axes.items() if name not in twins}
+        self._size *= math.prod(map(len, steps.values()))
         check_size(self._size, written.pos, len(axes) + len(own))
         if clash := axes.keys() & own.keys():
             raise error(f"`for` would replace the column {quoted(min(clash))}", written.pos, "rename one of them")
         nodes = written.entries if isinstance(written, Map) else dict.fromkeys(given, written)
         self.sources |= {column_name(name): node.source for name, node in nodes.items()}
-        turns = [(dict(zip(axes, each, strict=True)), _suffix(each)) for each in itertools.product(*axes.values())]
+        turns = []
+        for each in itertools.product(*steps.values()):
+            at = dict(zip(steps, each, strict=True))
+            cells = {name: axis[at[original_of(name) if name in twins else name]] for name, axis in axes.items()}
+            turns.append((cells, _suffix([cells[name] for name in steps])))
         for row in self.rows:
             row.drafts = [
                 replace(row.drafts[0], cells=row.cells | cells, suffix=suffix, turn=turn)
@@ -210,7 +215,7 @@ class Drafter:
 
 
 def _suffix(values: Sequence[Any]) -> str:
-    words = [as_text(_telling(value)) for value in values]
+    words = [as_text(untranslated(_telling(value))) for value in values]
     return "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
 
 

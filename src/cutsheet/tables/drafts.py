@@ -8,7 +8,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.definition.expressions import Reference
-from cutsheet.definition.values import as_text, slug
+from cutsheet.definition.values import as_text, slug, untranslated
 from cutsheet.tables.memory import TableMemory
 
 
@@ -24,7 +24,6 @@ class RowDraft:
     formulas: Mapping[str, str] = field(default_factory=dict)
     shown: Mapping[str, Any] = field(default_factory=dict)  # the cells in the language that is asked for
     translations: Mapping[str, str] = field(default_factory=dict)  # the column that stands in for each
-    untranslated: Sequence[str] = ()  # the columns whose translations are empty
 
 
 @dataclass(slots=True, eq=False)
@@ -85,7 +84,7 @@ def _wanted_id(draft: RowDraft, component: str, unprinted: Set[str]) -> str:
 
 
 def _given_id(draft: RowDraft) -> str:
-    given = as_text(draft.cells.get("id")).strip()
+    given = as_text(untranslated(draft.cells.get("id"))).strip()
     return "-".join(filter(None, (given, draft.suffix))) if given else ""
 
 
@@ -93,10 +92,10 @@ def _stem(draft: RowDraft, unprinted: Set[str]) -> str:
     cells = draft.cells
     first = (value for name, value in cells.items() if name not in unprinted and not draft.suffix)
     names = (cells.get(name) for name in ("name", "title") if name not in unprinted)
-    words = (slug(as_text(value)) for value in itertools.chain(names, first))
+    words = (slug(as_text(untranslated(value))) for value in itertools.chain(names, first))
     stem = next(filter(None, words), "")
     return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
 
 
 def _content(draft: RowDraft, unprinted: Set[str]) -> list[str]:
-    return [as_text(value) for name, value in sorted(draft.cells.items()) if name not in unprinted]
+    return [as_text(untranslated(value)) for name, value in sorted(draft.cells.items()) if name not in unprinted]

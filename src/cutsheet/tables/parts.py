@@ -12,6 +12,7 @@ from typing import Any
 from cutsheet.core.diagnostics import GameError, Pos, Report, named, quoted
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import ColorName
+from cutsheet.definition.languages import is_twin
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import as_shown, as_text, untranslated
 from cutsheet.pictures.names import looks_like_picture
@@ -47,7 +48,13 @@ DESCRIBING = frozenset(
     tekst opis текст описание 效果 効果""".split()  # noqa: SIM905
 )
 _SINGLE = ("name", "cost", "value", "pips", "icon", "image", "color")
-_SETTINGS = ("back_title", "back_color", "back_ink", "pip_color")  # inputs of built-in templates, not content
+_SETTINGS = (
+    "back_title",
+    "back_color",
+    "back_ink",
+    "pip_color",
+    "show_reminders",
+)  # inputs of built-in templates, not content
 _CARD = {*COLUMNS, "other"}
 _EMBLEM = {"name", "value", "pips", "icon", "image", "color"}
 _SHOWN = {
@@ -59,10 +66,6 @@ _SHOWN = {
     "die-face": _EMBLEM,
 }
 
-# Not `id` and `no`, which follow a name far more often in English than as languages.
-_LANGUAGES = """ar bg ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu is it ja jp ko lt lv ms nb nl nn pl
-    pt ro ru sk sl sr sv th tr uk vi zh"""
-_TRANSLATION = re.compile(rf"(.+?)_(?:{'|'.join(_LANGUAGES.split())})(?:_[a-z]{{2,4}})?")
 _LONGEST_NAME = 48  # characters: a longer cell is a sentence
 _LONGEST_STAT = 5
 _LONGEST_COST = 8  # an icon counts as one
@@ -106,7 +109,7 @@ class Parts(Mapping[str, Any]):
         """The part that each column of content goes to; `other` if it is none of them."""
         names_template = self.texts.get("front", "") in ("", *_SHOWN)
         skipped = ("id", "back", "front" if names_template else "", *_SETTINGS)
-        content = [column for column in self.texts if column not in skipped and not self._is_translation(column)]
+        content = [column for column in self.texts if column not in skipped and not is_twin(column, self.cells)]
         roles = {column: self._role(column) for column in content}
         if len(roles) > 1:  # a die's faces may be numbered as well as labelled
             roles = {c: role for c, role in roles.items() if c not in ("face", "side") or not self.texts[c].isdecimal()}
@@ -132,7 +135,7 @@ class Parts(Mapping[str, Any]):
     def _parts(self) -> dict[str, Any]:
         name, value, kind = self._joined("name"), self._joined("value"), self._joined("type", " · ")
         others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
-        lines = [joined((f"**{_heading(c)}:** ", self.texts[c])) for c in others if not self._is_stat(c)]
+        lines = [joined((f"**{self._heading(c)}:** ", self.texts[c])) for c in others if not self._is_stat(c)]
         color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
         bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
         return {
@@ -140,7 +143,7 @@ class Parts(Mapping[str, Any]):
             "text": separated(filter(None, [self._joined("text"), *lines]), "\n"),
             "type": kind,
             **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
-            "stats": [{"name": _heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
+            "stats": [{"name": self._heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
             "id": "" if bare else given_id,
             "color": color,
             "colored": bool(self._joined("color")),
@@ -172,10 +175,9 @@ class Parts(Mapping[str, Any]):
         }
         return role if not text or fits.get(role, True) else "other"
 
-    def _is_translation(self, column: str) -> bool:
-        """`name_fr` beside `name` is one. `cost_hr` beside `cost` is not, as numbers are not translated."""
-        match = _TRANSLATION.fullmatch(column)
-        return bool(match and match[1] in self.texts and not isinstance(self.cells[column], int | float))
+    def _heading(self, column: str) -> str:
+        """A keyword of that name translates it."""
+        return self._theme.translated_words.get(column) or heading_of(column)
 
     def _is_stat(self, column: str) -> bool:
         text = self.texts[column]
@@ -242,7 +244,7 @@ def _rank(column: str, role: str) -> int:
     return (*COLUMNS[role], column).index(column)
 
 
-def _heading(column: str) -> str:
+def heading_of(column: str) -> str:
     words = column.replace("_", " ")
     return words.upper() if len(words) <= 2 else words.capitalize()
 

@@ -15,12 +15,11 @@ from cutsheet.core.diagnostics import (
     Report,
     does_nothing,
     error,
-    plural,
     quoted,
 )
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import as_map, parse_as
-from cutsheet.definition.languages import Translator
+from cutsheet.definition.languages import Translator, stray_twins
 from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
@@ -128,7 +127,8 @@ class ComponentRows:
         if self._translator.language:
             drafter.translate(self._translator)
             self.is_translated = any(row.is_translated for row in yields)
-            self._warn_of_untranslated(drafts, positions)
+            columns = dict.fromkeys(drafts[0].cells, positions[0]) if drafts else {}
+            self.report.add(*stray_twins(columns, self._translator.language, "column"))
         origins = list(map(written.sources.__getitem__, indexes))
         if added or self._translator.language:
             origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
@@ -209,13 +209,6 @@ class ComponentRows:
         if not self._is_bare:
             idle["skip-sheets"] = "a component reads one sheet"
         self.report.add(*(does_nothing(key, why, data.pos(key)) for key, why in idle.items() if key in data))
-
-    def _warn_of_untranslated(self, drafts: Sequence[RowDraft], positions: Sequence[Pos]) -> None:
-        if lacking := [index for index, draft in enumerate(drafts) if draft.untranslated]:
-            cells = plural(sum(len(drafts[index].untranslated) for index in lacking), "cell")
-            message = f"{quoted(drafts[lacking[0]].untranslated[0])} is not translated here ({cells} in all)"
-            remedy = f"fill in its {self._translator.language} column"
-            self.report.warn(f"{message}, so the original is printed", positions[lacking[0]], remedy)
 
     def _counts(self, drafts: Sequence[RowDraft], positions: Sequence[Pos], column: str) -> list[int]:
         times = 1 if self._copies is None else self._copies

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import Reference
 from cutsheet.definition.lookup import RowList, part_of
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import RuleValues, as_text
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.tables.drafts import RowYield
 from cutsheet.tables.memory import Kept, RowResults
@@ -59,6 +59,8 @@ def spelling_of(value: object) -> object:
             return RowList, value.digest
         case StyledText():
             return type(value), value.spans
+        case RuleValues():
+            return RuleValues, spelling_of([*value.items(), *value.twins.items()])
         case Mapping():
             return Mapping, spelling_of(list(value.items()))
         case list() | tuple():

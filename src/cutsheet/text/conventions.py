@@ -39,12 +39,22 @@ def with_keywords(
     def styled(span: Span, keyword: str) -> Span:
         return span._replace(names=(*styles[_plainly(keyword)], *span.names))
 
-    styles = {_plainly(word): names for word, names in keywords.items()}
-    spans = [s if s.text.isascii() else s._replace(text=unicodedata.normalize("NFC", s.text)) for s in spans]
-    text = _flat(spans)
+    styles, spans = {_plainly(word): names for word, names in keywords.items()}, composed(spans)
+    text = flat_text(spans)
     if not in_addresses:
         text = re.sub(r"\S+", lambda word: ICON * len(word[0]) if _ADDRESS.search(word[0]) else word[0], text)
     return _rewritten(spans, _whole_words(text, tuple(styles)), styled)
+
+
+def keywords_in(text: str, keywords: Collection[str]) -> Iterator[tuple[str, re.Match[str]]]:
+    """Each of the keywords wherever it stands as a whole word."""
+    written = {_plainly(word): word for word in keywords}
+    return ((written[_plainly(match[0])], match) for match in _whole_words(text, tuple(written)))
+
+
+def composed(spans: Sequence[Span]) -> list[Span]:
+    """With each letter and its accent as one character, as keywords have them."""
+    return [s if s.text.isascii() else s._replace(text=unicodedata.normalize("NFC", s.text)) for s in spans]
 
 
 def with_icons(spans: Sequence[Span], signs: Collection[str]) -> list[Span]:
@@ -58,7 +68,7 @@ def with_icons(spans: Sequence[Span], signs: Collection[str]) -> list[Span]:
             return span
         return span._replace(text=ICON, icon=Icon(names[found.replace(_EMOJI_STYLE, "")]))
 
-    return _rewritten(spans, _sequences(tuple(names)).finditer(_flat(spans)), icon)
+    return _rewritten(spans, _sequences(tuple(names)).finditer(flat_text(spans)), icon)
 
 
 def with_quotes(spans: Sequence[Span], language: str) -> list[Span]:
@@ -89,7 +99,7 @@ def is_character(name: str) -> bool:
     return bool(name.strip()) and not re.fullmatch(r"[-+]?[0-9./]+", name) and not any(map(str.isalpha, name))
 
 
-def _flat(spans: Iterable[Span]) -> str:
+def flat_text(spans: Iterable[Span]) -> str:
     return "".join([span.text for span in spans])
 
 
@@ -117,7 +127,7 @@ def _rewritten(
 def _whole_words(text: str, words: tuple[str, ...]) -> Iterator[re.Match[str]]:
     """The longest of the words at each place where one stands whole."""
     at, pattern = 0, _any_of(words)
-    while match := pattern.search(text, at):
+    while words and (match := pattern.search(text, at)):
         start, at = match.start(), match.start() + 1
         while match and _touch(text, match.end()):  # `First Strikes` may still start with the keyword `First`
             match = pattern.match(text, start, match.end() - 1)

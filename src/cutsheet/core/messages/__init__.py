@@ -14,6 +14,7 @@ from pathlib import Path
 import yaml
 
 LANGUAGES = ("en", "fr", "de", "es", "it")
+STOCKS = ("cardstock", "cardboard", "paper", "label paper")  # those that have messages
 FORMS = ("one", "other")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
@@ -54,6 +55,8 @@ class Messages:
 
     asked: str = ""  # a language code as the user wrote it
     own: Mapping[str, Wording] = field(default_factory=dict)
+    titles: Mapping[str, str] = field(default_factory=dict)  # of the game's components, by name
+    stocks: Mapping[str, str] = field(default_factory=dict)  # the translations of its stocks' names
 
     @property
     def language(self) -> str:
@@ -73,6 +76,15 @@ class Messages:
             wording = wording["one" if is_one else "other"]
         parts = (PLACEHOLDER.sub(lambda found: self._shown(values[found[1]]), part) for part in wording.split("**"))
         return [(text, index % 2 == 1) for index, text in enumerate(parts) if text]
+
+    def title(self, component: str) -> str:
+        return self.titles.get(component, component)
+
+    def stock(self, stock: str) -> str:
+        """One that the game names, and does not translate, stays as it is written."""
+        if stock in self.stocks:
+            return self.stocks[stock]
+        return self(f"common.{stock.replace(' ', '-')}") if stock in STOCKS else stock
 
     def listed(self, words: Iterable[str], last: str = "and") -> str:
         """`a, b and c`. `last` is `and` or `or`."""

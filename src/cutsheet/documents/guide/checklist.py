@@ -44,11 +44,16 @@ def checklist(job: PrintJob, order: Sequence[str], write: GuideWriter) -> list[B
     groups = decks | ({"": rest} if rest else {})
     blocks: list[Block] = [write.heading("guide.checklist")]
     for name, most in _shares({name: len(pieces) for name, pieces in groups.items()}).items():
-        pieces, title = groups[name], short(name, 60) or write.messages("guide.others" if decks else "guide.pieces")
+        pieces, title = (
+            groups[name],
+            write.title(name, 60) or write.messages("guide.others" if decks else "guide.pieces"),
+        )
         sheets = write.sheets(job.sheets(*pieces))
         blocks.append(write.heading("guide.group", 2, name=title, copies=job.copies(*pieces), sheets=sheets))
         is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
-        shown = (_entry(job, piece, write.name(piece) if name else piece.component) for piece in pieces[:most])
+        shown = (
+            _entry(job, piece, write.name(piece) if name else write.title(piece.component)) for piece in pieces[:most]
+        )
         blocks.append(Gallery(tuple(shown), _WIDE_CELL if is_wide else _CELL, _HEIGHT, "caption"))
         if pieces[most:]:
             blocks.append(_unpictured(job, pieces[most:], write))
@@ -92,7 +97,7 @@ def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: in
     for old in discards:
         if old.piece and len(pictured) < MAX_THUMBNAILS:
             caption = plain(f"☐\u00a0{_name(old, write)} ") + plain(f"×\u00a0{old.count}", bold=True) + (Span("\n"),)
-            caption += write.say("guide.discard-caption", component=short(old.component, 40), reason=_why(old, write))
+            caption += write.say("guide.discard-caption", component=write.title(old.component), reason=_why(old, write))
             pictured.append((front_of(old.piece), caption))
         else:
             named.append(old)
@@ -102,7 +107,7 @@ def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: in
     if named:
         blocks.append(_named(named[:listed], write))
     if left := named[listed:]:
-        components = write.listed(old.component for old in left)
+        components = write.titles(old.component for old in left)
         blocks.append(write.paragraph("guide.discard-more", copies=sum(o.count for o in left), components=components))
     return blocks
 
@@ -126,7 +131,7 @@ def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:
             nameless[group] += old.count
     for group, count in nameless.items():
         groups[group].append(write.messages("common.pieces", count=count))
-    rows = [(plain(short(name, 40)), plain(why), plain(", ".join(ids))) for (name, why), ids in groups.items()]
+    rows = [(plain(write.title(name)), plain(why), plain(", ".join(ids))) for (name, why), ids in groups.items()]
     return Table(tuple(map(write.say, ("guide.column-component", "guide.column-why", "guide.pieces"))), tuple(rows))
 
 

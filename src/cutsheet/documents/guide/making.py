@@ -66,7 +66,7 @@ def _subject(job: PrintJob, name: str, pieces: Sequence[Piece], write: GuideWrit
 
 def _nets(job: PrintJob, assembly: Assembly, nets: Sequence[Piece], write: GuideWriter) -> list[Block]:
     title = _subject(job, assembly.title, nets, write)
-    caption = write.say(assembly.caption, component=short(nets[0].component, 40))
+    caption = write.say(assembly.caption, component=write.title(nets[0].component))
     lines = [write.say(step) for step in assembly.steps]
     return _illustrated(title, diagrams.net(nets[0]), assembly.figure_width, caption, lines)
 
@@ -83,7 +83,7 @@ def _split_nets(job: PrintJob, write: GuideWriter) -> list[Block]:
     lines.append(write.say("assembly.parts-dry-mounted" if mounted else "assembly.parts-dry"))
     figures = []
     for net in nets:
-        drawing, name = diagrams.joining(net, job.parts[net].values()), short(net.component, 60)
+        drawing, name = diagrams.joining(net, job.parts[net].values()), write.title(net.component, 60)
         caption = write.say(
             "assembly.parts-caption", name=say_which(net, name, write.messages), parts=len(job.parts[net])
         )
@@ -94,7 +94,7 @@ def _split_nets(job: PrintJob, write: GuideWriter) -> list[Block]:
 def _folded(job: PrintJob, write: GuideWriter) -> list[Block]:
     if not (pieces := [piece for piece in job.pieces if piece.folds and not piece.assembly]):
         return []
-    names = write.listed(piece.component for piece in pieces)
+    names = write.titles(piece.component for piece in pieces)
     return [_subject(job, "guide.folded", pieces, write), write.paragraph("guide.folded-step", components=names)]
 
 
@@ -102,7 +102,7 @@ def _stickers(job: PrintJob, write: GuideWriter) -> list[Block]:
     if not (dice := list(job.stickered)):
         return []
     names = "guide.stickers-step", "guide.stickers-seven" if any(len(die.faces) == 6 for die in dice) else ""
-    line = write.sentences(*names, components=write.listed(die.component for die in dice))
+    line = write.sentences(*names, components=write.titles(die.component for die in dice))
     return [_subject(job, "guide.stickers", dice, write), Paragraph(line)]
 
 
@@ -132,6 +132,6 @@ def _sleeves(job: PrintJob, write: GuideWriter) -> list[Block]:
     if cards := job.cards:
         blocks += [_subject(job, "guide.sleeves", cards, write), write.paragraph("guide.sleeves-step")]
     if backed := [piece.component for piece in job.pieces if piece.back and not piece.kind.held_in_hand]:
-        line = write.say("guide.no-backs", components=write.listed(backed)) + write.designer("guide.other-layout")
+        line = write.say("guide.no-backs", components=write.titles(backed)) + write.designer("guide.other-layout")
         blocks.append(Paragraph(line))
     return blocks

@@ -14,7 +14,6 @@ from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.imposition import Part, Plan, Sheet
 from cutsheet.impose.paper import Paper
-from cutsheet.impose.sheet_marks import stock_name
 from cutsheet.layout.face_words import name_in_print, printed_texts
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
@@ -145,10 +144,10 @@ class GuideWriter(Writer):
         return sheet_names(sheets, self.messages)
 
     def contents(self, sheets: Iterable[Sheet]) -> str:
-        return self.listed(name for sheet in sheets for name in sheet.components)
+        return self.titles(name for sheet in sheets for name in sheet.components)
 
     def stock(self, stock: str) -> str:
-        return short(stock_name(stock, self.messages), 40)
+        return short(self.messages.stock(stock), 40)
 
     def paper(self, paper: Paper) -> str:
         return self.messages.listed(paper.titles, "or")

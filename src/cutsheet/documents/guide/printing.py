@@ -78,7 +78,7 @@ def _trial(job: PrintJob, write: GuideWriter) -> Block:
     else:
         line = write.say("guide.try-both", front=str(pages["-fronts"][0]), back=str(pages["-backs"][0]))
     if first.dieline.outline.rectangular and not first.part and not first.face:
-        size, name = write.size(*first.dieline.box[2:]), write.listed([first.piece.component])
+        size, name = write.size(*first.dieline.box[2:]), write.titles([first.piece.component])
         line += space + write.say("guide.measure-piece", length=RULER, component=name, size=size)
     else:
         line += space + write.say("guide.measure", length=RULER)

@@ -122,8 +122,8 @@ class Changelog:
         """By its printed words alone. One that has none goes by its picture."""
         entry = change.new or change.old
         known = (self._new if change.new else self._old).get(entry.hash) if entry else None
-        name, component = short(known.name, 60) if known else "", short(change.component, 40)
-        return f"{name} ({component})" if name and name != change.component else component
+        name, component = short(known.name, 60) if known else "", self._writer.title(change.component)
+        return f"{name} ({component})" if name and name not in (change.component, component) else component
 
     def _action(self, change: Change) -> str:
         if change.recount:

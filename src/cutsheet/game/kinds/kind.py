@@ -106,7 +106,8 @@ class Component:
         """What expressions see as `components.NAME`."""
         rows = [{**row.cells, "id": row.id, "count": row.count} for row in as_written(self.rows)]
         size = {"width": self.outline.width, "height": self.outline.height} if self.outline else {}
-        return {"count": self.copies, "designs": sum(1 for row in rows if row["count"]), "rows": rows, **size}
+        designs = sum(1 for row in rows if row["count"])
+        return {"title": self.title, "count": self.copies, "designs": designs, "rows": rows, **size}
 
     def printed_rows(self) -> Iterator[tuple[int, Row, Outline, float]]:
         """Each row that has copies, with its number from 1, its outline and its safe margin."""

@@ -9,7 +9,7 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
 from cutsheet.core.units import BLEED, MAX_BLEED, format_mm
 from cutsheet.definition.expressions import compile_value, evaluate, lone_name
-from cutsheet.definition.keys import key
+from cutsheet.definition.keys import key, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import FaceSource
@@ -55,11 +55,14 @@ class PrintedKeys(ComponentKeys):
         "The bleed that its image faces already have. `auto` knows the usual ones.",
         shown=rare("Bleed in its pictures", "print"),
     )
-    stock = key(
-        TEXT,
-        "What it is printed on. Different stocks never share a sheet.",
-        "cardstock",
-        shown=rare("Printed on", "print"),
+    stock = translatable(
+        key(
+            TEXT,
+            "What it is printed on. Different stocks never share a sheet.",
+            "cardstock",
+            shown=rare("Printed on", "print"),
+        ),
+        is_identity=True,
     )
 
 
@@ -155,7 +158,7 @@ def printed_component(
         safe_margin(outline, settings),
         count=settings.count,
         stock=settings.stock.strip() or "cardstock",
-        given=settings.with_,
+        given=reader.rows.translator.within(settings.with_),
         art_bleed=settings.art_bleed,
         bleed=settings.bleed,
         rules=frozenset(reader.scope.trace.rules),

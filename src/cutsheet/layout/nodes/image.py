@@ -7,7 +7,7 @@ from cutsheet.core.diagnostics import GameError, Report, error, quoted
 from cutsheet.core.geometry import Point, Rect
 from cutsheet.core.scene import Color, Group, Item, Picture, RasterPicture
 from cutsheet.core.units import INCH, Length, current_dpi, format_mm
-from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import NodeView, Setting
 from cutsheet.definition.types import ART_BLEED, FLAG, TEXT, Type, choice, number, text_of
@@ -101,11 +101,13 @@ class ImageNode(PictureElement):
     kind = "image"
     inherits = ("color",)
 
-    image = required(
-        TEXT,
-        "An SVG, PNG, JPEG, WebP, TIFF or PDF file, or a part of one: `sheet.svg#id`, `art.pdf#2`. "
-        "Nothing is drawn if this is empty.",
-        shown=usual("Picture", control="picture", tip="A photo or a drawing: PNG, JPEG, WebP, TIFF, SVG or PDF."),
+    image = translatable(
+        required(
+            TEXT,
+            "An SVG, PNG, JPEG, WebP, TIFF or PDF file, or a part of one: `sheet.svg#id`, `art.pdf#2`. "
+            "Nothing is drawn if this is empty.",
+            shown=usual("Picture", control="picture", tip="A photo or a drawing: PNG, JPEG, WebP, TIFF, SVG or PDF."),
+        )
     )
     fit = key(
         choice("contain", "cover", "stretch"),

@@ -8,7 +8,7 @@ from cutsheet.core.geometry import Matrix, Path, Rect, one_path, polygon, rectan
 from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape
 from cutsheet.core.units import format_mm
 from cutsheet.definition.colors import COLOR
-from cutsheet.definition.keys import key, required
+from cutsheet.definition.keys import key, required, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import TEXT, choice, whole_number
 from cutsheet.layout.canvas import Canvas
@@ -23,8 +23,12 @@ class QrNode(Element):
     holds_lines = True
     rigid = True
 
-    qr = required(
-        TEXT, "Text, such as a web address, as a QR code. Nothing is drawn if this is empty.", shown=usual("QR code")
+    qr = translatable(
+        required(
+            TEXT,
+            "Text, such as a web address, as a QR code. Nothing is drawn if this is empty.",
+            shown=usual("QR code"),
+        )
     )
     color = key(COLOR, "Of its dark squares.", BLACK, shown=usual("Colour", "paint"))
     fill = key(COLOR, "Of its light squares and its margin.", WHITE, shown=usual("Fill", "paint"))

@@ -13,8 +13,9 @@ from cutsheet.core.units import Length
 from cutsheet.definition import yamltree
 from cutsheet.definition.colors import COLOR, plain
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.languages import without_twins
 from cutsheet.definition.lookup import ListedRow
 from cutsheet.definition.nodes import Node, Setting
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
@@ -37,7 +38,7 @@ _RULER = re.compile(r"[\s|:]*-{3,}[-\s|:]*")  # the line below the header of a M
 def _read_rows(value: Any) -> list[list[str]]:
     """From a list of lists or of mappings, a mapping, or text with a line for each row and a | between cells."""
     if isinstance(value, Mapping):
-        value = [[name, *_cells(entry)] for name, entry in value.items()]
+        value = [[name, *_cells(entry)] for name, entry in without_twins(value).items()]
     elif not isinstance(value, list | tuple):
         lines = [line.strip() for line in re.split(r"[\r\n]|\\n", text_of(value)) if not _RULER.fullmatch(line)]
         inner = (line[1:-1] if line[0] == line[-1] == "|" else line for line in lines if line)
@@ -47,7 +48,7 @@ def _read_rows(value: Any) -> list[list[str]]:
 
 def _cells(row: Any) -> list[Any]:
     if isinstance(row, Mapping):
-        return row.shown if isinstance(row, ListedRow) else list(row.values())
+        return row.shown if isinstance(row, ListedRow) else list(without_twins(row).values())
     return list(row) if isinstance(row, list | tuple) else [row]
 
 
@@ -66,15 +67,20 @@ class TableNode(FlowNode):
     kind = "table"
     axis = 1
 
-    table = required(
-        _ROWS,
-        "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. Any other node spans the table.",
-        shown=usual("Table", tip="Rows and columns of text."),
+    table = translatable(
+        required(
+            _ROWS,
+            "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. "
+            "Any other node spans the table.",
+            shown=usual("Table", tip="Rows and columns of text."),
+        )
     )
-    data = key(
-        Type("rows", _read_rows),
-        "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells.",
-        shown=rare("More rows", control="lines", tip="A line for each row, with a | between its cells."),
+    data = translatable(
+        key(
+            Type("rows", _read_rows),
+            "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells.",
+            shown=rare("More rows", control="lines", tip="A line for each row, with a | between its cells."),
+        )
     )
     widths = key(
         list_of(_WIDTH, _MAX_COLUMNS, words=True),

@@ -2,21 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
-from cutsheet.core.diagnostics import GameError, error, plural, quoted
+from cutsheet.core.diagnostics import GameError, Pos, error, plural, quoted
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Item, Stroke
 from cutsheet.core.units import PT, format_mm
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.house_style import HouseStyle
-from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
 from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.element import Size
 from cutsheet.layout.element_keys import ANCHORS
-from cutsheet.layout.resources import Resources
+from cutsheet.layout.resources import ReminderText, Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, CELL_TEXT, SHRINK_TO_FIT, STROKE, TYPE_SIZE, VALIGN
 from cutsheet.layout.text_element import TextElement
 from cutsheet.layout.trials import Shrunk
@@ -24,6 +25,7 @@ from cutsheet.text.break_points import INSTALL_ICU, can_hyphenate, lacks_diction
 from cutsheet.text.conventions import with_icons, with_keywords, with_quotes
 from cutsheet.text.markup import Mistake, ParsedText, ask_for_rich, read_markup
 from cutsheet.text.paragraphs import PARAGRAPH_GAP, Copy, Room, TextBlock, Typography, copy_of
+from cutsheet.text.reminders import with_reminders
 from cutsheet.text.setting import ALIGN, Pen, set_block, set_on_arc
 from cutsheet.text.shaping import MissingCharacters, Shaper
 from cutsheet.text.styled import Span, spans_of
@@ -40,10 +42,14 @@ class TextNode(TextElement, AdjustableElement):
     wraps = True
     needs = dict.fromkeys(("hyphenate", "paragraph-gap"), _NO_ARC)
 
-    text = required(
-        CELL_TEXT,
-        "Text, with `**bold**`, `*italic*` and `{icon}`, or more under `markup: rich`.",
-        shown=usual("Text", control="lines", tip="Words. Put **stars** round bold ones, and an icon's name in braces."),
+    text = translatable(
+        required(
+            CELL_TEXT,
+            "Text, with `**bold**`, `*italic*` and `{icon}`, or more under `markup: rich`.",
+            shown=usual(
+                "Text", control="lines", tip="Words. Put **stars** round bold ones, and an icon's name in braces."
+            ),
+        )
     )
     shrink_to = key(TYPE_SIZE, "The least size that it may shrink to, to fit.", needs=[BELOW_SIZE], shown=SHRINK_TO_FIT)
     max_lines = key(
@@ -62,6 +68,7 @@ class TextNode(TextElement, AdjustableElement):
 
     _shaped: Copy | None = None
     _pen: Pen
+    _reminders: tuple[ReminderText, ...] = ()  # that it prints
     _number: int | None = None  # by which it is known from one layout to the next, if it avoids something
     _natural: tuple[float, TextBlock] | None = None  # the width that it was last measured in, and its lines there
     _measured: float | None = None  # the height that it last asked for
@@ -145,6 +152,8 @@ class TextNode(TextElement, AdjustableElement):
         if mistakes := self._mistakes_in(parsed, markup, house):
             self._report_mistakes(canvas, mistakes)
         spans, style = parsed.spans, self.type_style(language)
+        if self.reminders and (forms := canvas.fetch(Resources.keyword_forms)):
+            spans = with_reminders(spans, forms, partial(self._reminder, canvas, house))
         if markup == "none":  # a sign then stays as typed, unless no font has it
             spans = with_icons(spans, [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)])
         else:
@@ -164,6 +173,23 @@ class TextNode(TextElement, AdjustableElement):
             justified=self.align == "justify" and not self.arc,
         )
         return copy_of(shaper, tuple(resolved), parsed.lines, typography)
+
+    def _reminder(self, canvas: Canvas, house: HouseStyle, word: str, number: str) -> ParsedText:
+        """It is written for the whole game, so it is read in the game's markup, unless this text has a richer one."""
+        reminder = canvas.fetch(Resources.reminder, word, number)
+        assert reminder
+        self._reminders += (reminder,)
+        canvas.trace.rules |= reminder.rules
+        canvas.trace.spend(len(reminder.text) / 100)
+        markup = "rich" if self.markup == "rich" else house.markup
+        parsed = read_markup(reminder.text, markup)
+        unread = self.vocabulary(house).unread_in(parsed.spans) if markup == "basic" and "{" in reminder.text else ()
+        self._report_mistakes(canvas, [*parsed.mistakes, *unread])
+        return parsed
+
+    def _cell_with(self, canvas: Canvas, excerpt: str) -> tuple[Pos, str] | None:
+        reminder = next((each for each in self._reminders if excerpt in each.text and excerpt not in self.text), None)
+        return (reminder.pos, ", in a reminder") if reminder else super()._cell_with(canvas, excerpt)
 
     def _mistakes_in(self, parsed: ParsedText, markup: str, house: HouseStyle) -> Sequence[Mistake]:
         if markup == "rich":
@@ -218,5 +244,6 @@ class TextNode(TextElement, AdjustableElement):
             need = "what it avoids leaves too little room"
         else:
             need = f"it needs {format_mm(block.height)} for {lines} and the box is {format_mm(max(box.height, 0))} high"
-        message = f"the text {quoted(self.text)} does not fit: at {round(block.size / PT, 2):g}pt {need}"
+        what = f"the text {quoted(self.text)}{' with its reminders' if self._reminders else ''}"
+        message = f"{what} does not fit: at {round(block.size / PT, 2):g}pt {need}"
         canvas.report.error(message, self.pos("text"), remedy)

@@ -9,7 +9,7 @@ from cutsheet.core.geometry import Rect, rotate
 from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import format_mm
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.keys import Need, key, required
+from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import usual
 from cutsheet.definition.types import EXTENT, SEQUENCE, choice, whole_number
 from cutsheet.definition.yamltree import Map, items_of
@@ -31,10 +31,12 @@ _LANES = Need(lambda node: node.fixed("direction") not in _BANDS, "the track doe
 class TrackNode(Repeater):
     kind = "track"
 
-    track = required(
-        SEQUENCE,
-        "Equal spaces in a line, one for each item. A large board splits between them.",
-        shown=usual("Spaces", tip="How many, or a list of what each stands for."),
+    track = translatable(
+        required(
+            SEQUENCE,
+            "Equal spaces in a line, one for each item. A large board splits between them.",
+            shown=usual("Spaces", tip="How many, or a list of what each stands for."),
+        )
     )
     direction = key(
         choice("right", "left", "down", "up", *_BANDS),

@@ -28,6 +28,7 @@ class SvgDocument:
     has_filters: bool
     vector_problems: tuple[Problem, ...]  # what only pixels can show
     has_true_size: bool  # whether its width is given in units of length, and not in pixels
+    texts: tuple[tuple[str, Pos], ...] = ()  # what it said before its letters became outlines
 
 
 def read_svg(
@@ -49,7 +50,7 @@ def read_svg(
     has_true_size = values.has_true_size(root)
     width, height = fix_size(root)
     check_cost(root)
-    if next(root.walk("text"), None) is not None:
+    if texts := tuple(("".join(text.itertext()), text.pos) for text in root.walk("text")):
         from cutsheet.pictures.svg.text import Outliner
 
         _copy_used_text(root)
@@ -70,7 +71,7 @@ def read_svg(
     page = values.page(root)
     bitmaps = _bitmap_shares(root, linker.bitmaps, max(1 / page.width, height / width / page.height))
     size = width * values.PX, height * values.PX
-    return SvgDocument(write(root), *size, bitmaps, has_filters, report.problems, has_true_size)
+    return SvgDocument(write(root), *size, bitmaps, has_filters, report.problems, has_true_size, texts)
 
 
 def _copy_used_text(root: SvgElement) -> None:

@@ -1,0 +1,210 @@
+"""Traces each word on a face back to the phrase that it came from. So only what is printed is ever named."""
+
+import re
+from collections.abc import Iterator, Sequence, Set
+from functools import cache, cached_property
+from itertools import chain
+
+from cutsheet.core.diagnostics import Pos, quoted
+from cutsheet.core.files import BUNDLED
+from cutsheet.definition.expressions import references
+from cutsheet.definition.languages import endings, twins_of
+from cutsheet.definition.lookup import TABLES
+from cutsheet.definition.nodes import Node, Template
+from cutsheet.definition.sources import Cell
+from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.yamltree import Map, Scalar
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.model import Game
+from cutsheet.game.untranslated.gaps import Gaps
+from cutsheet.game.untranslated.phrases import (
+    Holder,
+    Phrase,
+    PhraseBook,
+    data_phrases,
+    phrases_of,
+    reads_language,
+    row_phrases,
+    twin_name,
+    words_in,
+)
+from cutsheet.layout.canvas import Origin
+from cutsheet.layout.face import LaidFace
+from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.resources import Resources
+from cutsheet.pictures.drawing import SvgPicture
+from cutsheet.tables.data import Row
+from cutsheet.tables.parts import heading_of
+
+_OWN = "$"  # in place of a name, for the words in a text node itself
+
+
+class WordTracer:
+    def __init__(self, game: Game, gaps: Gaps) -> None:
+        self._game, self._gaps, self._language = game, gaps, game.translation
+        self._translated: set[Pos] = set()  # the nodes in a table's twin, or that are drawn for this language alone
+        self._in_tables: set[Pos] = set()
+        self._of_node, self._of_template = cache(self._node_book), cache(self._template_book)
+        self._of_table, self._of_component = cache(self._table_book), cache(self._component_book)
+        self._of_text = cache(self._text_book)
+
+    def note(self, laid: LaidFace, component: Component | None, row: Row | None) -> None:
+        origins = [box.origin for box in laid.boxes]
+        shown = list({id(each): each for each in origins if not each.surroundings.hidden}.values())
+        handing = [given for node in dict.fromkeys(each.node for each in shown) if (given := self._of_node(node))]
+        books = list(self._books_read(laid, component, row))
+        for origin in shown:
+            if origin.node.kind == "text" and origin.values.get("translate", True):
+                handed = [book for book, reach in handing if _lies_in(origin, reach)]
+                self._trace(origin, [*handed, *books], component)
+        self._note_drawings(laid, origins, row)
+
+    def note_document(self, text: str, rules: frozenset[str]) -> None:
+        """Of a rulebook, whose own words are translated or not as a whole."""
+        names = {column_name(part) for rule in rules for part in rule.split(".")}
+        for alike in self._rules.within(words_in(text)):
+            if alike[0].name in names:
+                self._gaps.add(*alike)
+
+    def _trace(self, origin: Origin, books: Sequence[PhraseBook], component: Component | None) -> None:
+        """Each word counts for the likeliest phrase: one that the text names, then a long one, then a twin."""
+        node, text = origin.node, as_text(origin.values.get("text"))
+        setting = node.settings["text"]
+        if not (words := words_in(text)) or reads_language(setting.value):
+            return
+        named = {column_name(part) for reference in references(setting.value) for part in reference} | {_OWN}
+        is_twin = "text" in node.translated or _lies_in(origin, self._translated)
+        books = [self._of_text(node, is_twin), *books] if node.written else books
+
+        def rank(alike: list[Phrase]) -> tuple[bool, int, bool, bool]:
+            first = alike[0]
+            return first.name not in named, -len(first.words), first.holder is not None, first.text not in text
+
+        left = set(words)
+        for alike in sorted((alike for book in books for alike in book.within(words)), key=rank):
+            if not left.isdisjoint(alike[0].words):
+                left -= alike[0].words
+                self._gaps.add(*alike)
+        for word in sorted(left):  # a formula has cut its phrase up
+            if found := [[phrase] for book in books if (phrase := book.having(word))]:
+                left.remove(word)
+                self._gaps.add(*min(found, key=rank))
+        if left and not is_twin:
+            pos = component.pos if component and setting.pos.file.is_relative_to(BUNDLED / "templates") else setting.pos
+            remedy = f"give what it reads a twin, or its node a `{twin_name('text', self._language)}`"
+            self._gaps.add(Phrase(text, words, pos, "", Holder("what a formula prints", remedy, pos)))
+
+    def _text_book(self, node: Node, is_twin: bool) -> PhraseBook:
+        assert node.written
+        written, twin = node.written.entries["text"], twin_name("text", self._language)
+        remedy = f"add `{twin}` beside it"
+        if node.pos in self._in_tables:
+            remedy = f"write the cell as {{text: ..., {twin}: ...}}, or add `{twin_name('table', self._language)}`"
+        holder = None if is_twin else Holder("the text", remedy, written.pos)
+        return PhraseBook(phrases_of(written.text, written.pos, _OWN, holder) if isinstance(written, Scalar) else ())
+
+    def _node_book(self, node: Node) -> tuple[PhraseBook, set[Pos]] | None:
+        """What it hands down through `with`, `for` and the like, and the nodes that this reaches."""
+        if node.written is None:
+            return None
+        is_chosen = "if" in node.settings and reads_language(node.settings["if"].value)
+        if is_chosen or (node.kind == "table" and "table" in node.translated):
+            self._translated.update(_within(node))
+        if node.kind == "table":
+            self._in_tables.update(_within(node))
+        keys, phrases = NODE_KINDS[node.kind].keys, list[Phrase]()
+        for name, value in node.written.entries.items():
+            holds_data = name in keys and (keys[name].translatable or not isinstance(value, Scalar))
+            if holds_data and name not in ("text", "image", "qr") and not keys[name].type.is_tree:
+                key = "table" if name == "data" and not node.children else name
+                is_twin = name in node.translated or node.pos in self._translated
+                phrases += data_phrases(value, "" if name == "with" else key, self._language, is_twin)
+        return (PhraseBook(phrases), set(_within(node))) if phrases else None
+
+    def _books_read(self, laid: LaidFace, component: Component | None, row: Row | None) -> Iterator[PhraseBook]:
+        trace = laid.reads.scope.trace
+        read = {(name, *path[:1]) for name, _, paths in trace.lookups | trace.aside_lookups for path in paths}
+        if row:
+            headings = self._headings(row) if ("piece", "parts") in read else ()
+            yield PhraseBook(chain(row_phrases(row, self._language), headings))
+        if component:
+            yield self._of_component(component.name, False)
+        templates = (fetch.found.value for fetch in laid.reads.fetches if fetch.method is Resources.template)
+        yield from map(self._of_template, dict.fromkeys(templates))
+        yield from (self._rules, self._named_elsewhere)
+        for name in self._game.components:
+            if ("components",) in read or ("components", name) in read:
+                yield self._of_component(name, True)
+        for name in self._game.tables:
+            if (TABLES,) in read or (TABLES, name) in read or (row and row.formulas):
+                yield self._of_table(name)
+
+    def _headings(self, row: Row) -> Iterator[Phrase]:
+        """A built-in template prints the names of some columns."""
+        for column in (column for column in row.cells if column not in self._game.theme.translated_words):
+            heading, twin = heading_of(column), twin_name("name", self._language)
+            place = row.sources[column].place if column in row.sources else None
+            pos = Pos(row.pos.file, place.header_row) if isinstance(place, Cell) else row.pos
+            remedy = f"make it a keyword, as in `keywords: {{{heading}: {{{twin}: ...}}}}`"
+            yield Phrase(heading, words_in(heading), pos, "", Holder("the column's heading", remedy, column))
+
+    def _template_book(self, template: Template) -> PhraseBook:
+        entries = template.written.entries if isinstance(template.written, Map) else {}
+        sections = (entries[name] for name in ("inputs", "let") if name in entries)
+        is_ours = bool(template.written and template.written.pos.file.is_relative_to(BUNDLED / "templates"))
+        return PhraseBook(p for section in sections if not is_ours for p in data_phrases(section, "", self._language))
+
+    def _component_book(self, name: str, with_rows: bool) -> PhraseBook:
+        component = self._game.components[name]
+        if with_rows:
+            return PhraseBook(phrase for row in component.rows for phrase in row_phrases(row, self._language))
+        given = component.settings.node.entries.get("with")
+        return PhraseBook(data_phrases(given, "", self._language, columns=False) if given else ())
+
+    def _table_book(self, name: str) -> PhraseBook:
+        return PhraseBook(phrase for row in self._game.tables[name] for phrase in row_phrases(row, self._language))
+
+    @cached_property
+    def _rules(self) -> PhraseBook:
+        rules = self._game.settings.node.entries.get("rules")
+        return PhraseBook(data_phrases(rules, "", self._language, columns=False, what="the rule") if rules else ())
+
+    @cached_property
+    def _named_elsewhere(self) -> PhraseBook:
+        """Titles and keywords, which are named whether a face prints them or not."""
+        game, pos = self._game, Pos(self._game.path)
+        texts = [game.title, game.name, *(component.title for component in game.components.values())]
+        texts += [text for keyword in game.theme.glossary for text in (keyword.name, keyword.reminder)]
+        return PhraseBook(Phrase(text, words_in(text), pos, "", None) for text in texts)
+
+    def _note_drawings(self, laid: LaidFace, origins: Sequence[Origin], row: Row | None) -> None:
+        images = [origin for origin in origins if origin.node.kind == "image"]
+        passed = {origin.values.get("image") for origin in images if self._is_for_the_language(origin)}
+        passed |= {as_text(row.cells[column]) for column in twins_of(row.cells, self._language)} if row else set()
+        code = endings(self._language)[0][1:]
+        for fetch in laid.reads.fetches:
+            name, picture = fetch.arguments[0] if fetch.arguments else "", fetch.found.value
+            if fetch.method is not Resources.picture or not isinstance(picture, SvgPicture) or name in passed:
+                continue
+            if code not in re.split(r"[\W_]+", name.lower()):
+                twin = twin_name("image", self._language)
+                remedy = f"translate a copy of it, and name that with `{twin}` or in the twin of its column"
+                holder = Holder(f"the drawing {quoted(picture.name)}", remedy, picture.pos.file)
+                self._gaps.add(*(Phrase(t, words_in(t), pos, "", holder) for t, pos in picture.document.texts))
+
+    def _is_for_the_language(self, image: Origin) -> bool:
+        node = image.node
+        is_chosen = _lies_in(image, self._translated) or reads_language(node.settings["image"].value)
+        return image.surroundings.hidden or "image" in node.translated or is_chosen
+
+
+def _within(node: Node) -> Iterator[Pos]:
+    """Where it and its nodes stand, and where they name a partial or give rows."""
+    yield node.pos
+    yield from (node.settings[name].pos for name in ("use", "data") if name in node.settings)
+    for inner in node.held:
+        yield from _within(inner)
+
+
+def _lies_in(origin: Origin, places: Set[Pos]) -> bool:
+    return origin.node.pos in places or any(step.pos in places for step in origin.surroundings.partials)
