@@ -59,6 +59,7 @@ CASES = [
     ("{text: $both}", "", "data: {rows: [{name: Wood«, name_fr: Bois»}], columns: {both: 2 $name}}"),
     ("{text: $suit}", "", "data: {for: {suit: [Wood]«, suit_fr: [Bois]»}}"),
     ("{for: tables.t, text: $item.name}", "tables: {t: [{id: wood, name: Wood«, name_fr: Bois»}]}", ""),
+    ("{table: '${tables.t}'}", "tables: {t: [{name: Wood«, name_fr: Bois», cost: 2}]}", ""),
     ("{for: game.glossary, text: $item.name}", "keywords: {Wood: {style: bold«, name_fr: Bois»}}", ""),
     ("{text: '${game.title}'}", "title: Wood«\ntitle_fr: Bois»", ""),
 ]

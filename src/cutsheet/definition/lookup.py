@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Problem, did_you_mean, format_list, quoted
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.languages import without_twins
 from cutsheet.definition.values import Borrowed, as_shown, as_text, untranslated
 from cutsheet.text.styled import StyledText
 
@@ -29,7 +30,7 @@ class ListedRow(Borrowed, dict[str, Any]):
     @property
     def shown(self) -> list[Any]:
         """Its cells, where all of the row is printed at once."""
-        return [cell for name, cell in self.items() if name not in self.unshown]
+        return [cell for name, cell in without_twins(self).items() if name not in self.unshown]
 
 
 class RowList(Borrowed, list[ListedRow]):

@@ -9,6 +9,7 @@ GAME = """
     title: Moth & Lantern
     title_fr: La Phalène
     description: A duel of light.
+    description_fr: A duel of light.
     rules: {hand: 4, glow: 2}
     release:
       version: 1.10
@@ -16,16 +17,18 @@ GAME = """
       inks: [full, low]
       languages: [en, fr]
       notes: "Free for <b>home</b> use, #1 *only*."
+      notes_fr: "Free for <b>home</b> use, #1 *only*."
     components:
       cards:
         kind: card
+        title_fr: cartes
         data: cards.csv
         front:
           - {text: $name, in: safe, size: 14pt}
           - {text: $text, in: safe, y: 30mm}
-          - {text: "edition ${rules.hand}", in: safe, at: bottom, stamp: true}
+          - {text: "edition ${rules.hand}", in: safe, at: bottom, stamp: true, translate: false}
         back: [{shape: rect, in: bleed, fill: navy}]
-      wax: {kind: token, size: 20mm, count: 2, front: [{shape: rect, in: bleed, fill: gold}]}
+      wax: {kind: token, title_fr: cire, size: 20mm, count: 2, front: [{shape: rect, in: bleed, fill: gold}]}
       book: {kind: rulebook, source: rules.md, source_fr: regles.md}
 """
 FILES = {
