@@ -3,6 +3,7 @@ import textwrap
 import pytest
 from support import write_game
 
+import cutsheet
 from cutsheet import GameError, load
 from cutsheet.definition.values import as_text
 

@@ -134,7 +134,8 @@ class GuideWriter(Writer):
 
     def board(self, piece: Piece) -> str:
         own = "" if piece.id == piece.component else self.name(piece)
-        return short(f"{piece.component}/{own}" if own else piece.component, 60)
+        title = self.title(piece.component, 60)
+        return short(f"{title}/{own}" if own else title, 60)
 
     def sentences(self, *names: str, **values: object) -> Line:
         """An empty name says nothing."""
