@@ -2,25 +2,23 @@
 size: 760mm x 430mm
 hands: ${rules.players}
 pieces:
-  - {piece: "${rules.board[0][0]}", x: 380mm, y: 215mm}
-  - for: ${len(rules.board) - 1}
-    as: ring
-    x: 380mm
+  - x: 380mm
     y: 215mm
     pieces:
-      - for: 0..5
-        as: sixth
-        rotate: ${60 * sixth}
+      - {piece: "${rules.board[0][0]}", x: 0, y: 0}
+      - for: ring in 1..${len(rules.board) - 1}
         pieces:
-          - for: 0..${ring - 1}
-            as: step
-            piece: ${rules.board[ring][(sixth * ring + step) % len(rules.board[ring])]}
-            count: 1
-            shuffle: true
-            side: front
-            x: ${step * 49.8}mm
-            y: ${(step / 2 - ring) * 57.5}mm
-            rotate: ${-60 * sixth}
+          - for: sixth in 0..5
+            rotate: ${60 * sixth}
+            pieces:
+              - for: step in 0..${ring - 1}
+                piece: ${rules.board[ring][(sixth * ring + step) % len(rules.board[ring])]}
+                count: 1
+                shuffle: true
+                side: front
+                x: ${step * 49.8}mm
+                y: ${(step / 2 - ring) * 57.5}mm
+                rotate: ${-60 * sixth}
   - {piece: actions/patch, count: "${rules.hand.patch}", hand: each}
   - {piece: actions/not-so-bad, count: "${rules.hand.not_so_bad}", hand: each}
   - {piece: challenges, x: 600mm, y: 375mm}

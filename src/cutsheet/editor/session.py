@@ -52,6 +52,7 @@ class Session:
         self.counting = Counting(self.layouts)
         self.renamed: dict[tuple[str, str], dict[str, str]] = {}  # `Reached.renamed`, by component and side
         self.standing: StandingAnswers | None = None
+        self.table_pictures: Mapping[str, Page] = {}  # of the latest view of the set-up
         self._original = path
         self._pictures: OrderedDict[str, Page] = OrderedDict()
         self._draft: Draft | None = None
@@ -132,7 +133,8 @@ class Session:
             self._pictures.popitem(last=False)
 
     def picture(self, key: str) -> Page | None:
-        return self._pictures.get(key) or self.whole.picture(key) or self.sheets.picture(key)
+        kept = self._pictures.get(key) or self.table_pictures.get(key)
+        return kept or self.whole.picture(key) or self.sheets.picture(key)
 
     def close(self) -> None:
         """It lets a save that is under way finish."""

@@ -10,6 +10,7 @@ from cutsheet.editor.calls import (
     problems,
     pull,
     rulebook,
+    setup,
     stats,
     whole,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "problems",
     "pull",
     "rulebook",
+    "setup",
     "stats",
     "whole",
 ]

@@ -17,6 +17,7 @@ from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.uses.documents import walk_document
 from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Phrase, Use, UseCollector
+from cutsheet.editor.uses.setup import walk_setup
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import Game
 from cutsheet.game.rules import LayeredRules
@@ -131,6 +132,8 @@ class _Walk(UseCollector):
             for item in items_of(written):
                 for key, value in _entries(item) or [("check", item)]:
                     (self.condition if key == "check" else self.value)(value, NamesInScope())
+        elif section == "setup":
+            walk_setup(self, written, NamesInScope())
         elif section == "playable":
             self._playable(dict(_entries(written)))
         else:

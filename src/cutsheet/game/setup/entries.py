@@ -11,9 +11,10 @@ from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, rotate, transl
 from cutsheet.core.units import Length, resolution
 from cutsheet.definition.expressions import Scope, Trace, compile_value, condition, evaluate
 from cutsheet.definition.keys import as_map, known_entries, with_translations
+from cutsheet.definition.templates import named_loop
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.game.model import Game
-from cutsheet.game.setup.keys import EntryKeys, SetupKeys
+from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys, SetupKeys
 from cutsheet.layout.container import loop_scopes
 
 MAX_ENTRIES = 5_000  # once loops are unrolled
@@ -21,7 +22,6 @@ MAX_ENTRIES = 5_000  # once loops are unrolled
 _MAX_STEPS = 200_000  # of formulas, and of rows that `where` is asked about
 _LOGIC = ("for", "as", "if")
 _OF_GROUPS = {"pieces", "x", "y", "rotate", "label", "mark", *_LOGIC}
-_NOT_IN_A_HAND = ("x", "y", "rotate", "locked", "arrange", "columns", "gap")
 
 
 class Frame(NamedTuple):
@@ -32,6 +32,7 @@ class Frame(NamedTuple):
     label: str = ""
     mark: str = ""
     repeated: bool = False  # whether a `for` makes several of it
+    groups: tuple[tuple[Map, float], ...] = ()  # from the outside in, each with the turn that it stands in
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -118,7 +119,7 @@ class _Reader:
     def _compile(self, written: Node) -> tuple[Map, dict[str, Any]]:
         if isinstance(written, Scalar):
             raise error("this entry has no place", remedy=f"write {{piece: {written.text}, x: 100mm, y: 100mm}}")
-        node, _ = with_translations(as_map(written, "an entry"), EntryKeys.keys, self._language)
+        node, _ = with_translations(named_loop(as_map(written, "an entry")), EntryKeys.keys, self._language)
         values = {
             name: value if spec.type.is_tree else condition(value) if name in ("if", "where") else compile_value(value)
             for name, spec, value in known_entries(node, EntryKeys.keys, "an entry of `setup`", self._report)
@@ -146,7 +147,9 @@ class _Reader:
         if "pieces" in values:
             matrix = rotate(keys.rotate).then(translate(*own)).then(frame.matrix)
             label, mark = keys.label or frame.label, keys.mark or frame.mark
-            inside = Frame(matrix, frame.turn + keys.rotate, label, mark, frame.repeated)
+            inside = Frame(
+                matrix, frame.turn + keys.rotate, label, mark, frame.repeated, (*frame.groups, (node, frame.turn))
+            )
             yield from self.entries(values["pieces"], path, scope, inside)
             return
         for name in values.keys() & {"piece", "x", "y"}:
@@ -171,7 +174,7 @@ def _idle(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for name in values:
         if "pieces" in values and name not in _OF_GROUPS:
             yield name, "it belongs on the entries within `pieces`"
-        elif "piece" in values and "hand" in values and name in _NOT_IN_A_HAND:
+        elif "piece" in values and "hand" in values and name in NOT_IN_A_HAND:
             yield name, "these cards are in a `hand`"
         elif name == "as" and "for" not in values:
             yield name, "this entry has no `for`"

@@ -24,6 +24,7 @@ from cutsheet.definition.values import typed
 
 MAX_HANDS = 10
 EDGES = ("bottom", "top", "left", "right")
+NOT_IN_A_HAND = ("x", "y", "rotate", "locked", "arrange", "columns", "gap")  # keys that then do nothing
 
 _SOME_HANDS, _A_HAND = whole_number(0, MAX_HANDS), whole_number(1, MAX_HANDS)
 _SEATS = list_of(choice(*EDGES), MAX_HANDS, words=True)

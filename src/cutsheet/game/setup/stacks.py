@@ -85,7 +85,7 @@ class Stack:
 def stacked(supply: Supply, share: Share, entry: Entry | None) -> list[Stack]:
     """The stacks of a share, upright and side by side round the origin."""
     component, keys = supply.component, entry.keys if entry else None
-    kind, side = component.kind, _side(component, share, entry)
+    kind, side = component.kind, _side(share, entry)
     locked = kind.splits if keys is None or keys.locked is None else keys.locked
     stacks = [
         Stack(component, tuple(pile), (0, 0), 0, side, share.shuffle, locked, entry.pos if entry else None)
@@ -124,18 +124,27 @@ def _piles(supply: Supply, share: Share, entry: Entry | None) -> list[Sequence[P
     return [share.copies] if arrange == "pile" or (arrange is None and is_mixed) else list(designs.values())
 
 
-def _side(component: Component, share: Share, entry: Entry | None) -> str:
-    kind, designs = component.kind, dict.fromkeys(share.copies)
-    sides = ["front", "back"] if kind.flat else list(share.copies[0].named_faces)
-    lacking = next((piece for piece in designs if kind.flat and not kind.held_in_hand and not piece.back), None)
+def sides_of(copies: Sequence[Piece]) -> list[str]:
+    """Those that all the copies can show. A card that has no `back` still lies face down."""
+    if not copies[0].kind.flat:
+        return list(copies[0].named_faces)
+    return ["front", "back"] if copies[0].kind.held_in_hand or all(piece.back for piece in copies) else ["front"]
+
+
+def usual_side(copies: Sequence[Piece], is_secret: bool) -> str:
+    return sides_of(copies)[-1 if is_secret and copies[0].kind.flat else 0]
+
+
+def _side(share: Share, entry: Entry | None) -> str:
     if not entry or not entry.keys.side:
-        is_hidden = share.shuffle and kind.flat and not lacking and not (entry and entry.hand)
-        return "back" if is_hidden else sides[0]
-    side, pos = entry.keys.side.strip().lower(), entry.keys.pos("side")
-    side = _OTHER_NAMES.get(side, side)
-    if side not in sides:
-        remedy = f"give the number of a face, from 1 to {len(sides)}" if kind.rolls else "write front or back"
-        raise error(f"{quoted(component.name)} has no side {quoted(entry.keys.side)}", pos, remedy)
-    if side == "back" and lacking:
-        raise error(f"{quoted(lacking.name)} has no back", pos, "give its component a `back`, or let it lie face up")
-    return side
+        return usual_side(share.copies, share.shuffle and not (entry and entry.hand))
+    side, pos, sides = entry.keys.side.strip().lower(), entry.keys.pos("side"), sides_of(share.copies)
+    side, first = _OTHER_NAMES.get(side, side), share.copies[0]
+    if side in sides:
+        return side
+    if side == "back" and first.kind.flat:
+        lacking = next(piece for piece in share.copies if not piece.back)
+        name = lacking.component if share.shuffle else lacking.name
+        raise error(f"{quoted(name)} has no back", pos, "give its component a `back`, or let it lie face up")
+    remedy = f"give the number of a face, from 1 to {len(sides)}" if first.kind.rolls else "write front or back"
+    raise error(f"{quoted(first.component)} has no side {quoted(entry.keys.side)}", pos, remedy)

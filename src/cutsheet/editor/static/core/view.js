@@ -3,7 +3,7 @@
 import { welcome } from "./connection.js";
 import { change, slice } from "./store.js";
 
-/** @typedef {"design" | "pieces" | "stats" | "sheets" | "export"} ViewName */
+/** @typedef {"design" | "pieces" | "setup" | "stats" | "sheets" | "export"} ViewName */
 /** @typedef {{ section: string, key: string, index: number }} TileSpot its index serves once a tile is renamed */
 
 export const view = slice(

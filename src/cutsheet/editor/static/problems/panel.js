@@ -19,6 +19,7 @@ const panel = slice("problems", { question: true, error: true, warning: false },
 
 /** What stands in for a game that has a mistake. */
 function standIn() {
+  if (view.name === "setup") return "";
   if (view.name !== "design")
     return whole.withPieces?.view.components?.length ? "This is the last version that worked." : "";
   if (design.held?.view.shown) return "";

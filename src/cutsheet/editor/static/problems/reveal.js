@@ -6,6 +6,7 @@ import { report, toast } from "../core/dialogs.js";
 import { openView } from "../core/view.js";
 import { revealKey, revealSetting } from "../inspector/pane.js";
 import { revealLine } from "../rulebook/text.js";
+import { revealEntry } from "../setup/state.js";
 import { revealCell, revealTableCell } from "../table/pane.js";
 
 /** @import { ProblemView, ProblemSpot } from "../messages.js" */
@@ -22,6 +23,7 @@ async function revealInTable({ component, side, table = "", row = "", column }) 
 /** A cell gets the cursor if it is the cause, unless `toLayer` asks for the layer's control. @type {(problem: ProblemView, spot: ProblemSpot, toLayer?: boolean) => Promise<void>} */
 export async function revealSpot({ file, line, column }, given, toLayer = false) {
   const click = ++clicks;
+  if (given.setting?.[0] === "setup") return revealEntry(line, column);
   if (given.table) return revealInTable(given);
   const isOffFace = given.line || given.setting?.length;
   const spot = isOffFace ? given : await call("locate", { spot: given, file, line, column }).catch(report);

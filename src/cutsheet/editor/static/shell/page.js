@@ -12,6 +12,7 @@ import { exportView } from "../printing/export.js";
 import { previewStatus } from "../printing/preview.js";
 import { printView } from "../printing/view.js";
 import { problemsPanel } from "../problems/panel.js";
+import { setupView } from "../setup/view.js";
 import { gameMenu, welcomeView } from "../starting/games.js";
 import { statsView } from "../stats/view.js";
 import { designView } from "./panes.js";
@@ -19,9 +20,9 @@ import { guardUnsaved, historyButtons, statusLine, unsavedList } from "./saving.
 
 /** @import { ViewName } from "../core/view.js" */
 
-const VIEWS = { design: designView, pieces: piecesView, stats: statsView, sheets: printView, export: exportView };
+const VIEWS = { design: designView, pieces: piecesView, setup: setupView, stats: statsView, sheets: printView, export: exportView };
 const NAMES = welcome.editing
-  ? { design: "Design", pieces: "Pieces", stats: "Stats", sheets: "Print", export: "Export" }
+  ? { design: "Design", pieces: "Pieces", setup: "Set-up", stats: "Stats", sheets: "Print", export: "Export" }
   : { pieces: "Pieces", sheets: "Sheets", stats: "Stats" };
 
 const title = () => design.shown?.title ?? whole.held?.view.title ?? "";

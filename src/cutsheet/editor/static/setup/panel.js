@@ -1,0 +1,163 @@
+// Beside the table: its settings, or those of the selected pile, and the list of all that is placed.
+
+import { clamp, newId, plural } from "../core/common.js";
+import { h } from "../core/dom.js";
+import { submit } from "../core/queue.js";
+import { change } from "../core/store.js";
+import { textBox } from "../core/typing.js";
+import { placing } from "./dragging.js";
+import { choose, chosenPile, setup } from "./state.js";
+
+/** @import { Edit, PileView, SetupEntryView, SetupKeyView, SetupView } from "../messages.js" */
+
+const MOST_HANDS = 10;
+const USUAL = ["piece", "count", "x", "y", "arrange", "label"];
+const OF_GROUPS = ["x", "y", "rotate", "label", "mark", "if", "for", "as"];
+const BY_BUTTON = ["side", "shuffle", "locked", "rotate"];
+/** @type {Record<string, string>} */
+const CHOICES = {
+  pile: "One pile",
+  piles: "A pile for each design",
+  row: "Side by side",
+  column: "In a column",
+  wide: "Across the page",
+};
+
+/** @type {(entry: string, key: string, value: string) => Edit} */
+const setting = (entry, key, value) => ({ edit: "SetSetupKey", entry, key, value });
+
+/** @type {(entry: string, key: SetupKeyView, value: string, options?: string[][]) => ReturnType<typeof h>} */
+function field(entry, { name, label, tip, choices }, value, options) {
+  const listed =
+    options ?? (choices.length ? [["", "Automatic"], ...choices.map((each) => [each, CHOICES[each]])] : []);
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    submit(setting(entry, name, target.value));
+  const edit = (/** @type {string} */ text) => setting(entry, name, text);
+  const control = listed.some(([each]) => each === value)
+    ? h(
+        "select",
+        { value, onchange },
+        listed.map(([each, words]) => h("option", { value: each }, words)),
+      )
+    : h("input", { type: "text", ...textBox({ key: `setup ${entry} ${name}`, label, value, edit }) });
+  return h("label", { key: `${entry} ${name}`, class: "setup-field", title: tip }, h("span", {}, label), control);
+}
+
+/** @param {SetupView} table */
+function tableSettings({ tableKeys, values, hands, surface }) {
+  const counts = Array.from({ length: MOST_HANDS + 1 }, (_, count) => [`${count}`, count ? `${count}` : "None"]);
+  /** @type {Record<string, string>} */
+  const shown = { size: `${surface?.[2]}mm x ${surface?.[3]}mm`, hands: `${hands.length}`, ...values };
+  return [
+    h("h2", { class: "heading" }, "Table"),
+    tableKeys.map((key) => field("", key, shown[key.name] ?? "", key.name === "hands" ? counts : undefined)),
+    h(
+      "p",
+      { class: "note" },
+      "Drag piles on to the table or into a hand, and off it again. Drag its corner to resize it.",
+    ),
+  ];
+}
+
+/** @param {PileView} pile */
+function buttons({ entry, step, side, shuffle, locked, hand, isDie }) {
+  /** @type {(words: string, edit: Edit, props?: object) => ReturnType<typeof h>} */
+  const button = (words, edit, props) => h("button", { onclick: () => submit(edit), ...props }, words);
+  return h(
+    "div",
+    { class: "bar" },
+    !hand && button("Turn left", { edit: "TurnPile", entry, by: -step }, { title: `By ${step}°` }),
+    !hand && button("Turn right", { edit: "TurnPile", entry, by: step }, { title: `By ${step}°` }),
+    button(isDie ? "Next face" : "Flip", { edit: "TogglePile", entry, key: "side" }, { title: `Showing: ${side}` }),
+    !isDie && button("Shuffled", { edit: "TogglePile", entry, key: "shuffle" }, { "aria-pressed": shuffle }),
+    !hand && button("Locked", { edit: "TogglePile", entry, key: "locked" }, { "aria-pressed": locked }),
+    !hand && button("On top", { edit: "RaisePile", entry }, { title: "Lays it over the other piles" }),
+  );
+}
+
+/** A number with steps, and the button that takes so many. @type {(words: string, most: number, act: (count: number) => unknown) => import("../core/dom.js").Child} */
+function taking(words, most, act) {
+  const count = clamp(setup.splitting, 1, most);
+  /** @type {(sign: string, label: string, to: number) => ReturnType<typeof h>} */
+  const step = (sign, label, to) =>
+    h(
+      "button",
+      { "aria-label": label, disabled: to < 1 || to > most, onclick: () => change(setup, { splitting: to }) },
+      sign,
+    );
+  const take = h("button", { onclick: () => act(count) }, words.replace("#", `${count}`));
+  return most > 0 && h("div", { class: "group" }, step("−", "Fewer", count - 1), take, step("+", "More", count + 1));
+}
+
+/** @type {(pile: PileView, table: SetupView) => import("../core/dom.js").Child} */
+function spareSettings(pile, { surface }) {
+  const put = (/** @type {number} */ count) => {
+    const edit = placing(pile, Math.round((surface?.[2] ?? 0) / 2), Math.round((surface?.[3] ?? 0) / 2), count);
+    choose(edit.id);
+    submit(edit);
+  };
+  return [
+    h("p", { class: "note" }, `${plural(pile.count, "copy", "copies")}, beside the table.`),
+    h("div", { class: "bar" }, h("button", { onclick: () => put(pile.count) }, "Put on the table")),
+    taking("Put # on the table", pile.count - 1, put),
+  ];
+}
+
+/** @type {(written: SetupEntryView, pile: PileView | undefined, table: SetupView) => import("../core/dom.js").Child} */
+function entrySettings({ id, values }, pile, { entryKeys, piles }) {
+  const isGroup = !("piece" in values);
+  const known = entryKeys.filter(({ name }) => name in values || !isGroup || OF_GROUPS.includes(name));
+  const others = Object.keys(values).filter((name) => !entryKeys.some((key) => key.name === name));
+  const keys = [...known, ...others.map((name) => ({ name, label: name, tip: "", choices: [] }))];
+  /** @param {SetupKeyView} key */
+  const isUsual = ({ name }) =>
+    name in values
+      ? !(pile && BY_BUTTON.includes(name)) || values[name].includes("$")
+      : USUAL.includes(name) && !("hand" in values && "xy".includes(name));
+  const fields = (/** @type {SetupKeyView[]} */ some) => some.map((key) => field(id, key, values[key.name] ?? ""));
+  const split = (/** @type {number} */ count) => {
+    const made = newId();
+    submit({ edit: "SplitPile", entry: id, id: made, piece: pile?.piece ?? "", count }).then(
+      ({ how }) => how === "saved" && choose(made),
+    );
+  };
+  const isAlone = piles.filter(({ entry }) => entry === id).length === 1;
+  return [
+    pile && buttons(pile),
+    pile && !pile.hand && taking("Split off #", pile.count - Number(isAlone), split),
+    fields(keys.filter(isUsual)),
+    h("details", {}, h("summary", {}, "More"), fields(keys.filter((key) => !isUsual(key)))),
+    h(
+      "div",
+      { class: "bar" },
+      h("button", { onclick: () => submit({ edit: "RemovePile", entry: id }) }, "Take off the table"),
+    ),
+  ];
+}
+
+/** @param {SetupView} table */
+function listing({ entries, piles }) {
+  const names = new Map(piles.map(({ entry, name }) => [entry, name]));
+  const rows = entries.map(({ id, depth, values: { piece, label, count } }) => {
+    const name = piece?.includes("$") ? names.get(id) && `${names.get(id)}…` : piece;
+    const props = { class: "quiet", "aria-pressed": id === setup.entry, onclick: () => choose(id) };
+    const words = [name ?? piece ?? label ?? "Group", count && !count.includes("$") && ` × ${count}`];
+    return h("li", { key: id, style: { "padding-left": `${depth * 0.8}rem` } }, h("button", props, words));
+  });
+  return rows.length > 0 && [h("h2", { class: "heading" }, "On the table"), h("ul", {}, rows)];
+}
+
+/** @param {SetupView} table */
+export function panel(table) {
+  if (!table.surface && !table.entries.length && !table.values.size) {
+    return [
+      h("h2", { class: "heading" }, "Set-up"),
+      h("p", {}, "Lay out the table once, for the diagram in your rulebook and for playing online."),
+      h("button", { class: "primary", onclick: () => submit({ edit: "StartSetup" }) }, "Start a set-up"),
+    ];
+  }
+  const [pile, written] = [chosenPile(), table.entries.find(({ id }) => id === setup.entry)];
+  const own = written ? entrySettings(written, pile, table) : pile && !pile.entry && spareSettings(pile, table);
+  const title = pile?.name ?? written?.values.piece ?? "Group";
+  return [own ? [h("h2", { class: "heading" }, title), own] : null, tableSettings(table), listing(table)];
+}

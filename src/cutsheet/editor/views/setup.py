@@ -1,0 +1,168 @@
+"""The table, as the Set-up view shows it."""
+
+from collections import Counter
+
+from cutsheet.core.geometry import enclosing
+from cutsheet.core.scene import Page
+from cutsheet.definition.keys import Keys
+from cutsheet.definition.sources import TextRange
+from cutsheet.definition.yamltree import Map, Node
+from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.messages import Message
+from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_files import spelling
+from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
+from cutsheet.editor.views.gallery import CutLines, ShapeView, show_side
+from cutsheet.game.setup.keys import EntryKeys, SetupKeys
+from cutsheet.game.setup.tabletop import Stack, face_of
+
+_Box = tuple[float, float, float, float]
+
+
+class TopView(Message):
+    """The face that shows on a pile. `picture` is a key."""
+
+    picture: str
+    shape: ShapeView
+    width: float
+    height: float
+
+
+class PileView(Message):
+    """`entry` is empty for one beside the table. `mover` is the entry or the group that a drag moves, if any can be.
+
+    An entry for this pile alone would name `piece`, with its count if it `is_part` of those copies."""
+
+    id: str
+    entry: str
+    groups: list[str]  # the entries that its own stands within
+    mover: str
+    mover_turn: float
+    name: str
+    piece: str
+    is_part: bool
+    count: int
+    top: int  # in `tops`
+    x: float
+    y: float
+    box: _Box
+    rotate: float
+    step: float
+    side: str
+    shuffle: bool
+    locked: bool
+    hand: int
+    is_cards: bool
+    is_die: bool
+
+
+class SetupEntryView(Message):
+    """`start` and `end` are lines with columns."""
+
+    id: str
+    depth: int
+    values: dict[str, str]
+    start: tuple[int, int]
+    end: tuple[int, int]
+
+
+class SetupKeyView(Message):
+    name: str
+    label: str
+    tip: str
+    choices: list[str]
+
+
+class SetupView(Message):
+    """`values` are the keys of `setup` as written."""
+
+    surface: _Box | None
+    extent: _Box
+    hands: list[_Box]
+    piles: list[PileView]
+    tops: list[TopView]
+    entries: list[SetupEntryView]
+    values: dict[str, str]
+    table_keys: list[SetupKeyView]
+    entry_keys: list[SetupKeyView]
+
+
+def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
+    """With the pictures that it names, by their keys."""
+    setup = OpenSetup(opened)
+    entries = [_entry(entry) for entry in setup.entries.values()]
+    written = opened.game.settings.setup
+    values = {key: opened.files.spelling(node.source) for key, node in _settings(written).items()}
+    table, tops, pages = setup.table(ENGINE.give_way), dict[object, int](), {}
+    shown, piles, turns = list[TopView](), list[PileView](), Counter[str]()
+    spare = Counter(_piece_of(stack) for stack in table.stacks if not stack.entry)
+    named = {(entry.component, entry.design) for entry in setup.setup.entries}
+    for stack in table.stacks:
+        face = face_of(stack.copies[0], stack.side)
+        if (slot := (id(face.scene) if face.scene.items else 0, face.outline)) not in tops:
+            picture = show_side(face.scene, face.outline)
+            tops[slot], pages[picture.key] = len(shown), picture.page
+            shown.append(TopView(picture.key, CutLines(face.outline, None).view(), *face.outline.box()[2:]))
+        piece, entry = _piece_of(stack), setup.id_of(stack.entry.keys.node) if stack.entry else ""
+        turns[entry or piece] += 1
+        is_part = spare[piece] > 1 or ("/" in piece and (stack.component.name, "") in named)
+        piles.append(_pile(stack, f"{entry or piece} {turns[entry or piece]}", entry, setup, is_part, tops[slot]))
+    extent = enclosing([table.extent, *(stack.box for stack in table.stacks)])
+    keys = _keys(SetupKeys.keys), _keys(EntryKeys.keys)
+    return SetupView(table.surface, extent, [*table.hands], piles, shown, entries, values, *keys), pages
+
+
+def _settings(written: Node | None) -> dict[str, Node]:
+    entries = written.entries if isinstance(written, Map) else {}
+    return {key: node for key, node in entries.items() if key != "pieces" and isinstance(node.source.place, TextRange)}
+
+
+def _piece_of(stack: Stack) -> str:
+    """A pile of one design goes by its id, unless the component has no other."""
+    first, component = stack.copies[0], stack.component
+    is_design = first.count < component.copies and not stack.shuffle and len(set(stack.copies)) == 1
+    return first.name if is_design else component.name
+
+
+def _pile(stack: Stack, name: str, entry: str, setup: OpenSetup, is_part: bool, top: int) -> PileView:
+    mover, turn = setup.mover(stack.entry) if stack.entry and not stack.hand else ("", 0.0)
+    piece, kind = _piece_of(stack), stack.component.kind
+    return PileView(
+        id=name,
+        entry=entry,
+        groups=[setup.id_of(node) for node, _ in stack.entry.frame.groups] if stack.entry else [],
+        mover=mover,
+        mover_turn=turn,
+        name=piece.replace("/", ": ") if "/" in piece else stack.component.title,
+        piece=piece,
+        is_part=is_part,
+        count=len(stack.copies),
+        top=top,
+        x=stack.center[0],
+        y=stack.center[1],
+        box=stack.box,
+        rotate=stack.rotate,
+        step=stack.step,
+        side=stack.side,
+        shuffle=stack.shuffle,
+        locked=stack.locked,
+        hand=stack.hand,
+        is_cards=kind.held_in_hand,
+        is_die=kind.rolls,
+    )
+
+
+def _entry(entry: WrittenEntry) -> SetupEntryView:
+    place = entry.node.source.place
+    assert isinstance(place, TextRange)
+    values = {key: spelling(entry.file.at((*entry.steps, key)).data) for key in _settings(entry.node)}
+    start, end = (place.start.line, place.start.column), (place.end_line, place.end_column)
+    return SetupEntryView(entry.id, entry.depth, values, start, end)
+
+
+def _keys(keys: Keys) -> list[SetupKeyView]:
+    return [
+        SetupKeyView(name, key.label, (key.shown.tip or key.doc).replace("`", ""), key.type.json.get("enum", []))
+        for name, key in keys.items()
+        if not key.type.is_tree
+    ]

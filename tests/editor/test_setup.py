@@ -1,0 +1,183 @@
+import os
+from pathlib import Path
+
+import pytest
+from editing import middle, saved
+from playwright.sync_api import expect
+from support import write_game
+
+import cutsheet
+
+COMPONENTS = """\
+components:
+  cards: {kind: card, data: [{name: Ace, level: 1}, {name: Two, count: 7, level: 2}], back: [{text: Back}]}
+  map: {kind: board, size: 300mm x 200mm, front: [{shape: rect, fill: tan}]}
+  coins: {kind: token, shape: hex, size: 30mm, data: [{name: One, count: 4}, {name: Five, count: 3}]}
+  fate: {kind: die, count: 2}
+"""
+SETUP = """\
+setup:
+  size: 800mm x 500mm
+  pieces:
+    - {piece: map, x: 50%, y: 25cm}  # the middle
+    - {piece: cards, x: 100, y: 100mm}
+    - {for: 2, piece: coins/one, count: 1, x: "${100 * item}mm", y: 400mm}
+    - x: 600mm
+      y: 400mm
+      rotate: 90
+      pieces:
+        - {piece: fate, count: 1, x: 10mm, y: 0}
+        - {for: [five], piece: coins/$item, x: "${rules.far}mm", y: 0}
+    - {piece: cards/ace, where: level == 1, x: 700mm, y: 100mm}
+rules: {far: 60}
+"""
+
+
+@pytest.fixture
+def game(tmp_path, request):
+    return write_game(tmp_path / "components/duel", COMPONENTS + getattr(request, "param", SETUP))
+
+
+def pile(client, piece):
+    return next(each for each in client.call("setup")["view"]["piles"] if each["piece"] == piece)
+
+
+def changed(game, was=COMPONENTS + SETUP):
+    return [line.strip() for line in game.read_text().splitlines() if line not in was.splitlines()]
+
+
+def move(client, piece, dx, dy):
+    moved = pile(client, piece)
+    client.edit("MovePile", entry=moved["mover"], dx=dx, dy=dy, turn=moved["moverTurn"])
+    now = pile(client, piece)
+    assert (now["x"] - moved["x"], now["y"] - moved["y"]) == pytest.approx((dx, dy))
+
+
+def test_a_move_keeps_each_unit_and_follows_a_turned_group(client, game):
+    move(client, "map", 80, -15)
+    move(client, "cards", 12, 0)
+    move(client, "fate", 0, 20)
+    move(client, "coins/five", -30, 0)  # a formula places it, so its group moves
+    assert changed(game) == [
+        "- {piece: map, x: 60%, y: 23.5cm}  # the middle",
+        "- {piece: cards, x: 112, y: 100mm}",
+        "- x: 570mm",
+        "- {piece: fate, count: 1, x: 30mm, y: 0}",
+    ]
+    assert pile(client, "coins/one")["mover"] == ""
+
+
+@pytest.mark.parametrize(
+    ("piece", "key", "written"),
+    [
+        ("cards", "side", "side: front"),
+        ("cards", "shuffle", "shuffle: false, side: back"),
+        ("map", "locked", "locked: false"),
+        ("cards/ace", "side", "side: back"),
+    ],
+)
+def test_a_switch_changes_only_itself_and_leaves_no_trace_when_switched_back(client, game, piece, key, written):
+    entry = pile(client, piece)["entry"]
+    client.edit("TogglePile", entry=entry, key=key)
+    (line,) = changed(game)
+    assert f", {written}}}" in line
+    client.edit("TogglePile", entry=entry, key=key)
+    assert changed(game) == []
+
+
+def test_what_cannot_be_done_is_refused_with_its_reason(client, game):
+    coins = pile(client, "coins/one")["entry"]
+    assert "has no back" in client.refused("TogglePile", entry=coins, key="side")
+    assert "formula" in client.refused("MovePile", entry=coins, dx=5, dy=0)
+    assert "together" in client.refused("SplitPile", entry=coins, id="a" * 12, piece="coins/one", count=1)
+    assert "Copies" in client.refused("SetSetupKey", entry=coins, key="count", value="many")
+    assert "one of 2 piles" in client.edit("RemovePile", entry=coins, expect=409)["prompt"]["text"]
+    assert changed(game) == []
+
+
+def test_renaming_follows_into_the_setup(client, game):
+    client.edit("RenameComponent", {"result": "yes"}, component="coins", name="gems")
+    for component, row, name in (("gems", 1, "Ten"), ("cards", 0, "Boss")):
+        client.place = {"component": component}
+        table = client.look()["table"]
+        client.edit("SetCells", cells=[{"row": table["rows"][row]["id"], "column": "name", "text": name}])
+    client.edit("RenameColumn", {"result": "yes"}, column="level", title="tier")
+    text = game.read_text()
+    assert "piece: gems/one" in text and "for: [ten], piece: gems/$item" in text
+    assert "piece: cards/boss, where: tier == 1" in text and cutsheet.check(game).ok
+
+
+def drag(page, source, to):
+    page.mouse.move(*middle(source))
+    page.mouse.down()
+    page.mouse.move(*to, steps=3)
+    page.mouse.up()
+    saved(page)
+
+
+def on_table(page, across, down):
+    box = page.locator("#surface").bounding_box()
+    return box["x"] + box["width"] * across, box["y"] + box["height"] * down
+
+
+def click(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    saved(page)
+
+
+@pytest.mark.parametrize("game", [""], indirect=True)
+def test_a_newcomer_lays_a_table_with_the_mouse(page, game):
+    def placed(piece):
+        return page.locator(f'.pile[data-placed][data-piece="{piece}"]')
+
+    def spare(piece):
+        return page.locator(f'.pile:not([data-placed])[data-piece="{piece}"]')
+
+    click(page, "Set-up")
+    expect(spare("cards")).to_be_visible()
+    page.screenshot(path="/tmp/scratch-setup/s0.png")
+    click(page, "Start a set-up")
+    expect(page.locator("#surface")).to_be_visible()
+    for piece, at in (("map", (0.5, 0.5)), ("cards", (0.01, 0.01)), ("coins/one", (0.5, 0.5))):
+        drag(page, spare(piece), on_table(page, *at))
+        expect(placed(piece)).to_be_visible()
+    click(page, "Turn right")
+    placed("cards").click()
+    click(page, "More")
+    click(page, "Split off 2")
+    expect(placed("cards")).to_have_count(2)
+    page.screenshot(path="/tmp/scratch-setup/s1.png")
+    drag(page, page.locator(".chosen"), middle(page.locator(".hand").first))
+    expect(placed("cards")).to_have_count(3)
+    page.get_by_label("Hands").select_option("3")
+    expect(page.locator(".hand")).to_have_count(3)
+    drag(page, page.locator("#corner"), on_table(page, 0.9, 1))
+    expect(page.get_by_label("Table size")).to_have_value("540mm x 400mm")
+    laid = """\
+setup:
+  size: 540mm x 400mm
+  hands: 3
+  pieces:
+    - {piece: map, x: 300mm, y: 200mm}
+    - {piece: cards, x: 32mm, y: 45mm}
+    - {piece: cards, count: 2, hand: 1}
+    - {piece: coins/one, x: 300mm, y: 200mm, rotate: 60}
+"""
+    assert game.read_text() == COMPONENTS + laid and cutsheet.check(game).problems == ()
+    drag(page, placed("coins/one"), on_table(page, 1.03, 1.05))
+    expect(spare("coins/one")).to_be_visible()
+    click(page, "Undo")
+    expect(placed("coins/one")).to_be_visible()
+    assert game.read_text() == COMPONENTS + laid
+
+
+@pytest.mark.parametrize("game", [SETUP.replace("piece: fate", "piece: fat")], indirect=True)
+def test_a_problem_leads_to_its_entry(page, game):
+    page.locator("#problems .spot").click()
+    box = page.locator("#setup-panel").get_by_label("Piece", exact=True)
+    expect(box).to_have_value("fat")
+    page.screenshot(path="/tmp/scratch-setup/s2.png")
+    box.fill("fate")
+    box.press("Enter")
+    expect(page.locator("#problems")).to_have_count(0)
+    assert changed(game) == []
