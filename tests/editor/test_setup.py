@@ -1,6 +1,3 @@
-import os
-from pathlib import Path
-
 import pytest
 from editing import middle, saved
 from playwright.sync_api import expect
@@ -108,7 +105,7 @@ def test_renaming_follows_into_the_setup(client, game):
 
 
 def drag(page, source, to):
-    page.mouse.move(*middle(source))
+    page.mouse.move(*middle(source.locator(".rim").or_(source).last))
     page.mouse.down()
     page.mouse.move(*to, steps=3)
     page.mouse.up()
@@ -135,7 +132,6 @@ def test_a_newcomer_lays_a_table_with_the_mouse(page, game):
 
     click(page, "Set-up")
     expect(spare("cards")).to_be_visible()
-    page.screenshot(path="/tmp/scratch-setup/s0.png")
     click(page, "Start a set-up")
     expect(page.locator("#surface")).to_be_visible()
     for piece, at in (("map", (0.5, 0.5)), ("cards", (0.01, 0.01)), ("coins/one", (0.5, 0.5))):
@@ -143,10 +139,9 @@ def test_a_newcomer_lays_a_table_with_the_mouse(page, game):
         expect(placed(piece)).to_be_visible()
     click(page, "Turn right")
     placed("cards").click()
-    click(page, "More")
+    click(page, "One more")
     click(page, "Split off 2")
     expect(placed("cards")).to_have_count(2)
-    page.screenshot(path="/tmp/scratch-setup/s1.png")
     drag(page, page.locator(".chosen"), middle(page.locator(".hand").first))
     expect(placed("cards")).to_have_count(3)
     page.get_by_label("Hands").select_option("3")
@@ -176,7 +171,6 @@ def test_a_problem_leads_to_its_entry(page, game):
     page.locator("#problems .spot").click()
     box = page.locator("#setup-panel").get_by_label("Piece", exact=True)
     expect(box).to_have_value("fat")
-    page.screenshot(path="/tmp/scratch-setup/s2.png")
     box.fill("fate")
     box.press("Enter")
     expect(page.locator("#problems")).to_have_count(0)

@@ -1,19 +1,24 @@
 """The uses of names in `setup`."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 
 from cutsheet.definition.expressions import references_in
+from cutsheet.definition.templates import named_loop
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
 from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Phrase, UseCollector
 
+_BY_FORMULA = re.compile(r"(?:([^/$]+)/)?\$(?:[\w.]+|\{[^}]*\})")
 
-def walk_setup(walk: UseCollector, holder: Node, names: NamesInScope, loops: tuple[Node, ...] = ()) -> None:
-    """`holder` is `setup` or an entry, and `loops` are the values of the `for`s round it."""
+
+def walk_setup(walk: UseCollector, holder: Node, names: NamesInScope, loops: Mapping[str, Node] = {}) -> None:
+    """`holder` is `setup` or an entry, and `loops` are the lists of the `for`s round it, by their items' names."""
     if not isinstance(holder, Map):
         return
     names, keys = walk.looped(holder, names), holder.entries
-    loops = (*loops, keys["for"]) if "for" in keys else loops
+    if "for" in (loop := named_loop(holder).entries):
+        loops = {**loops, item.text if isinstance(item := loop.get("as"), Scalar) else "item": loop["for"]}
     piece = written if isinstance(written := keys.get("piece"), Scalar) else None
     for key, value in keys.items():
         if key == "pieces":
@@ -29,20 +34,18 @@ def walk_setup(walk: UseCollector, holder: Node, names: NamesInScope, loops: tup
             walk.value(value, names)
     if piece:
         walk.piece_name(Phrase.of(piece))
-        if "$" in piece.text:
-            _listed_names(walk, piece, loops)
+        _listed_names(walk, piece, loops)
 
 
-def _listed_names(walk: UseCollector, piece: Scalar, loops: tuple[Node, ...]) -> None:
+def _listed_names(walk: UseCollector, piece: Scalar, loops: Mapping[str, Node]) -> None:
     """A formula takes its pieces from a loop's list, from a rule, or from a table's cells."""
-    component = piece.text.partition("$")[0].removesuffix("/")
-    loaded, ids = walk.game.components.get(component), set[str]()
-    if loaded:
-        ids = {row.id for row in loaded.rows}
-    for phrase in dict.fromkeys(word for node in (piece, *loops) for word in _words(walk, node, piece.text)):
-        if phrase.text in ids:
-            walk.name(phrase, ("pieces", component, phrase.text))
-        elif not component and phrase.text.partition("/")[0] in walk.game.components:
+    if not (match := _BY_FORMULA.fullmatch(piece.text)):
+        return
+    sources = [piece, *(loops[name] for name, *_ in sorted(references_in(piece.text)) if name in loops)]
+    for phrase in dict.fromkeys(word for node in sources for word in _words(walk, node, piece.text)):
+        if match[1]:
+            walk.name(phrase, ("pieces", match[1], phrase.text))
+        else:
             walk.piece_name(phrase)
 
 

@@ -64,10 +64,14 @@ def lay_table(
         supply = Supply(component, pieces)
         for entry in in_serving_order(entries.get(component.name, [])):
             with report.catching(entry.pos), supply.dealing(entry) as share:
-                placed[entry] = _placed(stacked(supply, share, entry), entry, setup, hands, report)
+                placed[entry] = _placed(stacked(supply, share, entry), entry, setup, report)
         blocks += _spare(supply, stays_put=not setup.surface)
-    on_table = [stack for entry in setup.entries for stack in placed.get(entry, [])]
+    holders = group_by((entry for entry in setup.entries if entry in placed), lambda entry: entry.hand)
+    on_table = [stack for entry in holders.pop(0, []) for stack in placed[entry]]
     on_table.sort(key=lambda stack: not stack.component.kind.splits)
+    for number, own in sorted(holders.items()):
+        cards = [stack for entry in own for stack in placed[entry]]
+        on_table += held(cards, number, hands[number - 1], setup.seats[number - 1])
 
     boxes = [enclosing(stack.box for stack in block) for block in blocks]
     sizes = [*((box.width, box.height) for box in boxes), *extras]
@@ -101,11 +105,11 @@ def _known(entries: Sequence[Entry], game: Game, report: Report) -> Iterator[Ent
             yield entry
 
 
-def _placed(stacks: list[Stack], entry: Entry, setup: Setup, hands: Sequence[Rect], report: Report) -> list[Stack]:
+def _placed(stacks: list[Stack], entry: Entry, setup: Setup, report: Report) -> list[Stack]:
     """What is off the table stays where it was put, so that the editor can show it."""
     assert setup.surface
     if entry.hand:
-        return held(stacks, entry.hand, hands[entry.hand - 1], setup.seats[entry.hand - 1])
+        return stacks
     turn = entry.frame.turn + entry.keys.rotate
     stacks = [stack.moved(rotate(turn).then(translate(*entry.center)), turn) for stack in stacks]
     box, table = enclosing(stack.box for stack in stacks), setup.surface

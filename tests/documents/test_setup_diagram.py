@@ -1,0 +1,110 @@
+import numpy as np
+import pytest
+from support import page_texts, render, write_game
+
+import cutsheet
+from cutsheet.changes.hashing import scene_hash
+from cutsheet.commands.prepare import prepare
+from cutsheet.documents.rulebook import make_rulebook, read_rulebook
+
+GAME = """\
+components:
+  cards:
+    kind: card
+    title: Events
+    title_fr: Événements
+    data: [{name: Zflood, count: 3, hue: "#f0f"}, {name: Zfire, count: 4, hue: "#f0f"}, {name: Start, hue: white}]
+    front: [{shape: rect, in: bleed, fill: $hue}, {text: $name, at: center}]
+    back: [{shape: rect, in: bleed, fill: "#00f"}]
+  map: {kind: board, size: 300mm x 200mm, front: [{shape: rect, in: bleed, fill: "#0f0"}]}
+  gold-coins: {kind: token, size: 30mm, count: 5, front: [{shape: rect, in: bleed, fill: "#f00"}]}
+  extra: {kind: token, size: 30mm, front: [{text: Zextra, size: 6pt}]}
+  book: {kind: rulebook, source: book.md, columns: 2}
+setup:
+  size: 600mm x 400mm
+  pieces:
+    - {piece: map, x: 250, y: 120, label: The valley, label_fr: La vallée}
+    - {piece: cards, x: 50, y: 70}
+    - {piece: cards, count: 1, side: front, x: 50, y: 170, mark: 3}
+    - {piece: cards/start, x: 450, y: 70, mark: none}
+    - {piece: gold-coins, x: 450, y: 170}
+"""
+
+
+@pytest.fixture
+def prepared(tmp_path):
+    def make(text=GAME, language=""):
+        path = write_game(tmp_path / "duel", text, {"book.md": "Lay it out.\n\n[[setup]]\n"})
+        return prepare(cutsheet.load(path, language=language))
+
+    return make
+
+
+def pdf_of(prepared, **options):
+    book = make_rulebook(prepared.layout, prepared.game.components["book"], (210, 297), **options)
+    assert not prepared.report.failed, prepared.report.problems
+    return book.pdf
+
+
+def words(pdf):
+    return " ".join(page_texts(pdf)[0].split())
+
+
+def test_pieces_are_to_scale_and_no_shuffled_card_shows(prepared):
+    pdf = pdf_of(prepared())
+    pixels = np.array(render(pdf, 10)[0])[..., :3]
+    green, blue, red, pink = (
+        np.nonzero((pixels == color).all(axis=2)) for color in ((0, 255, 0), (0, 0, 255), (255, 0, 0), (255, 0, 255))
+    )
+    per_mm = np.ptp(green[1]) / 300
+    assert [np.ptp(each[1]) / per_mm for each in (blue, red)] == pytest.approx([63.5, 30], abs=2)
+    assert (red[1].min() - green[1].min()) / per_mm == pytest.approx(335, abs=2)
+    assert not pink[0].size and "Z" not in words(pdf)
+    assert all(part in words(pdf) for part in ("×6", "×5", "?", "Start"))
+
+
+@pytest.mark.parametrize(
+    ("language", "legend"),
+    [
+        ("", ["Events (at random)", "The valley", "Events (shuffled, face down)", "Gold coins"]),
+        ("fr", ["Événements (au hasard)", "La vallée", "Événements (après mélange, face cachée)"]),
+    ],
+)
+def test_the_legend_is_in_the_books_language(prepared, language, legend):
+    text = words(pdf_of(prepared(language=language)))
+    assert sorted(legend, key=text.index) == legend
+
+
+def test_low_ink_saves_ink_in_the_diagram(prepared):
+    full, low = (255 - np.array(render(pdf_of(prepared(), low_ink=low))[0])[..., :3] for low in (False, True))
+    assert low.sum() < full.sum() / 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shows"),
+    [
+        ("x: 450, y: 170", "x: 460, y: 170", True),
+        ("count: 5", "count: 6", True),
+        ('"#00f"', '"#00c"', True),
+        ("The valley", "The vale", True),
+        ("size: 600mm x 400mm", "size: 700mm x 500mm\n  hands: 4", False),
+        ("Zflood, count: 3", "Zdrought, count: 3", False),
+        ("Zextra", "Zother", False),
+        ("cards", "deck", False),  # which shuffles it otherwise
+    ],
+)
+def test_the_book_changes_when_its_diagram_does_and_only_then(prepared, old, new, shows):
+    def digest(text):
+        game = prepared(text)
+        return read_rulebook(game.layout, game.game.components["book"]).digest(scene_hash)
+
+    assert (digest(GAME) != digest(GAME.replace(old, new))) == shows
+
+
+def test_a_game_without_a_setup_has_no_diagram(prepared):
+    (problem,) = cutsheet.check(prepared(GAME.partition("setup:")[0]).game).problems
+    assert (problem.pos.file.name, problem.pos.line, problem.message) == (
+        "book.md",
+        3,
+        "the game's `setup` places nothing",
+    )
