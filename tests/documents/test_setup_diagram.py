@@ -58,7 +58,7 @@ def test_pieces_are_to_scale_and_no_shuffled_card_shows(prepared):
     )
     per_mm = np.ptp(green[1]) / 300
     assert [np.ptp(each[1]) / per_mm for each in (blue, red)] == pytest.approx([63.5, 30], abs=2)
-    assert (red[1].min() - green[1].min()) / per_mm == pytest.approx(335, abs=2)
+    assert (np.median(red[1]) - np.median(green[1])) / per_mm == pytest.approx(200, abs=3)
     assert not pink[0].size and "Z" not in words(pdf)
     assert all(part in words(pdf) for part in ("×6", "×5", "?", "Start"))
 

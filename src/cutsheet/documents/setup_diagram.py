@@ -5,7 +5,7 @@ It shows nothing that a shuffle has decided, so it gives no card away, and anoth
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from string import ascii_uppercase
@@ -70,24 +70,30 @@ def setup_diagram(maker: BlockMaker, pos: Pos) -> tree.Block:
     for stack, (piece, face) in zip(stacks, _tops(stacks, layout), strict=True):
         maker.scope.trace.rules |= stack.component.rules | piece.rules
         items += _pile(face, len(stack.copies), stack.placing(face.outline).then(to_page))
-    legend, boxes = _legend(stacks, layout, pos), {stack: stack.box.moved(to_page) for stack in stacks}
-    labeller = Labeller(list(boxes.values()), layout.theme.label_font)
-    for stack in stacks:
-        if len(stack.copies) > 1:
-            labeller.count(f"×{layout.messages.number(len(stack.copies))}", boxes[stack])
-    caption: list[Span | tree.Inset] = []
-    for line in legend:
-        for target in _called_out(line.stacks):
-            labeller.callout(line.mark, [boxes[stack] for stack in target])
-        mark = tree.Drawing(badge(line.mark, (CALLOUT / 2, CALLOUT / 2), layout.theme.label_font), CALLOUT, CALLOUT)
-        words = maker.inline.styler.checked(line.words, line.stacks[0].pos or pos)
-        words = words.replace(" ", "\u00a0") if len(words) <= _UNBROKEN else words
-        caption += [Span("\u00a0\u00a0 " if caption else ""), tree.Inset(mark, 1.25), Span(f"\u00a0{words}")]
+    labeller, caption = _labelled(maker, {stack: stack.box.moved(to_page) for stack in stacks}, pos)
 
     frame = enclosing([box.moved(to_page).grown(_LAYERS * _LAYER), *labeller.taken]).grown(0.3)
     drawing = tree.Drawing(Group((*items, *labeller.items), translate(-frame.x, -frame.y)), frame.width, frame.height)
-    figure = tree.Figure(drawing, Length(frame.width * (1 if is_wide else _GROWTH)), tuple(caption[1:]), pos=pos)
+    figure = tree.Figure(drawing, Length(frame.width * (1 if is_wide else _GROWTH)), caption, pos=pos)
     return tree.Figures((figure,), is_wide)
+
+
+def _labelled(maker: BlockMaker, boxes: Mapping[Stack, Rect], pos: Pos) -> tuple[Labeller, tree.Line]:
+    """The counts and callouts for stacks that lie in those boxes, and their legend."""
+    layout, family = maker.layout, maker.layout.theme.label_font
+    labeller = Labeller(list(boxes.values()), family)
+    for stack, box in boxes.items():
+        if len(stack.copies) > 1:
+            labeller.count(f"×{layout.messages.number(len(stack.copies))}", box)
+    caption: list[Span | tree.Inset] = []
+    for line in _legend(list(boxes), layout, pos):
+        for target in _called_out(line.stacks):
+            labeller.callout(line.mark, [boxes[stack] for stack in target])
+        mark = tree.Drawing(badge(line.mark, (CALLOUT / 2, CALLOUT / 2), family), CALLOUT, CALLOUT)
+        words = maker.inline.styler.checked(line.words, line.stacks[0].pos or pos)
+        words = words.replace(" ", "\u00a0") if len(words) <= _UNBROKEN else words
+        caption += [Span("\u00a0\u00a0 "), tree.Inset(mark, 1.25), Span(f"\u00a0{words}")]
+    return labeller, tuple(caption[1:])
 
 
 def _zoom(box: Rect, room: tuple[float, float]) -> float:

@@ -58,13 +58,21 @@ def _words(walk: UseCollector, node: Node, formula: str, follows: bool = True) -
         for top, *keys in references_in(node.text) if follows else ():
             if top == "rules" and keys and (rule := _rule(walk, keys)):
                 yield from _words(walk, rule, formula, follows=False)
-            for row in walk.game.tables.get(keys[0], ()) if top == "tables" and keys else ():
-                cells = read & row.sources.keys() - row.formulas.keys()
-                yield from (Phrase(str(row.cells[name]), row.sources[name].place) for name in sorted(cells))
+            elif top == "tables" and keys:
+                yield from _cells(walk, keys[0], read)
     else:
-        named = [] if isinstance(node, Seq) else [value for key, value in node.entries.items() if key in read]
-        for inner in named or (node.items if isinstance(node, Seq) else node.entries.values()):
+        for inner in node.items if isinstance(node, Seq) else _under(node, read):
             yield from _words(walk, inner, formula, follows)
+
+
+def _under(node: Map, keys: set[str]) -> list[Node]:
+    return [value for key, value in node.entries.items() if key in keys] or list(node.entries.values())
+
+
+def _cells(walk: UseCollector, table: str, columns: set[str]) -> Iterator[Phrase]:
+    for row in walk.game.tables.get(table, ()):
+        for name in sorted(columns & row.sources.keys() - row.formulas.keys()):
+            yield Phrase(str(row.cells[name]), row.sources[name].place)
 
 
 def _rule(walk: UseCollector, keys: list[str]) -> Node | None:

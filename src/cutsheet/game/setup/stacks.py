@@ -115,13 +115,20 @@ def _piles(supply: Supply, share: Share, entry: Entry | None) -> list[Sequence[P
         raise error(f"only cards are held in a hand, and this is a {kind.name}", remedy="give it `x` and `y`")
     if entry and arrange in ("pile", "piles") and not kind.flat:
         raise error(f"a {kind.name} cannot lie in a pile", entry.keys.pos("arrange"), "write arrange: row")
-    if arrange == "row" or not kind.flat or (entry and entry.hand):
-        return [[copy] for copy in share.copies]
     designs = group_by(share.copies, supply.design_of)
-    if arrange is None and not kind.stacks and not share.shuffle and len(share.copies) <= _MOST_PILES:
+    arrange = "row" if entry and entry.hand else arrange or _usual_arrangement(share, len(designs))
+    if arrange == "row":
         return [[copy] for copy in share.copies]
-    is_mixed = share.shuffle or kind.held_in_hand or len(designs) > _MOST_PILES
-    return [share.copies] if arrange == "pile" or (arrange is None and is_mixed) else list(designs.values())
+    return [share.copies] if arrange == "pile" else list(designs.values())
+
+
+def _usual_arrangement(share: Share, designs: int) -> str:
+    kind = share.copies[0].kind
+    if not kind.flat:
+        return "row"
+    if share.shuffle or kind.held_in_hand or designs > _MOST_PILES:
+        return "pile"
+    return "piles" if kind.stacks or len(share.copies) > _MOST_PILES else "row"
 
 
 def sides_of(copies: Sequence[Piece]) -> list[str]:

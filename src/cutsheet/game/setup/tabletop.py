@@ -66,12 +66,6 @@ def lay_table(
             with report.catching(entry.pos), supply.dealing(entry) as share:
                 placed[entry] = _placed(stacked(supply, share, entry), entry, setup, report)
         blocks += _spare(supply, stays_put=not setup.surface)
-    holders = group_by((entry for entry in setup.entries if entry in placed), lambda entry: entry.hand)
-    on_table = [stack for entry in holders.pop(0, []) for stack in placed[entry]]
-    on_table.sort(key=lambda stack: not stack.component.kind.splits)
-    for number, own in sorted(holders.items()):
-        cards = [stack for entry in own for stack in placed[entry]]
-        on_table += held(cards, number, hands[number - 1], setup.seats[number - 1])
 
     boxes = [enclosing(stack.box for stack in block) for block in blocks]
     sizes = [*((box.width, box.height) for box in boxes), *extras]
@@ -85,7 +79,24 @@ def lay_table(
     if not setup.surface:
         hands = hands_round(_with_room_for(setup.seats, card, rooms), setup.seats, card)
     extent = enclosing([*taken, *hands, *rooms] or [Rect(0, 0, *card)]).grown(MARGIN / 2)
-    return Tabletop(setup.surface, extent, (*on_table, *spare), hands, setup.seats, tuple(rooms[len(blocks) :]))
+    return Tabletop(
+        setup.surface,
+        extent,
+        (*_lowest_first(placed, setup, hands), *spare),
+        hands,
+        setup.seats,
+        tuple(rooms[len(blocks) :]),
+    )
+
+
+def _lowest_first(placed: Mapping[Entry, list[Stack]], setup: Setup, hands: Sequence[Rect]) -> list[Stack]:
+    """Boards, then the rest as written, then the cards of each hand."""
+    stacks = (stack for entry in setup.entries for stack in placed.get(entry, ()))
+    holders = group_by(stacks, lambda stack: stack.entry.hand if stack.entry else 0)
+    ordered = sorted(holders.pop(0, []), key=lambda stack: not stack.component.kind.splits)
+    for number, cards in sorted(holders.items()):
+        ordered += held(cards, number, hands[number - 1], setup.seats[number - 1])
+    return ordered
 
 
 def _known(entries: Sequence[Entry], game: Game, report: Report) -> Iterator[Entry]:

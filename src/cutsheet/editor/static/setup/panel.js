@@ -86,7 +86,9 @@ function taking(words, most, act) {
       sign,
     );
   const take = h("button", { onclick: () => act(count) }, words.replace("#", `${count}`));
-  return most > 0 && h("div", { class: "group" }, step("−", "One fewer", count - 1), take, step("+", "One more", count + 1));
+  return (
+    most > 0 && h("div", { class: "group" }, step("−", "One fewer", count - 1), take, step("+", "One more", count + 1))
+  );
 }
 
 /** @type {(pile: PileView, table: SetupView) => import("../core/dom.js").Child} */

@@ -58,7 +58,11 @@ function pileView(pile, table, unit) {
       h("path", { class: "rim", d: shape.trim }),
     ),
     pile.count > 1 &&
-      h("text", { class: "count", x: pile.box[2] / 2 - 2 * unit, y: pile.box[3] / 2, "font-size": 12 * unit }, pile.count),
+      h(
+        "text",
+        { class: "count", x: pile.box[2] / 2 - 2 * unit, y: pile.box[3] / 2, "font-size": 12 * unit },
+        pile.count,
+      ),
   );
 }
 
