@@ -12,7 +12,7 @@ from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.layout import GameLayout
-from cutsheet.game.setup.entries import Entry, read_setup
+from cutsheet.game.setup.entries import SetupEntry, read_setup
 from cutsheet.game.setup.tabletop import Stack, Tabletop, lay_table
 
 
@@ -50,7 +50,7 @@ class OpenSetup:
         """Empty for an entry that no file holds."""
         return self._ids.get(node.pos, "")
 
-    def mover(self, entry: Entry) -> tuple[str, float]:
+    def mover(self, entry: SetupEntry) -> tuple[str, float]:
         """The entry, or else the nearest group round it, whose `x` and `y` are plain, and the turn that they are in."""
         for node, turn in ((entry.keys.node, entry.frame.turn), *reversed(entry.frame.groups)):
             written = self.entries.get(self.id_of(node))

@@ -55,7 +55,7 @@ class PlayableKeys(Record):
     max_as_dealt = key(_PERCENTAGE, "The greatest share on which it is won without turning a tile.", 100.0)
 
 
-class Stack(NamedTuple):
+class TileSupply(NamedTuple):
     """One component's tiles, by their index in `Puzzle.tiles`, and the cells that they are shuffled into."""
 
     tiles: range
@@ -75,7 +75,7 @@ class Challenge(NamedTuple):
 class Puzzle:
     neighbours: Neighbours
     tiles: tuple[Tile, ...]  # every copy. A fixed tile joins all its edges, where `relay` lets it
-    stacks: tuple[Stack, ...]
+    stacks: tuple[TileSupply, ...]
     challenges: tuple[Challenge, ...]
     dead: tuple[int, ...]  # rising, from 0
     settings: PlayableKeys
@@ -139,7 +139,7 @@ class _Reader:
             raise error(f"a board of {len(places):,} tiles is too large to solve", pos, f"keep it to {MAX_CELLS}")
         return places
 
-    def _stack(self, component: Component, cells: tuple[int, ...], sides: int) -> Stack:
+    def _stack(self, component: Component, cells: tuple[int, ...], sides: int) -> TileSupply:
         name, first = component.name, len(self._tiles)
         turning = name in self._settings.turning
         if _sides(component) != sides:
@@ -156,7 +156,7 @@ class _Reader:
             if copies and not turning:
                 self._fixed.setdefault(name, []).extend(copies)
                 self._fixed[f"{name}/{row.id}"] = list(copies)
-        return Stack(range(first, len(self._tiles)), cells, turning)
+        return TileSupply(range(first, len(self._tiles)), cells, turning)
 
     def _dead(self, turning: int) -> tuple[int, ...]:
         dead = sorted({0, *self._settings.dead})

@@ -14,7 +14,7 @@ from cutsheet.core.piece import Piece
 from cutsheet.definition.expressions import evaluate, references
 from cutsheet.definition.types import TRUTH
 from cutsheet.game.kinds.kind import Component
-from cutsheet.game.setup.entries import Entry
+from cutsheet.game.setup.entries import SetupEntry
 
 _ALL = "", None, "[]"  # the choice of an entry that names no design, and has no `where`
 
@@ -28,7 +28,7 @@ class Share(NamedTuple):
     among: tuple[Piece, ...] = ()  # those copies, in the order of their rows
 
 
-def in_serving_order(entries: Sequence[Entry]) -> list[Entry]:
+def in_serving_order(entries: Sequence[SetupEntry]) -> list[SetupEntry]:
     """The narrower an entry's choice, the sooner it is served, wherever it stands in the list."""
     return sorted(entries, key=lambda entry: (not entry.design, entry.where is None, entry.keys.count is None))
 
@@ -56,7 +56,7 @@ class Supply:
         return self._designs.get(piece.id, piece.id)
 
     @contextmanager
-    def dealing(self, entry: Entry) -> Iterator[Share]:
+    def dealing(self, entry: SetupEntry) -> Iterator[Share]:
         """An entry's share. If it is short, or the block fails, its copies are left over."""
         number, choice = self._choice(entry)
         shuffle, count = entry.keys.shuffle, entry.keys.count
@@ -97,7 +97,7 @@ class Supply:
         chance = random.Random(self.component.name)  # only `random` is sure to stay the same between Pythons
         return sorted(indices, key=lambda _: chance.random())
 
-    def _choice(self, entry: Entry) -> tuple[int, Sequence[int]]:
+    def _choice(self, entry: SetupEntry) -> tuple[int, Sequence[int]]:
         """The copies that it may take, and a number that entries with the same choice share."""
         if entry.design and entry.design not in self._named:
             is_unprinted = entry.design in self._rows and not self.component.kind.rolls
@@ -112,7 +112,7 @@ class Supply:
             self._choices[asked] = len(self._choices), choice if entry.where is None else self._passing(entry, choice)
         return self._choices[asked]
 
-    def _passing(self, entry: Entry, choice: Sequence[int]) -> list[int]:
+    def _passing(self, entry: SetupEntry, choice: Sequence[int]) -> list[int]:
         if self.component.kind.rolls:
             raise error("a die's rows are its faces, so `where` cannot choose among dice", remedy="remove `where`")
         passed = []
@@ -127,7 +127,7 @@ class Supply:
         return passed
 
 
-def _overdrawn(entry: Entry, total: int, left: int) -> GameError:
+def _overdrawn(entry: SetupEntry, total: int, left: int) -> GameError:
     name, count = quoted(entry.keys.piece), entry.keys.count
     if not total and entry.where is not None:
         return error(f"no piece of {name} passes `where`", entry.keys.pos("where"), "change the condition")

@@ -36,7 +36,7 @@ class Frame(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Entry:
+class SetupEntry:
     """One turn of an entry that names a piece."""
 
     keys: EntryKeys
@@ -71,7 +71,7 @@ class Entry:
 class Setup(NamedTuple):
     surface: Rect | None  # None if it gives neither a size nor pieces
     seats: tuple[str, ...]  # the edge at which each hand lies
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[SetupEntry, ...] = ()
     diagram: str = ""
     rules: frozenset[str] = frozenset()  # what it reads, such as `rules.players`
 
@@ -100,7 +100,7 @@ class _Reader:
         self._compiled: dict[int, tuple[Map, dict[str, Any]]] = {}  # by the identity of the node
         self._turns = 0
 
-    def entries(self, listed: Node | None, path: tuple[int, ...], scope: Scope, frame: Frame) -> Iterator[Entry]:
+    def entries(self, listed: Node | None, path: tuple[int, ...], scope: Scope, frame: Frame) -> Iterator[SetupEntry]:
         if listed is None or (isinstance(listed, Scalar) and not listed.text):
             return
         for index, written in enumerate(items_of(listed)):
@@ -135,7 +135,7 @@ class _Reader:
 
     def _turn(
         self, node: Map, values: dict[str, Any], path: tuple[int, ...], scope: Scope, frame: Frame
-    ) -> Iterator[Entry]:
+    ) -> Iterator[SetupEntry]:
         self._turns += 1
         if self._turns > MAX_ENTRIES:
             remedy = "use fewer loops: one entry with `arrange: row` lays out many copies"
@@ -155,11 +155,11 @@ class _Reader:
         for name in values.keys() & {"piece", "x", "y"}:
             if name not in keys and keys.hand is None:
                 raise error(f"`{name}` is empty", keys.pos(name), "give it a value, or leave the entry out with `if`")
-        entry = Entry(keys, path, frame, frame.matrix.apply(own), scope, values.get("where"))
+        entry = SetupEntry(keys, path, frame, frame.matrix.apply(own), scope, values.get("where"))
         if keys.count != 0:
             yield from self._in_hands(entry) if keys.hand else [entry]
 
-    def _in_hands(self, entry: Entry) -> list[Entry]:
+    def _in_hands(self, entry: SetupEntry) -> list[SetupEntry]:
         hand = entry.keys.hand
         if not self._hands or (isinstance(hand, int) and hand > self._hands):
             message = f"there is no hand {hand}" if self._hands else "the table has no hands"

@@ -14,7 +14,7 @@ from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Group
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.dealing import Share, Supply
-from cutsheet.game.setup.entries import Entry
+from cutsheet.game.setup.entries import SetupEntry
 from cutsheet.game.setup.room import side_by_side
 
 FACING = {"bottom": 0.0, "left": 90.0, "top": 180.0, "right": 270.0}  # the turn that is upright from each edge
@@ -54,7 +54,7 @@ class Stack:
     hand: int = 0  # the player, from 1, who holds it. It is then one card, which lies within `hands[hand - 1]`
     pool: str = ""  # stacks with the same pool were dealt from the same shuffled copies, and may swap them
     among: tuple[Piece, ...] = ()  # the copies of that pool, in the order of their rows
-    entry: Entry | None = None
+    entry: SetupEntry | None = None
 
     @cached_property
     def outlines(self) -> list[Outline]:
@@ -82,7 +82,7 @@ class Stack:
         return replace(self, center=matrix.apply(self.center), rotate=(self.rotate + turn) % 360)
 
 
-def stacked(supply: Supply, share: Share, entry: Entry | None) -> list[Stack]:
+def stacked(supply: Supply, share: Share, entry: SetupEntry | None) -> list[Stack]:
     """The stacks of a share, upright and side by side round the origin."""
     component, keys = supply.component, entry.keys if entry else None
     kind, side = component.kind, _side(share, entry)
@@ -109,7 +109,7 @@ def held(stacks: Sequence[Stack], number: int, hand: Rect, edge: str) -> list[St
     return [replace(s, center=at, rotate=turn, locked=False, hand=number) for s, at in zip(stacks, places, strict=True)]
 
 
-def _piles(supply: Supply, share: Share, entry: Entry | None) -> list[Sequence[Piece]]:
+def _piles(supply: Supply, share: Share, entry: SetupEntry | None) -> list[Sequence[Piece]]:
     kind, arrange = supply.component.kind, entry.keys.arrange if entry else None
     if entry and entry.hand and not kind.held_in_hand:
         raise error(f"only cards are held in a hand, and this is a {kind.name}", remedy="give it `x` and `y`")
@@ -142,7 +142,7 @@ def usual_side(copies: Sequence[Piece], is_secret: bool) -> str:
     return sides_of(copies)[-1 if is_secret and copies[0].kind.flat else 0]
 
 
-def _side(share: Share, entry: Entry | None) -> str:
+def _side(share: Share, entry: SetupEntry | None) -> str:
     if not entry or not entry.keys.side:
         return usual_side(share.copies, share.shuffle and not (entry and entry.hand))
     side, pos, sides = entry.keys.side.strip().lower(), entry.keys.pos("side"), sides_of(share.copies)

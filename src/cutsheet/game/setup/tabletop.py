@@ -12,7 +12,7 @@ from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.game.setup.dealing import Supply, in_serving_order
-from cutsheet.game.setup.entries import Entry, Setup, read_setup
+from cutsheet.game.setup.entries import Setup, SetupEntry, read_setup
 from cutsheet.game.setup.room import MARGIN, beside, hands_round
 from cutsheet.game.setup.stacks import Stack, face_of, held, stacked
 
@@ -56,7 +56,7 @@ def lay_table(
     game, report, card = layout.game, layout.report, _largest_card(layout.game)
     hands = hands_round(setup.surface, setup.seats, card) if setup.surface else ()
     entries = group_by(_known(setup.entries, game, report), lambda entry: entry.component)
-    placed: dict[Entry, list[Stack]] = {}
+    placed: dict[SetupEntry, list[Stack]] = {}
     blocks: list[list[Stack]] = []
     for component in filter(goes_on_table, components):
         if not (pieces := layout.pieces(component)) and component.copies:
@@ -89,7 +89,7 @@ def lay_table(
     )
 
 
-def _lowest_first(placed: Mapping[Entry, list[Stack]], setup: Setup, hands: Sequence[Rect]) -> list[Stack]:
+def _lowest_first(placed: Mapping[SetupEntry, list[Stack]], setup: Setup, hands: Sequence[Rect]) -> list[Stack]:
     """Boards, then the rest as written, then the cards of each hand."""
     stacks = (stack for entry in setup.entries for stack in placed.get(entry, ()))
     holders = group_by(stacks, lambda stack: stack.entry.hand if stack.entry else 0)
@@ -99,7 +99,7 @@ def _lowest_first(placed: Mapping[Entry, list[Stack]], setup: Setup, hands: Sequ
     return ordered
 
 
-def _known(entries: Sequence[Entry], game: Game, report: Report) -> Iterator[Entry]:
+def _known(entries: Sequence[SetupEntry], game: Game, report: Report) -> Iterator[SetupEntry]:
     written = game.settings.components
     declared: Mapping[str, object] = written.entries if isinstance(written, Map) else {}
     for entry in entries:
@@ -116,7 +116,7 @@ def _known(entries: Sequence[Entry], game: Game, report: Report) -> Iterator[Ent
             yield entry
 
 
-def _placed(stacks: list[Stack], entry: Entry, setup: Setup, report: Report) -> list[Stack]:
+def _placed(stacks: list[Stack], entry: SetupEntry, setup: Setup, report: Report) -> list[Stack]:
     """What is off the table stays where it was put, so that the editor can show it."""
     assert setup.surface
     if entry.hand:

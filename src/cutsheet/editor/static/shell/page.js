@@ -20,7 +20,14 @@ import { guardUnsaved, historyButtons, statusLine, unsavedList } from "./saving.
 
 /** @import { ViewName } from "../core/view.js" */
 
-const VIEWS = { design: designView, pieces: piecesView, setup: setupView, stats: statsView, sheets: printView, export: exportView };
+const VIEWS = {
+  design: designView,
+  pieces: piecesView,
+  setup: setupView,
+  stats: statsView,
+  sheets: printView,
+  export: exportView,
+};
 const NAMES = welcome.editing
   ? { design: "Design", pieces: "Pieces", setup: "Set-up", stats: "Stats", sheets: "Print", export: "Export" }
   : { pieces: "Pieces", sheets: "Sheets", stats: "Stats" };
