@@ -1,9 +1,9 @@
 # The ship of `rules.board`. Each ring is six sides, and each side is one row of tiles, turned.
-size: 760mm x 430mm
-hands: ${rules.players}
+size: ${115 * len(rules.board) + 300}mm x ${115 * len(rules.board) - 30}mm
+hands: ${min(rules.players, 10)}
 pieces:
-  - x: 380mm
-    y: 215mm
+  - x: 50%
+    y: 50%
     pieces:
       - {piece: "${rules.board[0][0]}", x: 0, y: 0}
       - for: ring in 1..${len(rules.board) - 1}
@@ -21,4 +21,4 @@ pieces:
                 rotate: ${-60 * sixth}
   - {piece: actions/patch, count: "${rules.hand.patch}", hand: each}
   - {piece: actions/not-so-bad, count: "${rules.hand.not_so_bad}", hand: each}
-  - {piece: challenges, x: 600mm, y: 375mm}
+  - {piece: challenges, x: 79%, y: 87%}

@@ -38,6 +38,7 @@ _LEAST_PIECE = 3.0  # below which it would rather span the columns
 _LARGEST_SCALE = 0.6
 _MOST_CALLOUTS = 6  # for one line of the legend
 _UNBROKEN = 30  # letters, up to which a line of the legend is kept in one piece
+_FAN = 0.38  # the share of a card that shows in a hand
 _LAYERS, _LAYER = 4, 0.3  # the edges that show under a pile, and how far each sticks out
 _EDGE = Stroke(Color(0.3, 0.32, 0.35), 0.14, join="round")
 _RIM = Stroke(WHITE, 0.6, join="round")  # sets a piece off from a board that it lies on
@@ -105,7 +106,7 @@ def _with_hands_below(stacks: Sequence[Stack]) -> list[Stack]:
     lying = [stack for stack in stacks if not stack.hand]
     held = (s for s in stacks if s.hand == 1 or (s.hand and s.entry and s.entry.keys.hand != "each"))
     fans = [
-        [replace(s, rotate=0, center=(0.45 * s.outlines[0].width * index, 0)) for index, s in enumerate(hand)]
+        [replace(s, rotate=0, center=(_FAN * s.outlines[0].width * index, 0)) for index, s in enumerate(hand)]
         for hand in group_by(held, lambda stack: stack.hand).values()
     ]
     if not fans:
