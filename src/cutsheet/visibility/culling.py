@@ -14,7 +14,7 @@ from itertools import islice
 from operator import is_
 from typing import NamedTuple
 
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, rounded, scale, transformed
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Rect, enclosing, rounded, scale, transformed
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import (
     WHOLE,
@@ -35,6 +35,7 @@ from cutsheet.core.visitor import Visitor, assets, extent, rewritten
 from cutsheet.visibility.blanking import Blanked, Stencil
 from cutsheet.visibility.hidden import without_hidden
 from cutsheet.visibility.letters import letters_within
+from cutsheet.visibility.nearby import Nearby
 from cutsheet.visibility.window import EVERYWHERE, Window
 
 _NEAR = 0.3  # millimetres; a viewer rounds a clip to whole pixels, and so may show a shape that lies this far outside
@@ -42,6 +43,7 @@ _CORNER = 1.5  # millimetres that a rounded corner may hide of a bitmap, before 
 _MARGIN = 0.5  # millimetres of a bitmap that are kept round a curved edge, as viewers mix neighbouring pixels
 _SIDE = 1000  # of a drawing, in the units of the windows on it
 _ALL = Window(Rect(0, 0, _SIDE, _SIDE))
+_MANY = 300  # items of one group
 _MOST_COMPARED = 16  # windows on one drawing; a sheet of sprites may have hundreds
 
 
@@ -109,6 +111,7 @@ class _Culler(Visitor[_View, Item | None]):
         self._pages = pages
         self._parts: dict[Group, list[Window]] | None = None
         self._whole: dict[Group, bool] = {}
+        self._filed: dict[Group, Nearby | None] = {}
 
     def all_shown(self) -> list[Page]:
         """A drawing that shows in several windows is stored once, where one of them holds the others. So a first pass
@@ -148,7 +151,7 @@ class _Culler(Visitor[_View, Item | None]):
     def _culled(self, group: Group, view: _View) -> Group | None:
         if group.outline:
             group = without_hidden(group)
-        items = tuple(filter(None, [self.visit(item, view) for item in group.items]))
+        items = tuple(filter(None, [self.visit(item, view) for item in self._near(group, view)]))
         if not items:
             return None
         if group.mask:
@@ -157,6 +160,20 @@ class _Culler(Visitor[_View, Item | None]):
                 return content and replace(group, items=items, mask=group.mask._replace(content=content))
         is_same = len(items) == len(group.items) and all(map(is_, items, group.items))
         return group if is_same else replace(group, items=items)
+
+    def _near(self, group: Group, view: _View) -> Sequence[Item]:
+        """The items that could show. A large board lies on many sheets, and each must not try all that is on it."""
+        if len(group.items) < _MANY or view.window == EVERYWHERE:
+            return group.items
+        if group not in self._filed:  # most are seen only once
+            self._filed[group] = None
+            return group.items
+        if (nearby := self._filed[group]) is None:
+            boxes = list(map(extent, group.items))
+            area = enclosing([Rect(0, 0, 1, 1), *filter(None, boxes)])
+            nearby = self._filed[group] = Nearby([box or area for box in boxes], area)
+        seen = view.window.box.grown(2 * _NEAR).moved(view.matrix.inverse())
+        return [group.items[index] for index in nearby.overlapping(seen)]
 
     def _shows_whole(self, face: Group, window: Window) -> bool:
         assert face.outline
