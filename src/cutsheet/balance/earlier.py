@@ -38,7 +38,7 @@ def find_earlier(game: Game, since: str, folder: Path) -> Baseline | NamedCommit
     """A release has its pieces under the designer's ids, with the digests of their cells, if it was made here."""
     record = record_path(game.path)
     if since == LAST_PRINT or (os.path.isfile(since) and record.is_file() and record.samefile(since)):  # noqa: PTH113
-        return record_baseline(game, read_record(game.path))
+        return record_baseline(game, read_record(game))
     found = find_named(game, since, folder)
     if isinstance(found, Baseline) and found.manifest and found.version:
         return replace(found, inventory=read_private(game.name, found.manifest) or found.inventory)

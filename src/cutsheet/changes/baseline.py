@@ -99,14 +99,14 @@ def find_baseline(
     One `for_players` uses nothing that only this computer knows, so that an update pack is the same on any.
     """
     if since is None:
-        return record_baseline(now.game, read_record(now.game.path))
+        return record_baseline(now.game, read_record(now.game))
     if isinstance(baseline := find_named(now.game, os.fspath(since), folder), NamedCommit):
         from cutsheet.changes.revision import snapshot_at
 
         then = snapshot_at(now.game, baseline.commit, baseline.label, now.passed_over)
         table = Inventory()
         with suppress(GameError):  # a damaged record does not stop a comparison with something else
-            table = table if for_players else read_record(now.game.path) or table
+            table = table if for_players else read_record(now.game) or table
         inventory = replace(then.inventory, splits=_given_splits(then, False, True, table))
         return Baseline(inventory, baseline.label, snapshot=then, recorded=table)
     # Ids may be made of cells, so a release that withholds what its pieces were made from has made up others.

@@ -3,7 +3,7 @@
 An input whose earlier value is not known is never named, but it casts doubt on the other causes.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -14,14 +14,17 @@ from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import (
     DRAWN_BY,
     LANGUAGE,
+    ROWS,
     UNCOLORED,
     Inputs,
     cell_digests,
+    digests_of,
     foreign_language,
     is_key,
     was_read,
 )
 from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.row_causes import RowEdits
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
@@ -42,6 +45,8 @@ class Causes:
         self._before, self._now, self._pieces = before, now, pieces
         self._layout, self._game, self._inputs = layout, layout.game, Inputs(layout)
         self._differences = cache(lambda old, new: _differences(before.inputs.get(old, {}), now.inputs.get(new, {})))
+        self._row_edits = cache(lambda old, new: RowEdits(before.inputs.get(old, {}), now.inputs.get(new, {})))
+        self._columns = cache(lambda name: {c for row in self._game.components[name].rows for c in row.cells})
         self._layout_with = cache(self._with_rule)
         self._trials = 0
 
@@ -77,20 +82,41 @@ class Causes:
         new_cells = cell_digests(self._now.cells.get(new.name, ""))
         if old_cells and (language := _language_change(then.get(LANGUAGE, ""), foreign_language(self._game))):
             return (language,)
-        edits = _edited_cells(old_cells, new_cells)
-        if not (found := self._differences(old.component, new.component)):
-            return edits
-
-        used = self._inputs.design([piece]).keys()
+        unsure = dict(new_cells.items() - old_cells.items())
+        found = self._differences(old.component, new.component)
+        used = self._inputs.design([piece]).keys() if found else set[str]()
+        edits = (*_edited_cells(old_cells, new_cells), *self._lost_columns(piece, old_cells, new_cells))
         edits += tuple(text for key, text in found.items() if key in used or is_key(key))
+        if reads := self._inputs.rows_read(piece, unsure):
+            is_explained = bool(edits) or any(was_read(piece.rules, key) for key in found)
+            words = self._inputs.template_words(piece)
+            edits += tuple(self._row_edits(old.component, new.component).causes(reads, words, is_explained))
+        if not found:
+            return edits or tuple(
+                f"cell {column} was added" for column in new_cells if old_cells and column not in old_cells
+            )
+
         is_redrawn = DRAWN_BY in found
         expected = used - self._inputs.newly_recorded(piece) if is_redrawn else used
         is_known = expected <= then.keys() and new_cells.keys() <= old_cells.keys()
-        unsure = dict(new_cells.items() - old_cells.items())
         rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
         if rules or edits:
             return (*(found[rule] for rule in rules), *edits)
         return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
+
+    def _lost_columns(self, piece: Piece, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
+        """Those that it showed, and that its row no longer has. One was renamed if just one other has its cell."""
+        rows = self._inputs.rows_of(piece)
+        has = dict.fromkeys(column for row in rows for column in row.cells)
+        for column in (column for column in old if column not in has):
+            if column in self._columns(piece.component):
+                yield f"cell {column} was removed"
+                continue
+            written = old[column].partition("=")[0]
+            cells = {c: [r.formulas.get(c, r.cells[c]) for r in rows if c in r.cells] for c in has if c not in old}
+            alike = [name for name, own in cells.items() if digests_of(own)[0] == written]
+            alike = [name for name in alike if name in new] or alike
+            yield f"column {column} was " + (f"renamed {alike[0]}" if len(alike) == 1 else "removed or renamed")
 
     def _rules_to_blame(
         self, entry: Entry, found: Iterable[str], then: Mapping[str, str], columns: Collection[str], in_doubt: bool
@@ -146,7 +172,7 @@ def _replaced(rules: Any, keys: list[str], value: object) -> Any:
 
 def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
     """Words for each input that was there before and has another value now, and for each key that came or went."""
-    differing = [key for key in new if key in old and old[key] != new[key]]
+    differing = [key for key in new if key in old and old[key] != new[key] and not key.startswith(ROWS)]
     words = {key: edit for key in differing if (edit := _edit(key, old[key], new[key]))}
     old_keys, new_keys = set(filter(is_key, old)), set(filter(is_key, new))
     if old_keys and new_keys:  # or the component is new, gone or of unknown design

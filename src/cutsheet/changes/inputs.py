@@ -29,9 +29,11 @@ from cutsheet.definition.expressions import (
     references_in,
     rules_among,
 )
+from cutsheet.definition.lookup import TABLES, part_at
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
@@ -43,6 +45,7 @@ from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
+ROWS = "rows of "  # before `tables.NAME` or `components.NAME`, which is an input along with each `/ID` of it
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
 _DIGITS = 4  # of a digest
@@ -58,6 +61,7 @@ _NO_LOOK = (
     "bleed",
 )  # keys of a component that are no part of a piece's design
 _NUMBERING = ("number", "design", "count", "copy", "serial")  # facts of a piece that other rows or counts can change
+_LISTS = (TABLES, "components")
 _WORD = re.compile(r"[^\W\d][\w-]*")
 
 
@@ -66,6 +70,14 @@ class _Written(NamedTuple):
 
     digest: str
     words: frozenset[str]
+
+
+class RowsRead(NamedTuple):
+    """Of `tables.NAME` or `components.NAME`, the row with that id and that column. One that is empty stands for all."""
+
+    table: str
+    row: str = ""
+    column: str = ""
 
 
 class Inputs:
@@ -82,12 +94,48 @@ class Inputs:
         self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
         self._rules = rule_values(self._game)
         self._reminders = {each.word: _written([each.settings.reminder]).digest for each in self._game.theme.glossary}
+        self._listed = cache(self._listed_rows)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
         language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
-        return self.rules_read(read) | language | self.design(pieces) | {DRAWN_BY: __version__}
+        tables = sorted({each.table for piece in paced(pieces) for each in self.rows_read(piece)})
+        rows = {key: cells for table in tables for key, cells in self._listed(table).items()}
+        return self.rules_read(read) | language | self.design(pieces) | rows | {DRAWN_BY: __version__}
+
+    def rows_read(self, piece: Piece, columns: Collection[str] | None = None) -> set[RowsRead]:
+        """By its templates, and by the formulas in these `columns` of its row, or else in any."""
+        lookups = (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups)
+        read = {(name, *path) for name, _, paths in lookups if name in _LISTS for path in paths}
+        for row in self.rows_of(piece):
+            for column in row.formulas if columns is None else _with_sources(row, columns) & row.formulas.keys():
+                read |= references_in(row.formulas[column]) if TABLES in row.formulas[column] else set()
+        return {each for reference in read for each in self._rows_at(*reference)}
+
+    def _rows_at(self, name: str, *path: str) -> Iterator[RowsRead]:
+        if name == "components" and path[1:2] in ((), ("rows",)):
+            wanted = (each for each in self._game.components if path[:1] in ((), (each,)))
+            yield from (RowsRead(f"{name}.{each}") for each in wanted)
+        for table, rows in self._game.listed_tables.items() if name == TABLES else ():
+            if path[:1] in ((), (table,)):
+                row = part_at(rows, path[1]) if path[1:] else None
+                yield RowsRead(f"{name}.{table}", as_text(row["id"]) if row else "", "".join(path[2:3]))
+
+    def _listed_rows(self, table: str) -> dict[str, str]:
+        """Each row as `cells` has those of a piece."""
+        name, _, own = table.partition(".")
+        listed = {ROWS + table: ""}
+        for row in paced(self._game.tables[own] if name == TABLES else as_written(self._game.components[own].rows)):
+            listed[f"{ROWS}{table}/{row.id}"] = " ".join(f"{c}:{_cell_digest(row, c)}" for c in sorted(row.cells))
+        return listed
+
+    def template_words(self, piece: Piece) -> frozenset[str]:
+        """All those in its component's keys, its templates and the formulas of its row."""
+        found = (fetch.found.value for read in self._all_reads(piece) for fetch in read.fetches)
+        written = [self._template(each) for each in found if isinstance(each, Template)]
+        formulas = (_WORD.findall(formula) for row in self.rows_of(piece) for formula in row.formulas.values())
+        return frozenset().union(*(w.words for w in (*written, *self._settings(piece.component).values())), *formulas)
 
     def rules_read(self, read: Collection[str]) -> dict[str, str]:
         return {rule: value for rule, value in self._rules.items() if was_read(read, rule)}
@@ -212,7 +260,7 @@ def rule_values(game: Game) -> dict[str, str]:
 
 def is_key(name: str) -> bool:
     """Whether an input is one of a component's own keys."""
-    return name.startswith("`") or name.endswith(" template")
+    return name.startswith("`") or (name.endswith(" template") and not name.startswith(ROWS))
 
 
 def was_read(read: Collection[str], rule: str) -> bool:
@@ -230,6 +278,11 @@ def digests_of(cells: Sequence[Any]) -> tuple[str, str]:
     """What `Inputs.cells` gives a column that has these cells: if they are written so, and if formulas give them."""
     written = short_digest(f"[{', '.join(map(_encoded_cell, cells))}]", _DIGITS)
     return written, f"={_digest(list(map(as_text, cells)))}"
+
+
+def _cell_digest(row: Row, column: str) -> str:
+    written = short_digest(f"[{_encoded_cell(row.formulas.get(column, row.cells[column]))}]", _DIGITS)
+    return written + digests_of([row.cells[column]])[1] if column in row.formulas else written
 
 
 def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:

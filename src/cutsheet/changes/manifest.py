@@ -25,7 +25,7 @@ from cutsheet.impose.imposition import MOST_PARTS
 from cutsheet.impose.options import KEPT
 
 FORMAT = 1
-MANIFEST = "manifest.json"
+MANIFEST, RECORD = "manifest.json", "printed.json"
 EDITION_SPLITS = "edition_splits"  # a section of a release's manifest
 
 _HASH = re.compile(r"[0-9a-f]{8,64}")

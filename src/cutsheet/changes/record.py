@@ -18,13 +18,20 @@ from typing import NamedTuple
 from cutsheet.changes.compare import match_copies
 from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, after_printing, by_hash, splits_after
-from cutsheet.changes.manifest import Manifest, as_json, read_inventory, read_manifest, read_print, write_manifest
+from cutsheet.changes.manifest import (
+    RECORD,
+    Manifest,
+    as_json,
+    read_inventory,
+    read_manifest,
+    read_print,
+    write_manifest,
+)
 from cutsheet.core.diagnostics import Pos, error
 from cutsheet.core.files import BUNDLED, user_folder
 from cutsheet.core.output import replace_file
 from cutsheet.game.locate import game_file, game_name
-
-RECORD = "printed.json"
+from cutsheet.game.model import Game
 
 
 def record_path(game: Path) -> Path:
@@ -37,14 +44,22 @@ def record_path(game: Path) -> Path:
     return game.with_name(RECORD if game_file(game.parent) == game else f"{game_name(game)}.{RECORD}")
 
 
-def read_record(game: Path) -> Inventory | None:
-    path = record_path(game)
-    return read_manifest(path).inventory if os.path.lexists(path) else None
+def read_record(game: Game | Path) -> Inventory | None:
+    """A loaded game that has no record of its own goes by those of the files that it has grown from."""
+    if os.path.lexists(path := record_path(game.path if isinstance(game, Game) else game)):
+        return read_manifest(path).inventory
+    if isinstance(game, Game):
+        from cutsheet.changes.source_records import as_one, source_records
+
+        if found := source_records(game):
+            return as_one(list(found.values()))
+    return None
 
 
 def last_added(game: Path) -> str:
     """What `write_record` was given as `added`."""
-    return str(read_manifest(record_path(game)).content.get("added", ""))
+    path = record_path(game)
+    return str(read_manifest(path).content.get("added", "")) if os.path.lexists(path) else ""
 
 
 def write_record(game: Path, table: Inventory, added: str = "") -> None:

@@ -36,7 +36,12 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, causes: 
     from cutsheet.commands.diff import diff
 
     since, out = options["since"], options["out"]
-    chosen = common.games_at_hand(games, out, lambda game: since is not None or record_path(game).exists())
+
+    def is_printed(game: Path) -> bool:
+        """A game.yaml may have grown from a spreadsheet that was printed."""
+        return record_path(game).exists() or (game.stem == "game" and any(game.parent.glob("*.printed.json")))
+
+    chosen = common.games_at_hand(games, out, lambda game: since is not None or is_printed(game))
     if as_json and len(chosen) > 1:
         raise click.UsageError("--json tells of one game: name it.")
 

@@ -84,11 +84,11 @@ def build(asked: _Arguments) -> Build:
     game = as_game(asked.game)
     table = None
     if asked.changed and asked.since is None:
-        table = read_record(game.path)
+        table = read_record(game)
         game = in_language_of(game, table)
     elif asked.only or asked.since is not None:
         with suppress(GameError):  # a damaged record stops `printed`, but not a build that does not compare with it
-            table = read_record(game.path)
+            table = read_record(game)
 
     advance = asked.progress or (lambda done, total: None)
     prepared = prepare(game, asked.only, lambda done, total: advance(done, 2 * total))  # writing is the other half

@@ -96,8 +96,8 @@ def record_print(
 ) -> Printed:
     """`now` is the game at `path`, if it can be laid out, and `folder` holds the build. Pictures of the pieces are
     kept from those two, once the record is written, and `pause` is called between them."""
-    earlier, record = read_record(path), record_path(path)
-    reprint = update.reprint
+    earlier, record = read_record(now.game if now else path), record_path(path)
+    reprint, is_own = update.reprint, os.path.lexists(record)
     foreseen = earlier is not None and update.is_on(earlier)
     added = last_added(path) if earlier and reprint else ""
     if earlier and reprint and (foreseen or added == update.stamp):  # or it would be counted twice
@@ -110,7 +110,7 @@ def record_print(
 
     write_record(path, table, added)
     warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder, pause)
-    if earlier and proofs_path(earlier) != proofs_path(table):
+    if is_own and earlier and proofs_path(earlier) != proofs_path(table):
         with suppress(OSError):
             proofs_path(earlier).unlink()
     if now:

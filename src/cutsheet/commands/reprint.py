@@ -34,7 +34,7 @@ def in_language_of(game: GameLike, table: Inventory | None) -> Game:
 
 def as_last_printed(game: GameLike) -> Game:
     game = as_game(game)
-    return in_language_of(game, read_record(game.path))
+    return in_language_of(game, read_record(game))
 
 
 def printing_for(run: PrintRun, asked: PrintOptions) -> Printing:

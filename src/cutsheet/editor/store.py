@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.record import RECORD, record_path
+from cutsheet.changes.manifest import RECORD
+from cutsheet.changes.record import record_path
 from cutsheet.core.diagnostics import GameError, Problem, error, short_path
 from cutsheet.core.differences import common_ends
 from cutsheet.core.files import BUNDLED, MEGABYTE, TEXT_SUFFIXES, workspace_above

@@ -175,7 +175,7 @@ class WholeGame:
         game, table, changes = prepared.game, None, None
         gallery = PieceGallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
         with (report or Report()).catching():  # a damaged record costs only the badges
-            if (table := read_record(game.path)) is not None:
+            if (table := read_record(game)) is not None:
                 changes = gallery.snapshot.since(table)
         view = WholeView("", game.title, gallery.components(changes), _summary(changes))
         return Version(gallery, None if changes is None else table, view)

@@ -112,7 +112,9 @@ class Prints:
 
     def _record(self) -> str:
         with suppress(GameError):  # the list of problems tells of a damaged record
-            return _stamp(read_record(self._session.path))
+            good = self._session.whole.latest().good
+            game = good.gallery.snapshot.game if good else None
+            return _stamp(read_record(game if game and game.path == self._session.path else self._session.path))
         return ""
 
 

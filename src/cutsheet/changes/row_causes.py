@@ -1,0 +1,122 @@
+"""Edits to rows that a piece reads but that are not its own: those of `tables`, and of other components."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from cutsheet.changes.inputs import ROWS, RowsRead, cell_digests
+from cutsheet.core.diagnostics import format_list, plural
+from cutsheet.core.grouping import group_by
+
+_MOST_NAMED = 3  # rows in one cause
+_MOST_PAIRED = 30  # rows whose ids have changed, each of which is compared with each
+_READ_BY_MAPS = frozenset({"id", "x", "y", "from", "to", "bend"})  # though no template names them
+
+_Rows = dict[str, dict[str, str]]  # digests, by id and column
+
+
+class _Edit(NamedTuple):
+    """`row` is empty for an edit of a whole column, and `column` for one of a whole row."""
+
+    row: str
+    column: str
+    happened: str
+
+
+class RowEdits:
+    """Between two sets of inputs of a component."""
+
+    def __init__(self, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+        before, now = _tables(old), _tables(new)
+        self._edits = {table: list(_edits(before[table], now[table])) for table in now if table in before}
+
+    def causes(self, reads: Iterable[RowsRead], words: Collection[str], is_explained: bool) -> list[str]:
+        """Of a piece whose templates have those `words`. A loop may read any column of its rows, so one that no
+        template names is blamed only if the change `is_explained` in no other way."""
+        read = {
+            table: [edit for edit in self._edits.get(table, ()) if any(_concerns(edit, each) for each in own)]
+            for table, own in group_by(reads, lambda each: each.table).items()
+        }
+        named = {*words, *_READ_BY_MAPS, ""}
+        likely = {table: [edit for edit in edits if edit.column in named] for table, edits in read.items()}
+        blamed = likely if is_explained or any(likely.values()) else read
+        return [cause for table in sorted(blamed) for cause in _in_words(table.partition(".")[2], blamed[table])]
+
+
+def _concerns(edit: _Edit, read: RowsRead) -> bool:
+    pairs = (edit.row, read.row), (edit.column, read.column)
+    return all(not edited or not wanted or edited == wanted for edited, wanted in pairs)
+
+
+def _tables(inputs: Mapping[str, str]) -> dict[str, _Rows]:
+    tables: dict[str, _Rows] = defaultdict(dict)
+    for key, cells in inputs.items():
+        if key.startswith(ROWS):
+            table, _, row = key.removeprefix(ROWS).partition("/")
+            tables[table].update({row: cell_digests(cells)} if row else {})
+    return tables
+
+
+def _edits(old: _Rows, new: _Rows) -> Iterator[_Edit]:
+    renamed = _renamed_columns(old, new)
+    yield from (_Edit("", column, f"renamed {name}") for column, name in renamed.items())
+    old = {row: {renamed.get(column, column): cell for column, cell in cells.items()} for row, cells in old.items()}
+    had, has = _columns(old), _columns(new)
+    if old and new:
+        yield from (_Edit("", column, "added" if column in has else "removed") for column in sorted(had ^ has))
+    earlier = _earlier_ids(old, new)
+    yield from (_Edit(row, "", "added") for row in new if row not in earlier)
+    yield from (_Edit(row, "", "removed") for row in sorted(old.keys() - earlier.values()))
+    for row, was in earlier.items():
+        for column in sorted(had & has) if old[was] != new[row] else ():
+            before, now = old[was].get(column, ""), new[row].get(column, "")
+            if before != now:
+                is_result = before.partition("=")[0] == now.partition("=")[0]
+                yield _Edit(row, column, "worked out anew" if is_result else "edited")
+
+
+def _columns(rows: _Rows) -> set[str]:
+    return {column for cells in rows.values() for column in cells}
+
+
+def _renamed_columns(old: _Rows, new: _Rows) -> dict[str, str]:
+    """Each column that has gone, if a new one holds most of its cells."""
+
+    def cells(rows: _Rows, column: str) -> Counter[str]:
+        return Counter(each[column] for each in rows.values() if column in each)
+
+    come = {column: cells(new, column) for column in sorted(_columns(new) - _columns(old))}
+    renamed = {}
+    for column in sorted(_columns(old) - _columns(new)):
+        held = cells(old, column)
+        shared = {name: (held & others).total() for name, others in come.items()}
+        if shared and 2 * shared[name := max(shared, key=shared.__getitem__)] > held.total():
+            renamed[column] = name
+            del come[name]
+    return renamed
+
+
+def _earlier_ids(old: _Rows, new: _Rows) -> dict[str, str]:
+    """A row without an id is named for its content, so an edit may rename it. It still has most of its cells."""
+    earlier = {row: row for row in new if row in old}
+    gone, come = [row for row in old if row not in new], [row for row in new if row not in old]
+    for row in come if len(come) <= _MOST_PAIRED >= len(gone) else ():
+        shared = {was: len(old[was].items() & new[row].items()) for was in gone}
+        if shared and 2 * shared[was := max(shared, key=shared.__getitem__)] >= len(new[row]):
+            earlier[row] = was
+            gone.remove(was)
+    return earlier
+
+
+def _in_words(table: str, edits: Iterable[_Edit]) -> Iterator[str]:
+    for (column, happened), alike in group_by(edits, lambda edit: edit[1:]).items():
+        rows = [edit.row for edit in alike]
+        listed = format_list(rows) if len(rows) <= _MOST_NAMED else plural(len(rows), "row")
+        if not rows[0]:
+            yield f"column {column} of {table} was {happened}"
+        elif column:
+            yield f"cell {column} of {listed} in {table} was {happened}"
+        else:
+            subject = f"row {listed}" if len(rows) == 1 else f"rows {listed}" if len(rows) <= _MOST_NAMED else listed
+            verb, where = "was" if len(rows) == 1 else "were", "to" if happened == "added" else "from"
+            yield f"{subject} {verb} {happened} {where} {table}"

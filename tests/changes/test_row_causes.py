@@ -1,0 +1,87 @@
+"""The causes of changes that come from tables, from other components' rows and from renamed columns."""
+
+import pytest
+from support import write_game
+
+from cutsheet.changes.snapshot import take_snapshot
+from cutsheet.commands.prepare import prepare
+
+GAME = """
+rules: {toll: 2}
+tables: {places: places.csv, routes: routes.csv}
+keywords: {Guard: {style: bold, reminder: Foes attack it first.}}
+components:
+  ships: {kind: token, size: 20mm, data: ships.csv, count: 0, front: []}
+  map:
+    kind: board
+    size: 150mm
+    front:
+      - places: ${tables.places}
+        routes: ${tables.routes}
+        on-route: [{text: "${item.toll}", at: center}]
+        each: [{text: "${item.name}", at: center}]
+  fleet: {kind: board, size: 90mm, front: [{column: [{for: s in components.ships.rows, text: "${s.name}"}]}]}
+  deeds:
+    kind: card
+    data: deeds.csv
+    front: [{column: [{text: "${tables.places[town].name}"}, {text: $worth}, {text: $text, reminders: true}]}]
+  plain: {kind: card, data: plain.csv}
+"""
+FILES = {
+    "places.csv": "id,name,x,y,note,gold\nrye,Rye,30,30,old,1\nlydd,Lydd,100,90,new,2\n",
+    "routes.csv": "from,to,toll\nrye,lydd,${rules.toll}\n",
+    "ships.csv": "id,name\ncog,Cog\n",
+    "deeds.csv": "id,town,worth,text\na,rye,${tables.places[town].gold},Guard\nb,lydd,5,Draw.\n",
+    "plain.csv": "name,speed\nOx,3\n",
+}
+RYE = "cell name of rye in places was edited"
+
+
+def snapshot(folder):
+    prepared = prepare(folder)
+    return take_snapshot(prepared.layout, prepared.pieces)
+
+
+@pytest.mark.parametrize(
+    ("file", "edits", "causes"),
+    [
+        ("places.csv", {"Rye": "Deal"}, {"map": [RYE], "a": [RYE]}),
+        ("places.csv", {"Rye": "Deal", "new": "odd"}, {"map": [RYE], "a": [RYE]}),
+        (
+            "places.csv",
+            {"Rye": "Deal", "Lydd": "Ash"},
+            {"map": ["cell name of rye and lydd in places was edited"], "a": [RYE], "b": [RYE.replace("rye", "lydd")]},
+        ),
+        ("places.csv", {",100,": ",110,"}, {"map": ["cell x of lydd in places was edited"]}),
+        ("places.csv", {"old,1": "old,7"}, {"a": ["cell gold of rye in places was edited"]}),
+        ("places.csv", {"new,2\n": "new,2\nash,Ash,60,120,,3\n"}, {"map": ["row ash was added to places"]}),
+        ("routes.csv", {"${rules.toll}": "9"}, {"map": ["cell toll of rye-lydd in routes was edited"]}),
+        ("game.yaml", {"toll: 2": "toll: 3"}, {"map": ["cell toll of rye-lydd in routes was worked out anew"]}),
+        ("ships.csv", {"Cog": "Hulk"}, {"fleet": ["cell name of cog in ships was edited"]}),
+        (
+            "ships.csv",
+            {"cog,Cog": "hoy,Hoy"},
+            {"fleet": ["row hoy was added to ships", "row cog was removed from ships"]},
+        ),
+        ("plain.csv", {"speed": "pace"}, {"ox": ["column speed was renamed pace"]}),
+        ("game.yaml", {"first.": "last."}, {"a": ["the reminder of Guard was edited"]}),
+    ],
+)
+def test_each_changed_piece_has_its_cause(tmp_path, file, edits, causes):
+    write_game(tmp_path, GAME, FILES)
+    before = snapshot(tmp_path).inventory
+    text = (tmp_path / file).read_text(encoding="utf-8")
+    for old, new in edits.items():
+        text = text.replace(old, new)
+    (tmp_path / file).write_text(text, encoding="utf-8")
+    assert {change.id: list(change.causes) for change in snapshot(tmp_path).since(before).listed} == causes
+
+
+def test_a_renamed_column_of_a_table_is_named(tmp_path):
+    game = """
+    tables: {towns: towns.csv}
+    components: {map: {kind: board, size: 90mm, front: [{for: t in tables.towns, text: "${t.tax | default('-')}"}]}}
+    """
+    before = snapshot(write_game(tmp_path, game, {"towns.csv": "id,tax\nrye,4\n"})).inventory
+    [change] = snapshot(write_game(tmp_path, game, {"towns.csv": "id,levy\nrye,4\n"})).since(before).listed
+    assert change.causes == ("column tax of towns was renamed levy",)
