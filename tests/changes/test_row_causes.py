@@ -31,7 +31,7 @@ FILES = {
     "places.csv": "id,name,x,y,note,gold\nrye,Rye,30,30,old,1\nlydd,Lydd,100,90,new,2\n",
     "routes.csv": "from,to,toll\nrye,lydd,${rules.toll}\n",
     "ships.csv": "id,name\ncog,Cog\n",
-    "deeds.csv": "id,town,worth,text\na,rye,${tables.places[town].gold},Guard\nb,lydd,5,Draw.\n",
+    "deeds.csv": "id,town,worth,text\na,rye,${tables.places.rye.gold},Guard\nb,lydd,5,Draw.\n",
     "plain.csv": "name,speed\nOx,3\n",
 }
 RYE = "cell name of rye in places was edited"
@@ -55,8 +55,9 @@ def snapshot(folder):
         ("places.csv", {",100,": ",110,"}, {"map": ["cell x of lydd in places was edited"]}),
         ("places.csv", {"old,1": "old,7"}, {"a": ["cell gold of rye in places was edited"]}),
         ("places.csv", {"new,2\n": "new,2\nash,Ash,60,120,,3\n"}, {"map": ["row ash was added to places"]}),
-        ("routes.csv", {"${rules.toll}": "9"}, {"map": ["cell toll of rye-lydd in routes was edited"]}),
-        ("game.yaml", {"toll: 2": "toll: 3"}, {"map": ["cell toll of rye-lydd in routes was worked out anew"]}),
+        ("routes.csv", {"${rules.toll}": "9"}, {"map": ["cell toll of line 2 in routes was edited"]}),
+        ("routes.csv", {"toll\n": "toll\nrye,lydd,7\n"}, {"map": ["line 2 was added to routes"]}),
+        ("game.yaml", {"toll: 2": "toll: 3"}, {"map": ["rules.toll: 2 -> 3"]}),
         ("ships.csv", {"Cog": "Hulk"}, {"fleet": ["cell name of cog in ships was edited"]}),
         (
             "ships.csv",

@@ -45,7 +45,7 @@ class Causes:
         self._before, self._now, self._pieces = before, now, pieces
         self._layout, self._game, self._inputs = layout, layout.game, Inputs(layout)
         self._differences = cache(lambda old, new: _differences(before.inputs.get(old, {}), now.inputs.get(new, {})))
-        self._row_edits = cache(lambda old, new: RowEdits(before.inputs.get(old, {}), now.inputs.get(new, {})))
+        self._row_edits = cache(self._edits_of_rows)
         self._columns = cache(lambda name: {c for row in self._game.components[name].rows for c in row.cells})
         self._layout_with = cache(self._with_rule)
         self._trials = 0
@@ -101,8 +101,12 @@ class Causes:
         is_known = expected <= then.keys() and new_cells.keys() <= old_cells.keys()
         rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
         if rules or edits:
-            return (*(found[rule] for rule in rules), *edits)
+            return tuple(dict.fromkeys([*(found[rule] for rule in rules), *edits]))
         return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
+
+    def _edits_of_rows(self, old: str, new: str) -> RowEdits:
+        before, now = self._before.inputs.get(old, {}), self._now.inputs.get(new, {})
+        return RowEdits(before, now, self._inputs.table_rows, self._differences(old, new))
 
     def _lost_columns(self, piece: Piece, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
         """Those that it showed, and that its row no longer has. One was renamed if just one other has its cell."""

@@ -95,12 +95,14 @@ class Inputs:
         self._rules = rule_values(self._game)
         self._reminders = {each.word: _written([each.settings.reminder]).digest for each in self._game.theme.glossary}
         self._listed = cache(self._listed_rows)
+        self.table_rows = cache(self._table_rows)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
         language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
         tables = sorted({each.table for piece in paced(pieces) for each in self.rows_read(piece)})
+        read = read.union(*(row.rules for table in tables for row in self.table_rows(table).values()))
         rows = {key: cells for table in tables for key, cells in self._listed(table).items()}
         return self.rules_read(read) | language | self.design(pieces) | rows | {DRAWN_BY: __version__}
 
@@ -122,11 +124,16 @@ class Inputs:
                 row = part_at(rows, path[1]) if path[1:] else None
                 yield RowsRead(f"{name}.{table}", as_text(row["id"]) if row else "", "".join(path[2:3]))
 
+    def _table_rows(self, table: str) -> dict[str, Row]:
+        """By id, for a name such as `RowsRead` has."""
+        name, _, own = table.partition(".")
+        rows = self._game.tables[own] if name == TABLES else as_written(self._game.components[own].rows)
+        return {row.id: row for row in rows}
+
     def _listed_rows(self, table: str) -> dict[str, str]:
         """Each row as `cells` has those of a piece."""
-        name, _, own = table.partition(".")
         listed = {ROWS + table: ""}
-        for row in paced(self._game.tables[own] if name == TABLES else as_written(self._game.components[own].rows)):
+        for row in paced(self.table_rows(table).values()):
             listed[f"{ROWS}{table}/{row.id}"] = " ".join(f"{c}:{_cell_digest(row, c)}" for c in sorted(row.cells))
         return listed
 

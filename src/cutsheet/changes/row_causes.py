@@ -1,16 +1,19 @@
 """Edits to rows that a piece reads but that are not its own: those of `tables`, and of other components."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cutsheet.changes.inputs import ROWS, RowsRead, cell_digests
+from cutsheet.changes.inputs import ROWS, RowsRead, cell_digests, was_read
 from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.expressions import references_in, rules_among
+from cutsheet.tables.data import Row
 
 _MOST_NAMED = 3  # rows in one cause
 _MOST_PAIRED = 30  # rows whose ids have changed, each of which is compared with each
 _READ_BY_MAPS = frozenset({"id", "x", "y", "from", "to", "bend"})  # though no template names them
+_RESULT = "worked out anew"
 
 _Rows = dict[str, dict[str, str]]  # digests, by id and column
 
@@ -24,9 +27,17 @@ class _Edit(NamedTuple):
 
 
 class RowEdits:
-    """Between two sets of inputs of a component."""
+    """Between two sets of inputs of a component. `rows` gives those of a table as it is now, by id, and `others` has
+    words for the other inputs that differ."""
 
-    def __init__(self, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        old: Mapping[str, str],
+        new: Mapping[str, str],
+        rows: Callable[[str], Mapping[str, Row]],
+        others: Mapping[str, str],
+    ) -> None:
+        self._rows, self._others = rows, others
         before, now = _tables(old), _tables(new)
         self._edits = {table: list(_edits(before[table], now[table])) for table in now if table in before}
 
@@ -40,7 +51,22 @@ class RowEdits:
         named = {*words, *_READ_BY_MAPS, ""}
         likely = {table: [edit for edit in edits if edit.column in named] for table, edits in read.items()}
         blamed = likely if is_explained or any(likely.values()) else read
-        return [cause for table in sorted(blamed) for cause in _in_words(table.partition(".")[2], blamed[table])]
+        return [cause for table in sorted(blamed) for cause in self._worded(table, blamed[table])]
+
+    def _worded(self, table: str, edits: Iterable[_Edit]) -> Iterator[str]:
+        """A formula with another result is put down to its rules. A row that has no name goes by its line."""
+        rows, rules, told = self._rows(table), dict[str, None](), []
+        for edit in edits:
+            row = rows.get(edit.row)
+            read = rules_among(references_in(row.formulas[edit.column])) if row and edit.happened == _RESULT else ()
+            if changed := [words for key, words in self._others.items() if was_read(read, key)]:
+                rules |= dict.fromkeys(changed)
+            elif row and row.pos.line and row.cells.keys().isdisjoint(("id", "name")):
+                told.append(edit._replace(row=f"line {row.pos.line}"))
+            else:
+                told.append(edit)
+        yield from rules
+        yield from _in_words(table.partition(".")[2], told)
 
 
 def _concerns(edit: _Edit, read: RowsRead) -> bool:
@@ -67,12 +93,12 @@ def _edits(old: _Rows, new: _Rows) -> Iterator[_Edit]:
     earlier = _earlier_ids(old, new)
     yield from (_Edit(row, "", "added") for row in new if row not in earlier)
     yield from (_Edit(row, "", "removed") for row in sorted(old.keys() - earlier.values()))
-    for row, was in earlier.items():
+    for row, was in ((row, earlier[row]) for row in new if row in earlier):
         for column in sorted(had & has) if old[was] != new[row] else ():
             before, now = old[was].get(column, ""), new[row].get(column, "")
             if before != now:
                 is_result = before.partition("=")[0] == now.partition("=")[0]
-                yield _Edit(row, column, "worked out anew" if is_result else "edited")
+                yield _Edit(row, column, _RESULT if is_result else "edited")
 
 
 def _columns(rows: _Rows) -> set[str]:
@@ -97,9 +123,16 @@ def _renamed_columns(old: _Rows, new: _Rows) -> dict[str, str]:
 
 
 def _earlier_ids(old: _Rows, new: _Rows) -> dict[str, str]:
-    """A row without an id is named for its content, so an edit may rename it. It still has most of its cells."""
-    earlier = {row: row for row in new if row in old}
-    gone, come = [row for row in old if row not in new], [row for row in new if row not in old]
+    """A row without an id is named for its content, so an edit may rename it and the rows after it. So rows are
+    matched by their cells, then by their ids, and then by most of their cells."""
+    earlier = {row: row for row in new if old.get(row) == new[row]}
+    spare = group_by((row for row in old if row not in earlier), lambda row: frozenset(old[row].items()))
+    for row in new:
+        if row not in earlier and (same := spare.get(frozenset(new[row].items()))):
+            earlier[row] = same.pop()
+    left = old.keys() - earlier.values()
+    earlier |= {row: row for row in new if row not in earlier and row in left}
+    gone, come = sorted(old.keys() - earlier.values()), [row for row in new if row not in earlier]
     for row in come if len(come) <= _MOST_PAIRED >= len(gone) else ():
         shared = {was: len(old[was].items() & new[row].items()) for was in gone}
         if shared and 2 * shared[was := max(shared, key=shared.__getitem__)] >= len(new[row]):
@@ -117,6 +150,7 @@ def _in_words(table: str, edits: Iterable[_Edit]) -> Iterator[str]:
         elif column:
             yield f"cell {column} of {listed} in {table} was {happened}"
         else:
-            subject = f"row {listed}" if len(rows) == 1 else f"rows {listed}" if len(rows) <= _MOST_NAMED else listed
+            is_plain = len(rows) > _MOST_NAMED or rows[0].startswith("line ")
+            subject = listed if is_plain else f"{'row' if len(rows) == 1 else 'rows'} {listed}"
             verb, where = "was" if len(rows) == 1 else "were", "to" if happened == "added" else "from"
             yield f"{subject} {verb} {happened} {where} {table}"

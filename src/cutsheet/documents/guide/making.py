@@ -8,7 +8,7 @@ from cutsheet.documents.guide import diagrams
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.guide.replacing import replacing
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line, Paragraph
-from cutsheet.documents.writer import short, steps
+from cutsheet.documents.writer import steps
 from cutsheet.impose.imposition import Sheet
 from cutsheet.impose.pages import say_which
 
