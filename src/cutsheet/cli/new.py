@@ -10,7 +10,7 @@ from cutsheet.cli.questions import at_terminal, choose, show_questions
 from cutsheet.core.diagnostics import GameError, short_path
 from cutsheet.core.questions import questions_in
 
-_STYLES = ("garden", "full-art", "framed", "icons", "playtest")
+_STYLES = ("garden", "full-art", "framed", "icons", "playtest", "boxed")
 
 
 def _complete_bundled(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -44,6 +44,7 @@ def command(
       framed    cards in a frame, with a table and a QR code
       icons     clean cards that say it with icons
       playtest  plain cards that use little ink
+      boxed     a boxed game, with a map, mats, counters and score sheets
     """
     import shlex
 

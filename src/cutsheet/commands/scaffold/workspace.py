@@ -47,6 +47,7 @@ STYLES = {
     "framed": _Starter("Cards in a frame, with a table of figures and a QR code.", _SERIF),
     "icons": _Starter("Clean cards that say it all with icons.", _SANS),
     "playtest": _Starter("Plain cards that use little ink, with room to write on."),
+    "boxed": _Starter("A small boxed game: a map, cards, mats, counters, score sheets, rules and a box.", _SERIF),
 }
 
 

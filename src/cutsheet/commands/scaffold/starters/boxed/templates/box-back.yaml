@@ -1,0 +1,12 @@
+- {shape: rect, in: bleed, fill: paper}
+- in: safe
+  padding: 10mm
+  gap: 7mm
+  align: center
+  valign: center
+  color: ink
+  column:
+    - {text: "${game.title}", style: title, size: 32pt, shrink-to: 12pt, max-lines: 2}
+    - {piece: map, height: 1fr}
+    - {text: "${rules.blurb}", size: 16pt}
+    - {text: "2 to ${rules.players} players · ${components.orders.count} orders · ${components.goods.count} goods", size: 12pt}

@@ -1,0 +1,18 @@
+- {shape: rect, in: bleed, fill: $color}
+- in: safe
+  fill: paper
+  radius: 3mm
+  padding: 4mm 5mm
+  gap: 3mm
+  color: ink
+  column:
+    - {text: $name Carter, font: heading, size: 18pt, color: $color}
+    - height: 22mm
+      gap: 3mm
+      row:
+        - {for: $rules.hold, shape: rect, width: 22mm, radius: 2mm, fill: $color 12%, stroke: $color, dash: [1.5mm, 1mm]}
+    - text: "**${rules.actions} actions a turn:** drive along a road, load a good, or deliver an order."
+      size: 10.5pt
+    - size: 9.5pt
+      column:
+        - {for: keyword in keywords, text: "${keyword.name}: ${keyword.reminder}"}

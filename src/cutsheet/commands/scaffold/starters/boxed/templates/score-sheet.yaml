@@ -1,0 +1,19 @@
+- in: safe
+  gap: 3mm
+  color: ink
+  column:
+    - {text: "${game.title}", style: title, size: 16pt, shrink-to: 8pt, max-lines: 1, align: center}
+    - height: 1fr
+      stretch: true
+      border: true
+      lines: all
+      header: true
+      valign: center
+      size: 9pt
+      widths: [1.5fr, 1fr, 1fr, 1fr, 1fr]
+      table:
+        - row: [{text: ""}, {for: player in tables.players, text: $player.name, align: center}]
+        - [Track]
+        - [Goods on your mat]
+        - [Most orders]
+        - ["**Total**"]
