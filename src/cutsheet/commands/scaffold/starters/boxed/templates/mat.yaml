@@ -15,4 +15,4 @@
       size: 10.5pt
     - size: 9.5pt
       column:
-        - {for: keyword in keywords, text: "${keyword.name}: ${keyword.reminder}"}
+        - {for: keyword in game.glossary, text: "${keyword.name}: ${keyword.reminder}"}
