@@ -5,9 +5,12 @@ from PIL import Image
 import cutsheet
 from cutsheet.commands.prepare import prepare
 from cutsheet.commands.scaffold.workspace import game_files, new_workspace
-from cutsheet.core.scene import Page
+from cutsheet.core.geometry import rectangle
+from cutsheet.core.pdfium import rasterize
+from cutsheet.core.scene import Color, Group, Page, Shape
 from cutsheet.documents.rulebook import read_rulebook
 from cutsheet.documents.tree import Inset
+from cutsheet.game.setup.tabletop import face_of, set_table
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.plan import impose
 from cutsheet.render.pdf.writer import write_pdf
@@ -53,6 +56,19 @@ def styles():
     return side_by_side(images)
 
 
+def style_boxed():
+    with scratch() as folder:
+        game = new_workspace(folder / "my-game", lambda name: game_files(name, "boxed", "{}"))
+        prepared = prepare(game)
+        table = set_table(prepared.layout, prepared.components)
+    faces = []
+    for stack in table.stacks:
+        face = face_of(stack.copies[0], stack.side)
+        faces.append(Group((face.scene,), stack.placing(face.outline), face.outline.path()))
+    ground = Shape(rectangle(table.surface), Color(0.86, 0.84, 0.8))
+    return next(rasterize(write_pdf([Page(*table.surface[2:], Group((ground, *faces)))]), dpi=40))
+
+
 def proof():
     with scratch():
         return page_image(
@@ -71,6 +87,7 @@ def punchouts():
 PICTURES = {
     "sheets": sheets,
     "styles": styles,
+    "style-boxed": style_boxed,
     "all-systems-down": lambda: diagram("all-systems-down"),
     "perilous-planet": lambda: diagram("perilous-planet"),
     "vendors-proof": proof,

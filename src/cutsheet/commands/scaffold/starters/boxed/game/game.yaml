@@ -10,7 +10,7 @@ rules:
   actions: 3
   hold: 3
   market: 3
-  track: 50
+  track: 60
 
 colors:
   ink: "#33261c"
@@ -60,14 +60,14 @@ components:
   map:
     kind: board
     title: Map
-    size: 340mm x 250mm   # larger than the paper, so it is printed in parts
+    size: 18in x 9in      # larger than the paper, so it is printed in parts
     folds: 50%
     front: map
 
   mats:
     kind: board
     title: Player mats
-    size: 125mm x 80mm
+    size: 4.5in x 3.25in
     data: players.csv
     front: mat
 
@@ -75,7 +75,7 @@ components:
     kind: token
     title: Carts
     shape: circle
-    size: 16mm
+    size: 0.75in
     data: players.csv
     count: 2              # one for the map, and one for the score track
     front: &counter
@@ -86,7 +86,7 @@ components:
   goods:
     kind: token
     title: Goods
-    size: 18mm
+    size: 0.75in
     bleed: 0mm            # side by side at home, so that one cut parts two rows
     data: [{id: fish}, {id: wool}, {id: apple}]
     count: 10
@@ -108,9 +108,10 @@ components:
     kind: rulebook
     title: Rulebook
     source: rulebook.md
-    size: a5
+    size: 5in x 8in
+    margin: 11mm
     background: paper
-    header: ${game.title}
+    header: ${section}
     styles: {heading: book-heading}
 
   box:
@@ -126,16 +127,16 @@ components:
 
 # The rulebook's diagram, and the table of `export --to vtt` and `--to tts`.
 setup:
-  size: 640mm x 380mm
+  size: 680mm x 350mm
   hands: ${rules.players}
   pieces:
-    - {piece: map, x: 365mm, y: 140mm}
-    - {piece: orders, x: 55mm, y: 60mm, label: The deck}
-    - {piece: orders, count: "${rules.market}", side: front, arrange: row, columns: 1, x: 135mm, y: 150mm, label: The market}
-    - {piece: goods, columns: 1, x: 580mm, y: 140mm}
+    - {piece: map, x: 400mm, y: 128mm}
+    - {piece: orders, x: 45mm, y: 58mm, label: The deck}
+    - {piece: orders, count: "${rules.market}", side: front, arrange: row, columns: 1, x: 122mm, y: 152mm, label: The market}
+    - {piece: goods, columns: 1, x: 654mm, y: 128mm}
     - for: player in tables.players
-      x: ${loop.index * 150 - 55}mm
-      y: 335mm
+      x: ${loop.index * 124 + 108}mm
+      y: 298mm
       pieces:
         - {piece: "mats/${player.id}", x: 0mm, y: 0mm}
-        - {piece: "carts/${player.id}", x: 50mm, y: -28mm}
+        - {piece: "carts/${player.id}", x: 41mm, y: -26mm}

@@ -1,5 +1,5 @@
 - {shape: rect, in: bleed, fill: deep}
-- {image: island.svg}
+- {image: island.svg, fit: cover}
 - {text: "${game.title}", at: bottom-right, x: -24mm, y: -21mm, width: 100mm, height: 14mm, font: heading, color: deep, size: 26pt, shrink-to: 10pt, align: right}
 
 - {shape: rect, stroke: deep, stroke-width: 37mm}

@@ -7,12 +7,12 @@
   color: ink
   column:
     - {text: $name Carter, font: heading, size: 18pt, color: $color}
-    - height: 22mm
+    - height: 25mm
       gap: 3mm
       row:
-        - {for: $rules.hold, shape: rect, width: 22mm, radius: 2mm, fill: $color 12%, stroke: $color, dash: [1.5mm, 1mm]}
+        - {for: $rules.hold, shape: rect, width: 25mm, radius: 2mm, fill: $color 12%, stroke: $color, dash: [1.5mm, 1mm]}
     - text: "**${rules.actions} actions a turn:** drive along a road, load a good, or deliver an order."
-      size: 10.5pt
-    - size: 9.5pt
+      size: 11pt
+    - size: 10pt
       column:
         - {for: keyword in game.glossary, text: "${keyword.name}: ${keyword.reminder}"}

@@ -3,14 +3,13 @@
 - {shape: rect, in: bleed, at: top, width: 100%, height: 19mm, fill: deep}
 - {text: $name, in: safe, height: 11mm, font: heading, color: paper, size: 12pt, shrink-to: 8pt, align: center, valign: center}
 
-# The island in small, with the town marked. It is 0.16 of the map.
-- {id: chart, image: island.svg, at: top, y: 19mm, width: 54.4mm, height: 40mm, radius: 2mm}
+# The island in small, with the town marked. It is 0.15 of the map.
+- {id: chart, image: island.svg, at: top, y: 19mm, width: 56mm, height: 34.3mm, fit: cover, radius: 2mm}
 - in: chart
   shape: circle
-  at: top-left
-  anchor: center
-  x: ${tables.towns[town].x * 0.16}mm
-  y: ${tables.towns[town].y * 0.16}mm
+  at: center
+  x: ${(tables.towns[town].x - components.map.width / 2) * 0.15}mm
+  y: ${(tables.towns[town].y - components.map.height / 2) * 0.15}mm
   width: 4mm
   fill: apple
   stroke: white
@@ -19,15 +18,15 @@
 - in: safe
   below: chart
   padding: 1.5mm 1mm 0mm
-  gap: 1mm
+  gap: 1.5mm
   color: ink
   align: center
   valign: center
   column:
-    - {text: "To **${tables.towns[town].name}**", size: 12pt, shrink-to: 8pt, max-lines: 1}
+    - {text: "To **${tables.towns[town].name}**", size: 14pt, shrink-to: 8pt, max-lines: 1}
     - gap: 1.5mm
       valign: center
       row:
-        - {symbols: $wants, size: 8mm}
+        - {symbols: $wants, size: 9mm}
         - {text: "= $points {star}", size: 17pt, bold: true}
-    - {text: $text, if: $text, reminders: true, size: 8.5pt, shrink-to: 6.5pt}
+    - {text: $text, if: $text, reminders: true, size: 9.5pt, shrink-to: 6.5pt}

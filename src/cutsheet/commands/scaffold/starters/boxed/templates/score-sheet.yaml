@@ -13,7 +13,5 @@
       widths: [1.5fr, 1fr, 1fr, 1fr, 1fr]
       table:
         - row: [{text: ""}, {for: player in tables.players, text: $player.name, align: center}]
-        - [Track]
-        - [Goods on your mat]
-        - [Most orders]
-        - ["**Total**"]
+        - for: line in ['Track', 'Goods on your mat', 'Most orders', '**Total**']
+          row: [$line, {for: tables.players, text: ""}]
