@@ -26,6 +26,7 @@ def test_help_describes_every_style():
         ("framed", ["Diameter", "142,984 km"]),
         ("icons", ["Bakery", "at the start of each day"]),
         ("playtest", ["Deal 2 damage", "Long Game · v0.1"]),
+        ("boxed", ["Harvest Supper", "To Gull Point", "Rush (Delivering this takes no action.)"]),
     ],
 )
 def test_a_style_builds_clean_from_files_of_its_own(style, words, tmp_path):
@@ -38,7 +39,7 @@ def test_a_style_builds_clean_from_files_of_its_own(style, words, tmp_path):
         assert font.with_name(font.name.partition("-")[0] + "-OFL.txt").exists()
 
 
-@pytest.mark.parametrize("style", ["full-art", "framed", "icons"])
+@pytest.mark.parametrize("style", ["full-art", "framed", "icons", "boxed"])
 def test_a_deck_that_could_be_sold_passes_the_preflight(style):
     run("new", "mine", "--style", style)
     assert run("check", "mine", "--to", "gamecrafter", "--strict").exit_code == 0
