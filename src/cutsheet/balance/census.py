@@ -49,10 +49,11 @@ def playing_pieces(game: Game) -> dict[str, Component]:
 
 
 def take_census(component: Component, finder: MarkingFinder) -> Census:
+    written = as_written(component.rows) if component.copies else ()
     rows = [
         CountedRow(row.id, row.count, row.cells, finder.of_row(component, row, number))
-        for number, row in paced(enumerate(as_written(component.rows), 1))
-        if row.count and component.copies
+        for number, row in paced(enumerate(written, 1))
+        if row.count
     ]
     return Census(component.copies, rows, component.kind.rolls)
 

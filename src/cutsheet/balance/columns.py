@@ -32,12 +32,7 @@ _FEW = 8  # so many rows may all differ by chance
 
 def cell_text(cell: Any) -> str:
     """What a cell is counted by. It is the same in every language."""
-    return _tidied(as_text(untranslated(cell)))
-
-
-@lru_cache(maxsize=4096)
-def _tidied(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(as_text(untranslated(cell)).split()))
 
 
 @dataclass(frozen=True)
@@ -70,7 +65,7 @@ class ColumnReading:
         return self.number(text) is not None and ("," in text or bool(_PADDED.fullmatch(text)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _number(text: str) -> Fraction | None:
     value = typed(text)
     return Fraction(repr(float(value))) if isinstance(value, int | float) else None

@@ -47,7 +47,7 @@ class ComponentStats:
         if not columns or (condition.columns - columns):
             return replace(self, lacking=tuple(sorted(condition.columns - columns)))
         odds, odds_before, before = odds_of(self.now, condition, hand), None, self.before
-        if before and before.rows and all(map(condition.can_judge, before.rows)):
+        if before and condition.can_judge(before, columns):
             with suppress(GameError):  # it may have lacked a column
                 odds_before = odds_of(before, condition, hand)
         return replace(self, odds=odds, odds_before=odds_before)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from cutsheet.balance.census import CountedRow
+from cutsheet.balance.census import Census, CountedRow
 from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, read_column
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
 from cutsheet.core.progress import paced
@@ -140,11 +140,16 @@ class Condition:
         word = re.escape(name)
         return bool(re.search(rf"[=!]= *{word}\b|\b{word} +(not +)?in\b", self.text, re.IGNORECASE))
 
-    def can_judge(self, row: CountedRow) -> bool:
-        """Whether enough is known of an earlier version's row."""
-        asks_markings = self._asks_piece or not self._names.isdisjoint(_MARKINGS)
-        is_known = all(map(row.knows, self._names - (_OWN - set(_MARKINGS)))) and (bool(row.id) or row.is_whole)
-        return is_known and not (asks_markings and row.markings is None)
+    def can_judge(self, before: Census, columns: Collection[str]) -> bool:
+        """Whether enough is known of an earlier version of a component that now has these columns."""
+        cells = self._names.intersection(columns) - {"id", "count"}
+        asks_markings = self._asks_piece or not (self._names - cells).isdisjoint(_MARKINGS)
+        if "count" in self._names and before.designs < len(before.rows):
+            return False  # a record lists numbered copies one by one
+        return bool(before.rows) and all(
+            row.id and all(map(row.knows, cells)) and not (asks_markings and row.markings is None)
+            for row in before.rows
+        )
 
     def matches(self, rows: Sequence[CountedRow]) -> Matches:
         """Raises GameError if it cannot be worked out for a row that has no blank or mixed cell to blame."""

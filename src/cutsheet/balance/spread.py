@@ -71,7 +71,11 @@ class Spread:
             if self.topic != "column":
                 return -copies_in(self.now.rows.get(value, ())), natural_key(value)
             number = self.reading.number(value) if self.reading.is_numeric else None
-            return not value, number is None, number or 0, natural_key(self.labels.get(value, value))
+            return (
+                not value,
+                number is None,
+                natural_key(self.labels.get(value, value)) if number is None else float(number),
+            )
 
         return sorted(values, key=place)
 
@@ -114,8 +118,9 @@ def _regrouped(by_text: RowsByValue, values_of: Callable[[str], Iterable[str]]) 
 
 def _averages(reading: ColumnReading, by_text: RowsByValue) -> Averages | None:
     found = ((reading.number(text), copies_in(rows)) for text, rows in by_text.items())
-    if not (numbers := sorted((number, copies) for number, copies in found if number is not None)):
+    if not (numbers := [(number, copies) for number, copies in found if number is not None]):
         return None
+    numbers.sort(key=lambda pair: float(pair[0]))  # fractions are slow to compare
     running = list(accumulate(copies for _, copies in numbers))
     total = running[-1]
     low, high = (numbers[bisect_left(running, place)][0] for place in ((total + 1) // 2, total // 2 + 1))

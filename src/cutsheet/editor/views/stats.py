@@ -126,7 +126,8 @@ def _name_of(row: CountedRow) -> str:
 
 def condition_fields(stats: ComponentStats) -> Iterator[ConditionField]:
     for spread in stats.spreads:
-        values = [_value(spread, each) for each in spread.in_order(spread.now.rows)[:_MOST_CHOICES]]
+        words = () if spread.reading.is_numeric else spread.in_order(spread.now.rows)[:_MOST_CHOICES]
+        values = [_value(spread, word) for word in words]
         if spread.topic == "designs":
             yield ConditionField("design", "piece.id", "word", values)
         elif spread.topic != "column" and values:
