@@ -155,3 +155,14 @@ def test_only_names_a_component(tmp_path):
     assert list(cutsheet.stats(game, only="coins").as_json()["components"]) == ["coins"]
     result = run("stats", game, "--only", "crds")
     assert result.exit_code == 1 and "did you mean 'cards'?" in result.output
+
+
+def test_a_keyword_counts_in_any_of_its_forms_and_not_in_anothers_reminder(tmp_path):
+    glossary = "{Guard: {style: bold, forms: Guards, name_fr: Garde}, Flying: {reminder: 'Skips Guard {fire}.'}}"
+    game = GAME.replace("{Guard: bold, First strike: bold, Flying: bold}", glossary)
+    cards = "name,count,cost,type,text,text_fr\nA,2,1,x,Two Guards.,Une Garde.\nB,3,1,x,Flying.,Flying.\n"
+    path = deck(tmp_path, cards, game.replace("{text: $text}", "{text: $text, reminders: true}"))
+    for language in ("en", "fr"):
+        found = counted(path, "--language", language)
+        assert (found["keywords"], found["icons"]) == ({"Flying": 3, "Guard": 2}, {})
+    assert "Garde ×2" in run("stats", path, "--language", "fr").output

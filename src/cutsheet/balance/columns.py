@@ -109,23 +109,26 @@ def _lists(texts: Collection[str], separator: str) -> bool:
 
 def counted_columns(component: Component, rows: Sequence[CountedRow], theme: Theme) -> Iterator[ColumnReading]:
     """All but copies, ids, names, pictures, prose, translations and the designer's notes."""
-    columns = {name: cells for name, cells in filled_cells(rows).items() if cells}
-    own = component.rows[0] if component.rows else None
-    parts = Parts({name: columns[name][0] if name in columns else "" for name in (own.cells if own else ())}, theme)
-    naming = next(iter(sorted(columns, key=lambda name: (name not in _NAMES, name == "id"))), "")
+    if not rows:
+        return
+    columns, first = filled_cells(rows), component.rows[0]
+    roles = Parts({name: cells[0] if cells else "" for name, cells in columns.items()}, theme).roles
+    naming = min(columns, key=lambda name: (name not in _NAMES, name == "id"), default="")
     for name, cells in columns.items():
-        is_translation = original_of(name) in parts.cells and name not in parts.roles
-        if is_translation or _IDS.fullmatch(name) or (own and name == own.count_column):
+        is_translation = original_of(name) in columns and name not in roles
+        if not cells or is_translation or _IDS.fullmatch(name) or name == first.count_column:
             continue
-        reading, texts = read_column(name, cells), list(map(cell_text, cells))
-        if reading.is_numeric:
-            is_counted = component.kind.rolls or not _numbers_rows(name, texts)
-        elif (own and name in own.private) or not _are_short(reading, cells):
-            is_counted = False
-        else:
-            is_counted = component.kind.rolls or not _names_rows(reading, texts, name == naming or name in _NAMES)
-        if is_counted:
+        reading = read_column(name, cells)
+        has_values = reading.is_numeric or (name not in first.private and _are_short(reading, cells))
+        if has_values and (component.kind.rolls or not _tells_rows_apart(reading, cells, name == naming)):
             yield reading
+
+
+def _tells_rows_apart(reading: ColumnReading, cells: Sequence[Any], may_name: bool) -> bool:
+    texts = list(map(cell_text, cells))
+    if reading.is_numeric:
+        return _numbers_rows(reading.name, texts)
+    return _names_rows(reading, texts, may_name or reading.name in _NAMES)
 
 
 def _numbers_rows(name: str, texts: Sequence[str]) -> bool:

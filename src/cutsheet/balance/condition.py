@@ -127,7 +127,7 @@ class Condition:
         read = [each for each in references(self._formula) if each[0] not in game.shared]
         self._names = columns_among(read)
         self._asks_piece = any(each[0] == "piece" and each[1:2] != ("id",) for each in read)
-        words = {spelling: each.word for each in game.theme.glossary for spelling in (each.name, each.word)}
+        words = {spelling: each.word for each in game.theme.glossary for spelling in (*each.forms, each.word)}
         self._known = {"keywords": words, "icons": {name: name for name in game.theme.icons}}
 
     @property

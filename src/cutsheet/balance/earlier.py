@@ -3,21 +3,22 @@
 import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from cutsheet.balance.census import Census, CountedRow, playing_pieces, take_census
-from cutsheet.balance.kept import key_of, read_kept
+from cutsheet.balance.kept import KeptRows, key_of, read_kept
 from cutsheet.balance.markings import MarkingFinder
 from cutsheet.balance.recovered import Recovery
 from cutsheet.changes.baseline import Baseline, NamedCommit, find_named, record_baseline
-from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import read_private
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.grouping import group_by
 from cutsheet.core.progress import paced
+from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 
@@ -63,25 +64,24 @@ def as_stored(baseline: Baseline, finder: MarkingFinder, names: Collection[str])
     has, only those in `names` are counted."""
     game, pieces = finder.layout.game, baseline.inventory
     kept = read_kept(game, pieces, baseline.version) if baseline.is_record or baseline.version else {}
-    playing, censuses = playing_pieces(game), {}
+    censuses = {}
     for name, entries in group_by((each for each in pieces.pieces if each.count), lambda each: each.component).items():
-        if name not in game.components:
+        if name in names:
+            censuses[name] = _census(game.components[name], entries, kept, pieces, finder)
+        elif name not in game.components:
             censuses[name] = Census(sum(entry.count for entry in entries), ())
-        if name not in names:
-            continue
-        is_kept = all(key_of(entry) in kept for entry in entries)
-        recovery = None if is_kept else _recovery(name, pieces, finder)
-        rolls, rows = playing[name].kind.rolls, list[CountedRow]()
-        for entry in paced(entries):
-            own = recovery.rows(entry) if recovery and key_of(entry) not in kept else kept[key_of(entry)]
-            rows += own if rolls else map(partial(replace, count=entry.count), own)
-        censuses[name] = Census(sum(entry.count for entry in entries), rows, rolls)
     gone = [name for name in censuses if name not in game.components]
     if baseline.is_record:
         return EarlierGame("print", "", censuses, gone)
     return EarlierGame("version" if baseline.version else "file", baseline.version or baseline.label, censuses, gone)
 
 
-def _recovery(name: str, pieces: Inventory, finder: MarkingFinder) -> Recovery:
-    component = finder.layout.components[name]
-    return Recovery(component, take_census(component, finder), pieces, finder)
+def _census(
+    component: Component, entries: Sequence[Entry], kept: KeptRows, pieces: Inventory, finder: MarkingFinder
+) -> Census:
+    recovery = cache(lambda: Recovery(component, take_census(component, finder), pieces, finder))
+    rolls, rows = component.kind.rolls, list[CountedRow]()
+    for entry in paced(entries):
+        own = kept.get(key_of(entry)) or recovery().rows(entry)
+        rows += own if rolls else (replace(row, count=entry.count) for row in own)
+    return Census(sum(entry.count for entry in entries), rows, rolls)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import groupby
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Problem
 from cutsheet.definition.expressions import Scope
+from cutsheet.definition.glossary import count_keywords
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.canvas import Canvas, FaceData, Surroundings
@@ -21,11 +21,10 @@ from cutsheet.layout.reads import Reads
 from cutsheet.layout.resolver import Resolver
 from cutsheet.layout.trials import Fitting
 from cutsheet.tables.data import Row
-from cutsheet.text.conventions import with_icons, with_keywords
+from cutsheet.text.conventions import with_icons
 from cutsheet.text.markup import read_markup
+from cutsheet.text.reminders import STYLE as REMINDER
 from cutsheet.text.styled import Icon, Span
-
-REMINDER = "reminder"  # the style of text that only explains a keyword
 
 
 class Markings(NamedTuple):
@@ -55,16 +54,14 @@ class MarkingFinder:
         self.layout, self._faces = layout, faces
         self.problems: dict[str, Problem] = {}
         self._house = layout.resources.house_style().value
-        # Without a space or a colon in it, a word could be taken for the name of a span's style.
-        self._words = {f": {keyword.word}": keyword for keyword in layout.theme.glossary}
-        self._spellings = {each.word: (mark,) for mark, each in self._words.items()}
-        self._spellings |= {each.name: (mark,) for mark, each in self._words.items()}
-        self._vocabulary = layout.game.templates.digest, self._spellings, self._house.markup, [*self._house.icons]
+        self._glossary = layout.theme.glossary
+        forms = {keyword.word: keyword.forms for keyword in self._glossary}
+        self._vocabulary = layout.game.templates.digest, forms, self._house.markup, [*self._house.icons]
 
     @property
     def has_any(self) -> bool:
         """Whether the game has keywords or icons at all."""
-        return bool(self._words or self._house.icons)
+        return bool(self._glossary or self._house.icons)
 
     def of_row(self, component: Component, row: Row, number: int) -> Markings:
         """A back counts only if it comes from the row, as the second face of a card does."""
@@ -87,11 +84,8 @@ class MarkingFinder:
         if kept and kept.recipe == recipe and kept.reads.still_hold(scope, data.pos, resources):
             return kept._replace(reads=kept.reads.with_names(scope))
         canvas, elements = self._filled_in(design, data, scope)
-        texts = [self._spans(canvas, element) for element in _shown(elements)]
-        keywords = [word for spans in texts for word in self._keywords_in(spans)]
-        icons = [span.icon.name for spans in texts for span in spans if span.icon]
         reads = Reads(scope, canvas.fetches, canvas.used_row_pos)
-        found = MarkedFace(recipe, reads, keywords, [name for name in icons if name in self._house.icons])
+        found = MarkedFace(recipe, reads, *self._printed_by(canvas, elements))
         if mistake := next((each for each in canvas.report.problems if each.severity == "error"), None):
             self.problems.setdefault(component.name, mistake)
         elif self._faces is not None:
@@ -109,7 +103,7 @@ class MarkingFinder:
         return canvas, ()
 
     def _spans(self, canvas: Canvas, element: Element) -> list[Span]:
-        """Its words, with its keywords marked and its icons under their own names."""
+        """Its words, with its icons under their own names."""
         house, spans = self._house, list[Span]()
         if isinstance(element, IconNode):
             return [Span("", icon=Icon(element.icon.strip().strip("{}")))]
@@ -117,17 +111,20 @@ class MarkingFinder:
             with suppress(GameError):  # such a cell is still counted in its column
                 spans += element.spans(canvas, house.icons)
         elif isinstance(element, TextNode) and (markup := element.markup or house.markup) != "none":
-            spans += (span for span in read_markup(element.text, markup).spans if REMINDER not in span.names)
-            spans = with_keywords(spans, self._spellings) if self._words and element.keywords else spans
-            spans = with_icons(spans, house.characters)
+            spans = with_icons(read_markup(element.text, markup).spans, house.characters)
         else:
             return []
         return [span._replace(icon=house.icon_for(span.icon, element.number)) if span.icon else span for span in spans]
 
-    def _keywords_in(self, spans: Sequence[Span]) -> Iterator[str]:
-        """Stars within a keyword cut it into several spans."""
-        marks = (span.names[0] if span.names else "" for span in spans)
-        return (self._words[mark].word for mark, _ in groupby(marks) if mark in self._words)
+    def _printed_by(self, canvas: Canvas, elements: Sequence[Element]) -> tuple[list[str], list[str]]:
+        """The keywords, and the icons."""
+        keywords, icons = list[str](), list[str]()
+        for element in _shown(elements):
+            spans = self._spans(canvas, element)
+            if self._glossary and isinstance(element, TextNode) and element.keywords:
+                keywords += count_keywords(spans, self._glossary).elements()
+            icons += (span.icon.name for span in spans if span.icon and REMINDER not in span.names)
+        return keywords, [name for name in icons if name in self._house.icons]
 
 
 def _shown(elements: Iterable[Element]) -> Iterator[Element]:

@@ -9,7 +9,7 @@ from cutsheet.balance.census import Census, CountedRow, design_ids
 from cutsheet.balance.columns import cell_text
 from cutsheet.balance.markings import MarkingFinder, Markings
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import Inputs, cell_digests, digests_of, is_key
+from cutsheet.changes.inputs import DRAWN_BY, Inputs, cell_digests, digests_of
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.words import wording
 from cutsheet.core.grouping import group_by
@@ -22,6 +22,7 @@ from cutsheet.text.markup import plain_words
 # A digest has 16 bits, so it could single out a wrong value from among many.
 _MOST_GUESSES = 64
 _BEYOND = 5  # whole numbers below a column's least and above its most are guessed too
+_LOOKS = ("font ", "picture ", "colour ", "style ", "shape ", DRAWN_BY)  # inputs that change no word
 _USUAL = ("", "X", "*", "-", "?")
 
 
@@ -103,7 +104,7 @@ class Recovery:
         """Whether the same cells would still print the same words and icons."""
 
         def deciding(inputs: Mapping[str, str]) -> dict[str, str]:
-            return {n: v for n, v in inputs.items() if is_key(n) or n.startswith(("template ", "rules.", "language"))}
+            return {n: v for n, v in inputs.items() if not n.startswith(_LOOKS)}
 
         now = Inputs(self._finder.layout).of_component(self._pieces) if self._pieces else {}
         return bool(now) and deciding(now) == deciding(self._then.inputs.get(self._component.name, {}))
