@@ -259,10 +259,15 @@ def test_a_components_size_is_chosen_and_turned(inspector, page, game):
 
 
 def test_a_box_is_told_what_it_holds_by_tick_boxes(inspector, page, game):
-    game.write_text(game.read_text() + "  extras: {kind: card, front: wide.svg}\n  box: {kind: box, holds: spells}\n")
+    others = "  extras: {kind: card, front: wide.svg}\n  dice: {kind: die}\n"
+    game.write_text(game.read_text() + others + "  box: {kind: box, holds: spells}\n")
     page.evaluate("async () => (await import('/static/core/design.js')).go({ component: 'box' })")
     holds = inspector.pane.get_by_role("group", name="Holds")
     holds.get_by_label("extras").check()
     holds.get_by_label("spells").uncheck()
     saved(page)
     assert "holds: [extras]" in game.read_text()
+    holds.get_by_label("dice").check()
+    saved(page)
+    assert "holds: [extras, dice]" in game.read_text()
+    expect(holds.get_by_label("box")).to_have_count(0)

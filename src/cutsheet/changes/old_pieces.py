@@ -152,13 +152,18 @@ def crop_pieces(build: Manifest, hashes: Collection[str]) -> Iterator[tuple[str,
                 yield entry.hash, replace(piece, slits=joins)
 
 
+def _gluing_order(place: _Placement) -> tuple[int, str, int]:
+    letters = (label := place.get("part", "")).rstrip("0123456789")
+    return len(letters), letters, int(label[len(letters) :] or 0)
+
+
 class _OldSheets:
     def __init__(self, build: Manifest) -> None:
         self._content, self._read = build.content, build.read_file
         self._file = cache(self._open)
 
     def side(self, parts: list[_Placement], side: Side, outline: Outline) -> Group | None:
-        parts = sorted(parts, key=lambda part: part.get("window", ()))  # each covers the flap of the one before
+        parts = sorted(parts, key=_gluing_order)  # each covers the flap of the one before
         return Group(tuple(self._part(part, side, outline) for part in parts)) if parts[0][side] else None
 
     def _part(self, place: _Placement, side: Side, outline: Outline) -> Group:

@@ -26,17 +26,22 @@ class _Checked(NamedTuple):
 
 @click.command("check")
 @common.games_argument
-@click.option("--to", metavar="TARGET", help="Also run the preflight of this `export` target.")
+@click.option("--to", metavar="TARGET", help="Check it for this `export` target, and not for printing at home.")
 @click.option("--playable", is_flag=True, help="Also solve the game's challenges on seeded random boards.")
 @click.option("--shrunk", is_flag=True, help="Also list the pieces whose text shrank most.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@common.printing_options(for_build=True)
 @common.only_option
 @common.game_options
 def command(
     games: tuple[str, ...], load: common.Loader, as_json: bool, strict: bool, shrunk: bool, **options: Any
 ) -> None:
-    """Report every problem in a game, and write nothing."""
+    """Report every problem in a game, and write nothing.
+
+    That includes whatever would stop `build` or `release`. Give it the print options that you build with, such as
+    --paper. Without any, it tries those of your last print and of the game's `release`, or else A4 and Letter.
+    """
     from cutsheet.commands.check import Check, check
     from cutsheet.game.locate import game_name
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cutsheet.commands.prepare import GameLike, Prepared, check_the_rest, prepare
+from cutsheet.commands.rehearsal import rehearse
 from cutsheet.core.diagnostics import GameError, OptionError, Problem
 from cutsheet.core.units import PT
+from cutsheet.impose.options import PrintOptions
 
 if TYPE_CHECKING:
     from cutsheet.game.playable.survey import Survey
@@ -43,11 +45,16 @@ class Check:
         return all(problem.severity != "error" for problem in self.problems)
 
 
-def check(game: GameLike, *, to: str | None = None, playable: bool = False, only: Sequence[str] = ()) -> Check:
-    """Lay out a game and return every problem; it raises `GameError` only for an unknown `to`.
+def check(
+    game: GameLike, *, to: str | None = None, playable: bool = False, only: Sequence[str] = (), **printing: Any
+) -> Check:
+    """Lay out a game and return every problem; it raises `GameError` only for a wrong option.
 
-    `to` adds a vendor's preflight. `playable` solves the game's challenges on random boards, if it declares any.
+    It finds what would stop `build` with the print options in `printing`, such as `paper="a3"`, and what would stop
+    `release`. With `to`, it runs a vendor's preflight in their place. `playable` solves the game's challenges on random
+    boards, if it declares any.
     """
+    asked = PrintOptions(**printing)
     try:
         prepared = prepare(game, only)
     except GameError as failure:
@@ -56,6 +63,8 @@ def check(game: GameLike, *, to: str | None = None, playable: bool = False, only
     left_out: Mapping[str, str] = {}
     try:
         check_the_rest(prepared)
+        if (asked.given or not to) and not report.failed:
+            rehearse(prepared, asked)
         if to and not report.failed:
             from cutsheet.commands.export import preflight
 

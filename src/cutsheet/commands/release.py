@@ -26,7 +26,6 @@ from cutsheet.core.diagnostics import (
     GameError,
     Problem,
     Report,
-    error,
     format_list,
     plural,
     printable,
@@ -42,10 +41,18 @@ from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNa
 from cutsheet.exports.releases.joins import Joins, in_any_edition
 from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
-from cutsheet.exports.releases.settings import FIRST_VERSION, ReleaseKeys, parse_version, read_release, stated_version
+from cutsheet.exports.releases.settings import (
+    FIRST_VERSION,
+    ReleaseKeys,
+    check_has_home,
+    edition_options,
+    for_release,
+    parse_version,
+    read_release,
+    stated_version,
+)
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
-from cutsheet.impose.options import PrintOptions
 
 _SAME = "Nothing has changed that players must print."
 
@@ -138,9 +145,7 @@ class _Maker:
         prepared = prepare(game)
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
-        if not whole.inventory.components and whole.passed_over:
-            remedy = "add `home` to the `outputs` of a component"
-            raise error("nothing in this game is printed at home", game.settings.pos("components"), remedy)
+        check_has_home(game)
         now = as_released(whole, settings.printing["layout"])
         public, words = for_players(now)
         names = ReleaseNames(game, self.languages > 1)
@@ -198,14 +203,15 @@ class _Maker:
 
     def _editions(self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames, joins: Joins) -> Iterator[Edition]:
         for paper, ink in product(dict.fromkeys(settings.papers), dict.fromkeys(settings.inks)):
-            with self.report.catching(settings.node.pos):
-                options = PrintOptions(paper=paper, ink=ink, **settings.printing)
-            self.report.raise_errors()
+            options = edition_options(settings, paper, ink)
             size = options.paper
             naming = FileNames(
                 names.stem(size, ink), names.rulebooks(size, ink), names.pads(options), names.guide(size, ink)
             )
-            edition = Edition(joins.kept_in(run, options), options, naming=naming, version=self.target.version)
+            try:
+                edition = Edition(joins.kept_in(run, options), options, naming=naming, version=self.target.version)
+            except GameError as failure:
+                raise GameError(*map(for_release, failure.problems)) from None
             self.report.add(*edition.warnings)
             yield edition
 

@@ -39,25 +39,30 @@ def as_last_printed(game: GameLike) -> Game:
 
 def printing_for(run: PrintRun, asked: PrintOptions) -> Printing:
     """A reprint is made as the last print was, but for what the user has `asked`."""
-    record, options = record_path(run.snapshot.game.path), asked
-    if recalled := _still_holding(run.settings_to_repeat(), asked):
-        files = {
-            name: record.parent / value
-            for name, value in recalled.items()
-            if KEPT[name].names_file and value not in KEPT[name].choices
-        }
-        try:
-            options = PrintOptions(**recalled | files | asked.given)
-        except GameError as failure:
-            message = f"the last print had {as_flags(recalled)}, but {failure.problems[0].message}"
-            remedy = "give the option anew to overrule it; `--printer none` and `--slots auto` turn those two off"
-            raise error(message, Pos(record), remedy) from None
-
+    game, recalled = run.snapshot.game, _still_holding(run.settings_to_repeat(), asked)
+    options = recalling(game, recalled, asked) if recalled else asked
     kept = {name: options.stored(name) for name, option in KEPT.items() if option.kept == "always"}
     kept |= {name: options.stored(name) for name in KEPT if name in options.given}
     if options.stock_sheet:
-        kept["slots"] = path_from(record.parent, options.stock_sheet.pos.file)
+        kept["slots"] = path_from(record_path(game.path).parent, options.stock_sheet.pos.file)
     return Printing(options, kept, recalled)
+
+
+def recalling(game: Game, recalled: Settings, asked: PrintOptions) -> PrintOptions:
+    """Settings from the print record, with those that are `asked` for on top."""
+    record = record_path(game.path)
+    files = {
+        name: record.parent / str(value)
+        for name, value in recalled.items()
+        if KEPT[name].names_file and value not in KEPT[name].choices
+    }
+    given: dict[str, Any] = {**recalled, **files, **asked.given}
+    try:
+        return PrintOptions(**given)
+    except GameError as failure:
+        message = f"the last print had {as_flags(recalled)}, but {failure.problems[0].message}"
+        remedy = "give the option anew to overrule it; `--printer none` and `--slots auto` turn those two off"
+        raise error(message, Pos(record), remedy) from None
 
 
 def _still_holding(recorded: Settings, asked: PrintOptions) -> dict[str, Any]:

@@ -117,10 +117,11 @@ def make_rulebook(
     multiple: int = 1,
     low_ink: bool = False,
     version: str = "",
+    is_trial: bool = False,
 ) -> Rulebook:
     """Pages are `size`, else the component's own size, else the paper's. `safe` is the least margin, and blank
     pages round the count up to a `multiple`. A `version` follows the title at the foot of each page. Problems go
-    into the layout's report."""
+    into the layout's report, and a trial only finds those."""
     manuscript = read_rulebook(layout, component)
     document, size = manuscript.document, size or manuscript.settings.size or paper_size
     with layout.report.catching(component.pos):
@@ -136,7 +137,7 @@ def make_rulebook(
             furniture = replace(art.on(document.furniture, low_ink), ground=ground)
             label = layout.game.messages("release.version", version=version) if version else ""
             document = replace(document, cover=_with_bleed(cover, size, bleed), furniture=furniture, version=label)
-            made = typeset(document, setup, layout.report, low_ink)
+            made = typeset(document, setup, layout.report, low_ink, is_trial)
             if not layout.report.failed:
                 return Rulebook(size, made, cover)
     return Rulebook(size)

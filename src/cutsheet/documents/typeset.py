@@ -61,13 +61,17 @@ class Typeset:
         return int(count[1])
 
 
-def typeset(document: Document, setup: PageSetup, report: Report, low_ink: bool = False) -> Typeset:
-    """What does not fit the page goes into the report."""
+def typeset(
+    document: Document, setup: PageSetup, report: Report, low_ink: bool = False, is_trial: bool = False
+) -> Typeset:
+    """What does not fit the page goes into the report. A trial finds only that, and its PDF is empty."""
     from cutsheet.render.pdf.writer import write_pdf
 
     flow = Flow(document.blocks, document.styles, document.furniture, setup, report, _runs_from_right(document))
     files = {name: Path(__file__).with_name(name).read_bytes() for name in _TEMPLATES}
     files["book.json"] = json.dumps(_book(document, setup, flow)).encode()
+    if is_trial:
+        return Typeset(bytes, ())
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
     if drawings := flow.lines.pages(low_ink, document.furniture.ground):
         files["drawings.pdf"] = write_pdf(drawings)

@@ -32,7 +32,7 @@ _FOLDER = Path(__file__).with_name("components")
 
 
 class ComponentStarter(NamedTuple):
-    """In its `yaml`, FILE stands for the name that its `file` is given, and CARDS for one of the game's decks."""
+    """In its `yaml`, FILE stands for the name that its `file` is given, and HELD for a component for a box to hold."""
 
     name: str
     about: str

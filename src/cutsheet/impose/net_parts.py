@@ -23,7 +23,7 @@ from cutsheet.impose.seams import TEXT, Obstacle, obstacles_in
 from cutsheet.impose.tight import fewest_sheets
 
 _MORE_PARTS = 1.5  # times the fewest parts: no sheet that is saved is worth more gluing than that
-_MOST_PACKED = 400  # parts in all the ways that are tried on sheets
+_MOST_PACKED = 2000  # parts in all the ways that are tried on sheets
 _TITLE = 10**4 * TEXT  # the harm of a join through it
 _LIKE_TITLE = 0.75  # of the largest type
 _SMALLEST_TITLE = 7.0

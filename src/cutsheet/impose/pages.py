@@ -116,7 +116,8 @@ def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
     name, around = say_which(cutout.piece, say.title(cutout.piece.component), say), part.neighbours
 
     def wordings(message: str, others: Sequence[str]) -> list[str]:
-        return [say(message, part=own, other=say.listed(others)) for own in (f"{name} {part.label}", part.label)]
+        names, listed = (f"{name} {part.label}", part.label), say.listed(others)
+        return [*(say(message, part=own, other=listed) for own in names), f"{part.label} + {listed}"]
 
     goes_on_top = cutout.piece.only_parts and not cutout.back  # of the part that it replaces
     on_flap = "sheet.cut-off" if goes_on_top else "sheet.glue-under"

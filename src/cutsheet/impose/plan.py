@@ -44,11 +44,7 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     """Place every piece `count` times for each copy of the game, or raise a GameError that says what would fit.
     Pages are left to `impose_pad`."""
     pieces, stock_sheet = as_printed(filterfalse(attrgetter("kind.is_page"), pieces), options), options.stock_sheet
-    precut: list[Cutout] = []
-    stocks: dict[str, list[Cutout]] = defaultdict(list)
-    for piece in pieces:
-        for cutout in cutouts(piece, options):
-            (precut if stock_sheet and stock_sheet.suits(cutout.dieline) else stocks[cutout.stock]).append(cutout)
+    stocks, precut = _by_stock(pieces, options)
     _check(stocks.values(), precut, options)
     filled: list[tuple[str, Filled]] = []
     warnings: list[Problem] = []
@@ -67,6 +63,26 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
     sheets = tuple(Sheet(number, stock, *sheet) for number, (stock, sheet) in enumerate(filled, 1))
     _check_fixed_backs(sheets, options)
     return Plan(options, sheets, (*warnings, *unmarked_warnings(dict.fromkeys(sheet.forme for sheet in sheets))))
+
+
+def check_fit(pieces: Iterable[Piece], options: PrintOptions) -> tuple[Problem, ...]:
+    """Raises what `impose` would raise, and gives its warnings. It packs sheets only for options that need that."""
+    if options.slots != "auto" or options.mark_gap:
+        return impose(pieces, options).warnings
+    stocks, precut = _by_stock([piece for piece in pieces if piece.count and not piece.kind.is_page], options)
+    _check(stocks.values(), precut, options)
+    return ()
+
+
+def _by_stock(pieces: Iterable[Piece], options: PrintOptions) -> tuple[dict[str, list[Cutout]], list[Cutout]]:
+    """The cutouts of each stock, and those that go on stock which comes cut."""
+    precut: list[Cutout] = []
+    stocks: dict[str, list[Cutout]] = defaultdict(list)
+    stock_sheet = options.stock_sheet
+    for piece in pieces:
+        for cutout in cutouts(piece, options):
+            (precut if stock_sheet and stock_sheet.suits(cutout.dieline) else stocks[cutout.stock]).append(cutout)
+    return stocks, precut
 
 
 def as_printed(pieces: Iterable[Piece], options: PrintOptions) -> list[Piece]:
@@ -185,6 +201,8 @@ class _Filling:
             return [sheet for batch in self._batches for sheet in self._fixed(batch)]
         if self._options.pack != "easy":
             return self._with_formes(self._tight())
+        if all(cutout.part and cutout.piece.kind.is_packaging for cutout in self._cutouts):
+            allowance = 0  # the parts of a box are no easier to cut out for lying on more sheets
         *decks, rest = groups = self._decks_apart(allowance)
         spare = max(0, self.fewest + allowance - _least(groups)) if decks else allowance
         loads = [deck._easy(0) or deck._tight() for deck in decks]

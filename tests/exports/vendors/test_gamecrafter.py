@@ -194,6 +194,38 @@ def test_a_two_piece_box_is_the_smallest_that_is_as_large(exported, size, produc
     assert product in (folder / "order.txt").read_text()
 
 
+HOLDING = """
+components:
+  cards: {{kind: card, count: 30, front: []}}
+  dice: {{kind: die, count: 2}}
+  map: {{kind: board, size: 18in, stock: 2mm greyboard, front: [], {map}}}
+  box: {{kind: box, {box}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("box", "board", "product"),
+    [
+        ("holds: [cards, dice]", "", "PokerTuckBox90"),
+        ("holds: [cards, dice], style: two-piece", "", "SmallStoutBox"),
+        ("holds: [map, cards], style: two-piece", "folds: {x: 50%, y: 50%}", "LargeStoutBox"),
+        ("holds: [map, cards], style: two-piece", "product: {gamecrafter: QuadFoldBoard}", "LargeStoutBox"),
+    ],
+)
+def test_a_box_is_the_smallest_that_takes_all_that_it_holds(exported, box, board, product):
+    assert (
+        product in (exported(HOLDING.format(box=box, map=board), "gamecrafter", only=["box"]) / "order.txt").read_text()
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("", "`folds"), (", product: {gamecrafter: DeckBox}", "DeckBox is too small")]
+)
+def test_a_box_that_cannot_take_its_board_is_refused(exported, keys, words):
+    with pytest.raises(GameError, match=f"(?s)(?=.*no room for 'map').*{words}"):
+        exported(HOLDING.format(box=f"holds: map, style: two-piece{keys}", map=""), "gamecrafter", only=["box"])
+
+
 def test_a_box_larger_than_the_vendors_is_refused(exported):
     with pytest.raises(GameError, match=r"300mm x 400mm x 50mm inside(?s:.*)LargeStoutBox"):
         exported("components: {box: {kind: box, style: two-piece, size: 400mm x 300mm x 50mm}}", "gamecrafter")

@@ -65,7 +65,8 @@ def problems(path):
     ],
 )
 def test_a_box_is_made_to_fit(tmp_path, holds, size):
-    assert inside(path := game(tmp_path, holds)) == pytest.approx(size, abs=0.02)
+    path = game(tmp_path, holds)
+    assert inside(path) == pytest.approx(size, abs=0.02)
     assert problems(path) == []
 
 
@@ -136,7 +137,8 @@ def test_a_box_that_is_too_small_says_for_what(tmp_path, holds, size, words):
 
 
 def test_a_board_without_folds_lies_flat(tmp_path):
-    assert inside(path := game(tmp_path, ["flat"])) == pytest.approx([424, 384, 8], abs=0.01)
+    path = game(tmp_path, ["flat"])
+    assert inside(path) == pytest.approx([424, 384, 8], abs=0.01)
     (problem,) = problems(path)
     assert problem.severity == "warning" and "`folds`" in problem.remedy
 

@@ -1,6 +1,6 @@
 # A tuck box that fits the game's first deck.
 kind: box
-holds: CARDS
+holds: HELD
 front:
   - {shape: rect, in: bleed, fill: "#243b55"}
   - {text: "${game.title}", in: safe, size: 18pt, shrink-to: 5pt, bold: true, align: center, valign: center, color: white}

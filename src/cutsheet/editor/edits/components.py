@@ -40,10 +40,10 @@ class AddComponent(Edit):
         if (starter := component_starters().get(self.starter)) is None:
             raise BadRequest("starter")
         name = unused_name(slug(self.name) or starter.name, opened.listed)
-        cards = next((known for known, other in opened.game.components.items() if other.kind.held_in_hand), None)
-        if "CARDS" in starter.yaml and cards is None:
-            raise error("the game has no cards for a box to hold", remedy="add some first")
-        words = {"CARDS": cards or ""}
+        held = min(opened.game.components.values(), key=lambda other: not other.kind.held_in_hand, default=None)
+        if "HELD" in starter.yaml and held is None:
+            raise error("the game has nothing for a box to hold", remedy="add something first")
+        words = {"HELD": held.name if held else ""}
         if starter.file:
             path = new_file(opened, home_of(opened.game) / f"{name}{starter.file.suffix}")
             opened.files.add(path, starter.file.read_bytes())

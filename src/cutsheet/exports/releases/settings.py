@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from cutsheet.core.diagnostics import Report, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted, suggest
 from cutsheet.core.messages import language_tag
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, translatable
@@ -12,12 +12,17 @@ from cutsheet.definition.types import DISTANCE, FLAG, TEXT, Type, choice, list_o
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import HOME
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import Option
-from cutsheet.impose.options import OPTIONS
+from cutsheet.impose.options import OPTIONS, PrintOptions
 
 FIRST_VERSION = "1.0"
 _MAX_VERSION = 24  # characters, so that it fits in the label of every sheet
+_USE_OPTION = re.compile(
+    r"use --(?P<name>[a-z-]+) (?P<value>[\w.-]*\w)(?:(?:, [\w-]+)* or (?!use |make |give )[\w-]+)?"
+)
+_NO_KEY = re.compile(r",? or (?:use )?--(?:copies|only)\b")
 
 
 def parse_version(value: Any) -> str:
@@ -80,6 +85,32 @@ def read_release(game: Game, report: Report) -> ReleaseKeys:
             message = f"{quoted(name)} is not in a release, as its {why}"
             report.error(message, settings.pos("pictures"), "picture another component")
     return settings
+
+
+def check_has_home(game: Game) -> None:
+    at_home = [HOME in component.outputs for component in game.components.values() if component.copies]
+    if at_home and not any(at_home):
+        remedy = "add `home` to the `outputs` of a component"
+        raise error("nothing in this game is printed at home", game.settings.pos("components"), remedy)
+
+
+def edition_options(settings: ReleaseKeys, paper: str, ink: str) -> PrintOptions:
+    try:
+        return PrintOptions(paper=paper, ink=ink, **settings.printing)
+    except GameError as failure:  # the fault is the game's, and no option's
+        raise GameError(*map(for_release, failure.at(settings.node.pos))) from None
+
+
+def for_release(problem: Problem) -> Problem:
+    """A release takes no print options, so advice to use one becomes advice to set its key."""
+
+    def as_key(match: re.Match[str]) -> str:
+        name, value = match["name"], match["value"]
+        if name == "paper":
+            return f"set `papers: [{value}]` under `release`"
+        return f"set `{name}: {value}` under `release`" if name.replace("-", "_") in _SHARED else match[0]
+
+    return replace(problem, remedy=_USE_OPTION.sub(as_key, _NO_KEY.sub("", problem.remedy)))
 
 
 def stated_version(game: Game, settings: ReleaseKeys) -> str:

@@ -1,0 +1,153 @@
+"""What only a paper or a language brings out. `check` goes through each print as far as it could fail, and draws none.
+
+A print that the user, the game or the print record has stated must work. The defaults must work only if none has.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cutsheet.changes.record import read_record
+from cutsheet.changes.snapshot import printed_at_home
+from cutsheet.commands.prepare import Prepared, check_the_rest, in_language, prepare
+from cutsheet.commands.reprint import recalling
+from cutsheet.core.diagnostics import GameError, Problem, Report
+from cutsheet.core.piece import Piece, by_component
+from cutsheet.exports.releases.settings import (
+    check_has_home,
+    edition_options,
+    for_release,
+    read_release,
+    stated_version,
+)
+from cutsheet.game.model import Game
+from cutsheet.impose.options import PrintOptions
+from cutsheet.impose.plan import check_fit
+
+
+class _Print(NamedTuple):
+    options: PrintOptions
+    is_release: bool
+    is_stated: bool
+
+
+def rehearse(prepared: Prepared, asked: PrintOptions) -> None:
+    """For a game that has no errors so far. Problems go into its report."""
+    game, report = prepared.game, prepared.report
+    prints = _prints(game, asked, report)
+    report.add(*_problems(prepared, prints, _whole_print))
+    if not (released := [each for each in prints if each.is_release]):
+        return
+    settings = read_release(game, report)
+    with report.catching(game.settings.pos("rules")):
+        stated_version(game, settings)
+    if game.settings.release:
+        with report.catching():
+            check_has_home(game)
+    for code in () if game.translation or report.failed else dict.fromkeys(settings.languages):
+        report.add(*_in_language(prepared, code, released))
+
+
+def misfits(prepared: Prepared) -> list[Problem]:
+    """The pieces that do not fit their paper, as warnings, since the editor's users choose a paper when they print."""
+    prints = _prints(prepared.game, PrintOptions(), Report())
+    return [replace(problem, severity="warning") for problem in _problems(prepared, prints, _sheets)]
+
+
+def _prints(game: Game, asked: PrintOptions, report: Report) -> list[_Print]:
+    """Those that are stated come first. Either ink takes the same room, so only one is tried."""
+    home, has_release = asked if asked.given else _last_print(game, report), bool(game.settings.release)
+    settings = read_release(game, report)
+    editions = []
+    if has_release or not asked.given:
+        with report.catching():
+            editions = [edition_options(settings, paper, "full") for paper in dict.fromkeys(settings.papers)]
+    says_how = "papers" in settings or any(value is not None for value in settings.printing.values())
+    prints = (
+        [_Print(PrintOptions(**{name: value for name, value in home.given.items() if name != "ink"}), False, True)]
+        if home
+        else []
+    )
+    prints += [] if asked.given else [_Print(PrintOptions(), False, not (home or says_how))]
+    prints += [_Print(options, True, has_release or not home) for options in editions]
+    return sorted(prints, key=lambda each: not each.is_stated)
+
+
+def _last_print(game: Game, report: Report) -> PrintOptions | None:
+    """A damaged record stops only a reprint."""
+    try:
+        table = read_record(game.path)
+        return recalling(game, table.prints[-1].settings, PrintOptions()) if table and table.prints else None
+    except GameError as failure:
+        report.add(*(replace(problem, severity="warning") for problem in failure.problems))
+        return None
+
+
+def _problems(
+    prepared: Prepared, prints: Sequence[_Print], attempt: Callable[[Prepared, PrintOptions], Sequence[Problem]]
+) -> list[Problem]:
+    """A thing that fails on several papers is told of once."""
+    found: list[Problem] = []
+    tried = []
+    for options, is_release, is_stated in prints:
+        if options.values in tried:
+            continue
+        tried.append(options.values)
+        known = {(problem.pos, problem.piece) for problem in found if problem.severity == "error" or not is_stated}
+        for problem in attempt(prepared, options):
+            if (problem.pos, problem.piece) not in known:
+                found.append(_as_told(for_release(problem) if is_release else problem, is_release, is_stated))
+    return found
+
+
+def _as_told(problem: Problem, is_release: bool, is_stated: bool) -> Problem:
+    if is_stated or problem.severity == "warning":
+        return problem
+    stopped = "a release" if is_release else "a build with no options"
+    return replace(problem, message=f"{problem.message}; that would stop {stopped}", severity="warning")
+
+
+def _at_home(prepared: Prepared) -> list[Piece]:
+    covered = printed_at_home(prepared.game, prepared.named)
+    return [piece for piece in prepared.pieces if piece.count and piece.component in covered]
+
+
+def _sheets(prepared: Prepared, options: PrintOptions) -> Sequence[Problem]:
+    report = Report()
+    with report.catching():
+        report.add(*check_fit(_at_home(prepared), options))
+    return report.problems
+
+
+def _whole_print(prepared: Prepared, options: PrintOptions) -> Sequence[Problem]:
+    """The sheets, the pads and the rulebooks. The guide and a release's own pages shorten whatever does not fit."""
+    layout, paper, found = prepared.layout, options.paper, Report()
+    for pages in by_component(piece for piece in _at_home(prepared) if piece.kind.is_page).values():
+        from cutsheet.commands.pads import plan_pad
+
+        with found.catching():
+            found.add(*plan_pad(layout, pages, options).warnings)
+    covered, known = printed_at_home(prepared.game, prepared.named), layout.report
+    for book in (each for each in prepared.components if each.kind.is_document and each.name in covered):
+        from cutsheet.documents.rulebook import make_rulebook
+
+        layout.report = Report()  # as an error in one book would keep the next from being tried
+        try:
+            make_rulebook(layout, book, (paper.width, paper.height), is_trial=True)
+            found.add(*layout.report.problems)
+        finally:
+            layout.report = known
+    return [*_sheets(prepared, options), *(problem for problem in found.problems if problem not in known.problems)]
+
+
+def _in_language(prepared: Prepared, code: str, prints: Sequence[_Print]) -> list[Problem]:
+    """Only its errors. What is not translated is told when that language is asked for."""
+    report = Report()
+    with report.catching():
+        translated = prepare(in_language(prepared.game, code), list(prepared.named))
+        check_the_rest(translated)
+        report.add(*translated.report.problems)
+        if not report.failed:
+            report.add(*_problems(translated, prints, _whole_print))
+    errors = (problem for problem in report.problems if problem.severity == "error")
+    return [replace(problem, message=f"in the language '{code}', {problem.message}") for problem in errors]
