@@ -49,7 +49,12 @@ def rehearse(prepared: Prepared, asked: PrintOptions) -> None:
 
 
 def misfits(prepared: Prepared) -> list[Problem]:
-    """The pieces that do not fit their paper, as warnings, since the editor's users choose a paper when they print."""
+    """The pieces that do not fit their paper, as warnings, since the editor's users choose a paper when they print.
+
+    It runs after every edit, so it tries one piece of each shape, and none whose joins must be searched for."""
+    whole = (p for p in prepared.pieces if any(p.seams[:2]) or not (p.kind.splits or p.kind.is_packaging))
+    samples = {(piece.component, piece.outline, piece.back is None): piece for piece in whole}
+    prepared = replace(prepared, pieces=list(samples.values()))
     prints = _prints(prepared.game, PrintOptions(), Report())
     return [replace(problem, severity="warning") for problem in _problems(prepared, prints, _sheets)]
 

@@ -206,7 +206,7 @@ components:
 @pytest.mark.parametrize(
     ("box", "board", "product"),
     [
-        ("holds: [cards, dice]", "", "PokerTuckBox90"),
+        ("holds: [cards, dice]", "", "SquareTuckBox48"),
         ("holds: [cards, dice], style: two-piece", "", "SmallStoutBox"),
         ("holds: [map, cards], style: two-piece", "folds: {x: 50%, y: 50%}", "LargeStoutBox"),
         ("holds: [map, cards], style: two-piece", "product: {gamecrafter: QuadFoldBoard}", "LargeStoutBox"),

@@ -29,6 +29,7 @@ PARTS = {
     "d12": "kind: die, size: 10mm, sides: 12",
     "heroes": "kind: standee, count: 4, front: []",
     "rules": "kind: rulebook, source: rules.md, size: 148mm x 210mm",
+    "pad": "kind: page, size: 148mm x 210mm, count: 100, front: []",
     "tuck": "kind: box, holds: deck",
 }
 
@@ -48,7 +49,7 @@ def inside(path):
 
 
 def problems(path):
-    return [each for each in cutsheet.check(path, only=["box"]).problems if "box" in each.message]
+    return [each for each in cutsheet.check(path, only=["box"], paper="a0").problems if "box" in each.message]
 
 
 @pytest.mark.parametrize(
@@ -61,6 +62,7 @@ def problems(path):
         (["deck", "minis"], (65, 90.4, 100 * 0.33 + 1.5)),
         (["tuck"], (65 + 1.2 + 1.5, 90.4 + 1.2 + 1.5, 21.3 + 1.2 + 1.5)),
         (["tuck", "deck"], (65 + 1.2 + 1.5, 90.4 + 1.2 + 1.5, 21.3 + 1.2 + 1.5)),
+        (["pad"], (152, 214, 100 * 0.1 + 1.5)),
         (["d12"], (29.6, 29.6, 29.6)),
     ],
 )

@@ -12,7 +12,6 @@ from cutsheet.definition.types import DISTANCE, FLAG, TEXT, Type, choice, list_o
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import HOME
-from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import Option
 from cutsheet.impose.options import OPTIONS, PrintOptions
