@@ -3,7 +3,7 @@
 A print that the user, the game or the print record has stated must work. The defaults must work only if none has.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from cutsheet.changes.snapshot import printed_at_home
 from cutsheet.commands.prepare import Prepared, check_the_rest, in_language, prepare
 from cutsheet.commands.reprint import recalling
 from cutsheet.core.diagnostics import GameError, Problem, Report
-from cutsheet.core.piece import Piece, by_component
+from cutsheet.core.piece import by_component
 from cutsheet.exports.releases.settings import (
     check_has_home,
     edition_options,
@@ -35,7 +35,7 @@ def rehearse(prepared: Prepared, asked: PrintOptions) -> None:
     """For a game that has no errors so far. Problems go into its report."""
     game, report = prepared.game, prepared.report
     prints = _prints(game, asked, report)
-    report.add(*_problems(prepared, prints, _whole_print))
+    report.add(*_problems(prepared, prints))
     if not (released := [each for each in prints if each.is_release]):
         return
     settings = read_release(game, report)
@@ -46,17 +46,6 @@ def rehearse(prepared: Prepared, asked: PrintOptions) -> None:
             check_has_home(game)
     for code in () if game.translation or report.failed else dict.fromkeys(settings.languages):
         report.add(*_in_language(prepared, code, released))
-
-
-def misfits(prepared: Prepared) -> list[Problem]:
-    """The pieces that do not fit their paper, as warnings, since the editor's users choose a paper when they print.
-
-    It runs after every edit, so it tries one piece of each shape, and none whose joins must be searched for."""
-    whole = (p for p in prepared.pieces if any(p.seams[:2]) or not (p.kind.splits or p.kind.is_packaging))
-    samples = {(piece.component, piece.outline, piece.back is None): piece for piece in whole}
-    prepared = replace(prepared, pieces=list(samples.values()))
-    prints = _prints(prepared.game, PrintOptions(), Report())
-    return [replace(problem, severity="warning") for problem in _problems(prepared, prints, _sheets)]
 
 
 def _prints(game: Game, asked: PrintOptions, report: Report) -> list[_Print]:
@@ -88,9 +77,7 @@ def _last_print(game: Game, report: Report) -> PrintOptions | None:
         return None
 
 
-def _problems(
-    prepared: Prepared, prints: Sequence[_Print], attempt: Callable[[Prepared, PrintOptions], Sequence[Problem]]
-) -> list[Problem]:
+def _problems(prepared: Prepared, prints: Sequence[_Print]) -> list[Problem]:
     """A thing that fails on several papers is told of once."""
     found: list[Problem] = []
     tried = []
@@ -99,7 +86,7 @@ def _problems(
             continue
         tried.append(options.values)
         known = {(problem.pos, problem.piece) for problem in found if problem.severity == "error" or not is_stated}
-        for problem in attempt(prepared, options):
+        for problem in _whole_print(prepared, options):
             if (problem.pos, problem.piece) not in known:
                 found.append(_as_told(for_release(problem) if is_release else problem, is_release, is_stated))
     return found
@@ -112,27 +99,18 @@ def _as_told(problem: Problem, is_release: bool, is_stated: bool) -> Problem:
     return replace(problem, message=f"{problem.message}; that would stop {stopped}", severity="warning")
 
 
-def _at_home(prepared: Prepared) -> list[Piece]:
-    covered = printed_at_home(prepared.game, prepared.named)
-    return [piece for piece in prepared.pieces if piece.count and piece.component in covered]
-
-
-def _sheets(prepared: Prepared, options: PrintOptions) -> Sequence[Problem]:
-    report = Report()
-    with report.catching():
-        report.add(*check_fit(_at_home(prepared), options))
-    return report.problems
-
-
-def _whole_print(prepared: Prepared, options: PrintOptions) -> Sequence[Problem]:
+def _whole_print(prepared: Prepared, options: PrintOptions) -> list[Problem]:
     """The sheets, the pads and the rulebooks. The guide and a release's own pages shorten whatever does not fit."""
     layout, paper, found = prepared.layout, options.paper, Report()
-    for pages in by_component(piece for piece in _at_home(prepared) if piece.kind.is_page).values():
+    covered, known = printed_at_home(prepared.game, prepared.named), layout.report
+    pieces = [piece for piece in prepared.pieces if piece.count and piece.component in covered]
+    with found.catching():
+        found.add(*check_fit(pieces, options))
+    for pages in by_component(piece for piece in pieces if piece.kind.is_page).values():
         from cutsheet.commands.pads import plan_pad
 
         with found.catching():
             found.add(*plan_pad(layout, pages, options).warnings)
-    covered, known = printed_at_home(prepared.game, prepared.named), layout.report
     for book in (each for each in prepared.components if each.kind.is_document and each.name in covered):
         from cutsheet.documents.rulebook import make_rulebook
 
@@ -142,7 +120,7 @@ def _whole_print(prepared: Prepared, options: PrintOptions) -> Sequence[Problem]
             found.add(*layout.report.problems)
         finally:
             layout.report = known
-    return [*_sheets(prepared, options), *(problem for problem in found.problems if problem not in known.problems)]
+    return [problem for problem in found.problems if problem not in known.problems]
 
 
 def _in_language(prepared: Prepared, code: str, prints: Sequence[_Print]) -> list[Problem]:
@@ -153,6 +131,6 @@ def _in_language(prepared: Prepared, code: str, prints: Sequence[_Print]) -> lis
         check_the_rest(translated)
         report.add(*translated.report.problems)
         if not report.failed:
-            report.add(*_problems(translated, prints, _whole_print))
+            report.add(*_problems(translated, prints))
     errors = (problem for problem in report.problems if problem.severity == "error")
     return [replace(problem, message=f"in the language '{code}', {problem.message}") for problem in errors]

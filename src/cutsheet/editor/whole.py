@@ -12,7 +12,6 @@ from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.prepare import Prepared, check_the_rest, prepare
-from cutsheet.commands.rehearsal import misfits
 from cutsheet.core.diagnostics import Report, error
 from cutsheet.core.progress import pausing_with
 from cutsheet.core.questions import Question, questions_in
@@ -153,7 +152,6 @@ class WholeGame:
                 check_the_rest(prepared)
                 report.add(*prepared.report.problems)
                 if not report.failed:
-                    report.add(*misfits(prepared))
                     with pausing_with(pause):
                         self._good = self._version(prepared, report=report)
                     self._pages = dict(self._good.gallery.pages)

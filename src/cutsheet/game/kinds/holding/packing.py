@@ -33,7 +33,7 @@ class _Block(NamedTuple):
         return sorted(self.space[axis + 3] - self.space[axis] - self.size[axis] for axis in range(3))
 
 
-class Packing(NamedTuple):
+class Packed(NamedTuple):
     """`left` is the first load that found no room. `extent` is what the others take up."""
 
     extent: Size
@@ -46,7 +46,7 @@ def goes_in(size: Size, room: Size) -> bool:
     return all(side <= most + _GIVE for side, most in zip(sorted(size), sorted(room), strict=True))
 
 
-def lay_flat(loads: Sequence[Load], room: Size) -> Packing:
+def lay_flat(loads: Sequence[Load], room: Size) -> Packed:
     """In their order and their first forms, each as low as it can lie, and in rows."""
 
     def blocks(load: Load, copies: int, space: _Space) -> Iterator[_Block]:
@@ -56,7 +56,7 @@ def lay_flat(loads: Sequence[Load], room: Size) -> Packing:
     return _packed(loads, room, blocks, lambda found: min(found, key=lambda block: block.space[2::-1]))
 
 
-def pack(loads: Sequence[Load], room: Size) -> Packing:
+def pack(loads: Sequence[Load], room: Size) -> Packed:
     """Any way that can be found: turned, on edge, in several piles. Failing that, the attempt that got furthest."""
     rng, spent = random.Random(0), 0
     ways = {load: list(dict.fromkeys(way for form in load.forms for way in permutations(form, 3))) for load in loads}
@@ -71,7 +71,7 @@ def pack(loads: Sequence[Load], room: Size) -> Packing:
         merit = rng.choice(_MERITS) if is_shuffled else _MERITS[attempt]
         return rng.choice(found) if is_shuffled and rng.random() < 0.1 else min(found, key=merit)
 
-    best: Packing | None = None
+    best: Packed | None = None
     attempt = 0
     while not best or (best.left and spent < _BLOCKS_TRIED):
         is_shuffled, spent = attempt >= len(_MERITS), spent + 1
@@ -121,18 +121,18 @@ def _packed(
     room: Size,
     blocks: Callable[[Load, int, _Space], Iterator[_Block]],
     choose: Callable[[list[_Block]], _Block],
-) -> Packing:
+) -> Packed:
     spaces: list[_Space] = [(0.0, 0.0, 0.0, *room)]
     extent: Size = (0.0, 0.0, 0.0)
     for done, load in enumerate(loads):
         left = load.copies
         while left:
             if not (found := [block for space in spaces for block in blocks(load, left, space)]):
-                return Packing(extent, tuple(loads[:done]), load)
+                return Packed(extent, tuple(loads[:done]), load)
             (x, y, z, *_), (width, height, depth), copies = choose(found)
             spaces, left = _without(spaces, (x, y, z, x + width, y + height, z + depth)), left - copies
             extent = max(extent[0], x + width), max(extent[1], y + height), max(extent[2], z + depth)
-    return Packing(extent, tuple(loads), None)
+    return Packed(extent, tuple(loads), None)
 
 
 def _without(spaces: Sequence[_Space], taken: _Space) -> list[_Space]:
