@@ -57,13 +57,12 @@ def _prints(game: Game, asked: PrintOptions, report: Report) -> list[_Print]:
         with report.catching():
             editions = [edition_options(settings, paper, "full") for paper in dict.fromkeys(settings.papers)]
     says_how = "papers" in settings or any(value is not None for value in settings.printing.values())
-    prints = (
-        [_Print(PrintOptions(**{name: value for name, value in home.given.items() if name != "ink"}), False, True)]
-        if home
-        else []
-    )
-    prints += [] if asked.given else [_Print(PrintOptions(), False, not (home or says_how))]
-    prints += [_Print(options, True, has_release or not home) for options in editions]
+    prints = []
+    if home:
+        in_full_ink = {name: value for name, value in home.given.items() if name != "ink"}
+        prints.append(_Print(PrintOptions(**in_full_ink), is_release=False, is_stated=True))
+    prints += [] if asked.given else [_Print(PrintOptions(), is_release=False, is_stated=not (home or says_how))]
+    prints += [_Print(options, is_release=True, is_stated=has_release or not home) for options in editions]
     return sorted(prints, key=lambda each: not each.is_stated)
 
 

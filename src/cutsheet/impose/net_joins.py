@@ -13,7 +13,7 @@ from cutsheet.core.outline.contours import intersection
 from cutsheet.impose.dieline import CAPTION, clipped
 from cutsheet.impose.imposition import OVERLAP
 from cutsheet.impose.lattice import SLACK
-from cutsheet.impose.seams import Axis, Obstacle
+from cutsheet.impose.seams import Axis, SeamObstacle
 
 Aim = Literal["even", "early", "late"]  # where joins go, when the parts have room to spare
 
@@ -29,7 +29,7 @@ class Blank:
 
     corners: tuple[Point, ...]
     creases: tuple[Line, ...]
-    obstacles: tuple[Obstacle, ...]
+    obstacles: tuple[SeamObstacle, ...]
 
     @cached_property
     def box(self) -> Rect:
@@ -40,7 +40,7 @@ class Blank:
         return Blank(
             tuple((y, x) for x, y in reversed(self.corners)),
             tuple(((y0, x0), (y1, x1)) for (x0, y0), (x1, y1) in self.creases),
-            tuple(Obstacle(transposed(box), harm) for box, harm in self.obstacles),
+            tuple(SeamObstacle(transposed(box), harm) for box, harm in self.obstacles),
         )
 
     def strip(self, start: float, end: float) -> "Blank":
@@ -49,7 +49,7 @@ class Blank:
         (corners,) = flatten(intersection(polygon(self.corners), rectangle(band)))
         creases = filter(None, (clipped(crease, band) for crease in self.creases))
         shown = band._replace(width=end - start)
-        obstacles = (Obstacle(part, harm) for box, harm in self.obstacles if (part := box.intersection(shown)))
+        obstacles = (SeamObstacle(part, harm) for box, harm in self.obstacles if (part := box.intersection(shown)))
         return Blank(tuple(corners), tuple(creases), tuple(obstacles))
 
     def crossings(self, x: float) -> list[float]:

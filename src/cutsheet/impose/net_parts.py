@@ -19,7 +19,7 @@ from cutsheet.impose.imposition import OVERLAP, Neighbours, Part
 from cutsheet.impose.lattice import SLACK
 from cutsheet.impose.net_joins import LEAST_PART, Aim, Blank, transposed
 from cutsheet.impose.printable_area import PrintableArea
-from cutsheet.impose.seams import TEXT, Obstacle, obstacles_in
+from cutsheet.impose.seams import TEXT, SeamObstacle, obstacles_in
 from cutsheet.impose.tight import fewest_sheets
 
 _MORE_PARTS = 1.5  # times the fewest parts: no sheet that is saved is worth more gluing than that
@@ -126,7 +126,7 @@ def net_parts(piece: Piece, batch: Batch, area: PrintableArea) -> list[tuple[Par
 
 
 @lru_cache(maxsize=64)
-def _best_parts(batch: Batch, obstacles: tuple[Obstacle, ...], area: PrintableArea) -> list[tuple[Part, Dieline]]:
+def _best_parts(batch: Batch, obstacles: tuple[SeamObstacle, ...], area: PrintableArea) -> list[tuple[Part, Dieline]]:
     whole = batch.dieline
     blank = Blank(whole.outline.corners, tuple(straight_lines(whole.folds + whole.slits)), obstacles)
     sample = replace(batch, dieline=replace(whole, window=whole.outline.box()))

@@ -26,7 +26,7 @@ _NARROWEST = 3 * OVERLAP  # of a part, unless the board is so small that they al
 _SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
 
 
-class Obstacle(NamedTuple):
+class SeamObstacle(NamedTuple):
     box: Rect
     harm: int
 
@@ -125,18 +125,21 @@ def _furthest(start: float, room: float) -> float:
 
 def axes_of(piece: Piece, with_back: bool) -> tuple[Axis, Axis]:
     """From behind, a join shows where its flap ends, unless the flap is cut off. So the back has two lines to clear."""
-    obstacles = [*obstacles_in(piece.front, IDENTITY), *(Obstacle(box, _PLACE) for box in piece.kept_whole)]
+    obstacles = [*obstacles_in(piece.front, IDENTITY), *(SeamObstacle(box, _PLACE) for box in piece.kept_whole)]
     if piece.back and with_back:
         turn = turned_over(piece.outline.width)
-        behind = [*obstacles_in(piece.back, turn), *(Obstacle(b.moved(turn), _PLACE) for b in piece.kept_whole_behind)]
-        obstacles += behind + [Obstacle(b._replace(x=b.x - OVERLAP, y=b.y - OVERLAP), harm) for b, harm in behind]
+        behind = [
+            *obstacles_in(piece.back, turn),
+            *(SeamObstacle(b.moved(turn), _PLACE) for b in piece.kept_whole_behind),
+        ]
+        obstacles += behind + [SeamObstacle(b._replace(x=b.x - OVERLAP, y=b.y - OVERLAP), harm) for b, harm in behind]
     return (
         Axis(piece.outline.width, piece.breaks[0], ((box.x, box.right, harm) for box, harm in obstacles)),
         Axis(piece.outline.height, piece.breaks[1], ((box.y, box.bottom, harm) for box, harm in obstacles)),
     )
 
 
-def obstacles_in(item: Item, matrix: Matrix) -> Iterator[Obstacle]:
+def obstacles_in(item: Item, matrix: Matrix) -> Iterator[SeamObstacle]:
     if isinstance(item, Group) and item.role not in ("code", "icon", "emoji"):
         inner = item.transform.then(matrix)
         for child in item.items if is_original(item) and item.opacity > 0 else ():
@@ -144,8 +147,8 @@ def obstacles_in(item: Item, matrix: Matrix) -> Iterator[Obstacle]:
     elif not isinstance(item, Shape) and (box := extent(item)):
         box = box.moved(matrix)
         if isinstance(item, Group) and item.role == "code":  # which a seam would make unreadable
-            yield Obstacle(box, _PLACE)
+            yield SeamObstacle(box, _PLACE)
         elif isinstance(item, Text):
-            yield Obstacle(box, TEXT)
+            yield SeamObstacle(box, TEXT)
         elif max(box.width, box.height) <= _SMALL_PICTURE:
-            yield Obstacle(box, _PICTURE)
+            yield SeamObstacle(box, _PICTURE)
