@@ -182,6 +182,11 @@ def test_a_header_names_the_section_at_the_outer_edge_and_clears_the_text(book):
     assert min(box[1] for head in heads for _, box in head) > 8
 
 
+def test_before_the_first_heading_a_header_has_no_loose_end(book):
+    [text] = page_texts(book("Words.", 'header: "${game.title} · ${section}", footer: ""').pdf)
+    assert text.split() == ["Duel", "Words.", "1"]
+
+
 def test_left_pages_and_the_foot_have_lines_of_their_own(book):
     made = book(THREE, 'header: "${section}", header-left: Left, footer: "Page ${page}"', version="1.2")
     assert [" ".join(text.split()) for text in page_texts(made.pdf)[:2]] == [

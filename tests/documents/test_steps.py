@@ -101,6 +101,13 @@ def test_a_wide_figure_shares_a_page_with_the_nearest_steps_of_a_long_list(book)
         assert found[f"figure{number}x0"].page == found[f"step{number}x{steps - 1 if 'after' in where else 0}"].page
 
 
+def test_a_figure_shrinks_a_little_sooner_than_leave_its_steps(book):
+    keys = f"size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
+    found = spots(book(f"{FILLER}\n\n{passage(0, 'after', 6, 100)}", keys).pdf, 1)
+    assert {spot.page for spot in found.values()} == {1}
+    assert max(spot.y for spot in found.values()) < PAGE[1] - MARGIN
+
+
 def test_steps_that_fit_where_they_are_stay_there(book):
     for where in ("after", "wide after"):
         assert book(f"{FILLER}\n\n{passage(0, where, 4, 30)}", "columns: 2").pages == 1
@@ -108,6 +115,6 @@ def test_steps_that_fit_where_they_are_stay_there(book):
 
 def test_a_title_is_not_left_alone_on_its_page(book):
     keys = f"size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
-    found = spots(book(f"# Title\n\n{passage(0, 'after', 13, 45)}", keys).pdf, 1)
+    found = spots(book(f"# Title\n\n{passage(0, 'after', 14, 20)}", keys).pdf, 1)
     assert found["step0x0"].page == 0
-    assert found["figure0x0"].page == found["step0x12"].page
+    assert found["figure0x0"].page == found["step0x13"].page

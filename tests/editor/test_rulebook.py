@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from browsers import until
 from editing import saved, saves_held
 from PIL import Image
 from playwright.sync_api import expect
@@ -15,6 +16,7 @@ markup: rich
 rules: {hand: 5, hit points: {start: [1, 2]}}
 icons: {coin: coin.svg}
 styles: {burn: {color: crimson}}
+keywords: {Guard: burn}
 components:
   book: {kind: rulebook, source: rules.md, size: a6}
   big-spells: {kind: card, data: [{name: "Ember [*]", count: 2}], back: card-back}
@@ -60,6 +62,7 @@ def test_all_that_the_menu_offers_can_be_printed(client, game, book):
     groups = {group["label"]: group["items"] for group in client.call("book_inserts")}
     assert list(groups) == ["Rules", "Icons", "Pieces", "Counts", "Styles", "Tables", "More"]
     texts = [item["text"].replace("picture.png", "coin.svg") for items in groups.values() for item in items]
+    assert "[[glossary]]" in texts
     book.write_text("\n\n".join([TEXT, *texts]))
     assert cutsheet.check(game).problems == ()
     pages = client.call("book_pages", component="book")
@@ -177,3 +180,18 @@ def test_a_slow_save_goes_to_its_own_rulebook(page, book):
         expect(page.locator("#status")).to_have_text("Saving…")
     saved(page)
     assert book.read_text() == TEXT.replace("Second.", "Second. Mine")
+
+
+def test_the_inspector_sets_the_background_and_the_header_and_the_pages_follow(page, client, game):
+    expect(page.locator("#book-status")).to_have_text("1 page")
+    for label, text in (("Header", "{coin} ${game.title}: ${section}"), ("Page background", "#ffdddd")):
+        page.get_by_label(label, exact=True).fill(text)
+        page.keyboard.press("Enter")
+        saved(page)
+    assert cutsheet.check(game).problems == ()
+
+    def shown():
+        return Image.open(io.BytesIO(page.locator("#book-pages").screenshot())).convert("RGB")
+
+    until(lambda: shown().getpixel((60, 30)) == (255, 221, 221), "the page is pink")
+    assert shown().crop((250, 30, 470, 70)).convert("L").getextrema()[0] < 130

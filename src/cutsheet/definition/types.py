@@ -18,6 +18,7 @@ Control = Literal[
     "flag", "toggle", "choice", "ticks", "buttons", "anchor",  # clicked: a toggle and buttons are icons
     "color", "paint", "shadow", "line",  # paint may be a gradient
     "font", "picture", "icon", "style", "template", "face", "component", "components", "link",  # what the game has
+    "ground",  # a face, or a colour
     "link-name",  # what links call a node
     "pairs", "products",  # mappings
     "none",
@@ -143,10 +144,10 @@ _LENGTH_JSON = {"anyOf": [{"type": "string", "pattern": r"^[-+]?[0-9.,]+ ?(mm|cm
 ANY: Type[Any] = Type("any value", lambda value: value)
 TREE = tree("YAML")
 FACE: Type[Node] = Type("face", lambda node: node, {"$ref": "#/$defs/face"}, is_tree=True, control="face")
-LINE: Type[Node] = Type("line of Markdown", lambda node: node, {"type": "string"}, is_tree=True)
 NODES = tree("nodes", {"$ref": "#/$defs/nodes"})
 SEQUENCE = Type("list, number or range", sequence)
 TEXT = Type("text", text_of, {"type": ["string", "number", "boolean"]})
+LINE: Type[Node] = Type("line of Markdown", lambda node: node, TEXT.json, is_tree=True)
 FLAG = Type("true or false", _flag, {"type": "boolean"}, control="flag")
 TRUTH = Type("condition", _truth)
 OFFSET = Type("length", lambda value: parse_length(text_of(value)), _LENGTH_JSON, control="length")

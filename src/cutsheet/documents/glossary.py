@@ -26,4 +26,6 @@ def _entry(maker: BlockMaker, keyword: Keyword) -> tuple[tree.Line, tree.Line]:
     place = TextPlace(inline.markdown("", keyword.pos), 0, maker.scope, "table", maker.ground)
     name = SourcePart(Span(keyword.name, PLAIN if keyword.styles else BOLD), place, keyword.styles)
     reminder = [SourcePart(span, place) for span in inline.card_text(keyword.reminder, keyword.pos)]
+    if keyword.written_reminder:
+        maker.scope.trace.rules |= keyword.written_reminder.rules
     return inline.styler.line([name], cell.having(keywords=False)), inline.styler.line(reminder, cell)

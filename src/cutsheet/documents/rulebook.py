@@ -1,7 +1,6 @@
 """`kind: rulebook`. Reading one finds its mistakes and needs no paper; making one also sets its pages."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -29,13 +28,12 @@ from cutsheet.documents.design import (
 )
 from cutsheet.documents.digest import book_digest
 from cutsheet.documents.fences import BlockMaker
-from cutsheet.documents.flow import headings
 from cutsheet.documents.inline import InlineReader
-from cutsheet.documents.margins import PAGE_NUMBER
 from cutsheet.documents.markdown import MarkdownReader
 from cutsheet.documents.page_art import PageArt, usual_color
 from cutsheet.documents.roles import for_bare_paper, role_keys, warn_of_lost_type
-from cutsheet.documents.tree import Block, Drawing, Furniture, Line
+from cutsheet.documents.running import running_lines
+from cutsheet.documents.tree import Block, Drawing, Furniture
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.rulebook import RULEBOOK, RulebookKeys
@@ -164,28 +162,15 @@ def _read(layout: GameLayout, component: Component, on_bare_paper: bool = False)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
         blocks = MarkdownReader(layout, text, path, inline, scope).read(titled=cover.scene is None)
-        running = _running_lines(BlockMaker(layout, inline, scope, styles.ground), settings, blocks)
+        running = running_lines(BlockMaker(layout, inline, scope, styles.ground), settings, blocks)
     furniture = Furniture(art.backgrounds, art.bands, _ornament(layout, settings, inline), running)
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0), furniture)
     return Manuscript(document, component.rules | cover.reads.rules | art.rules | scope.trace.rules, settings, written)
 
 
-def _running_lines(maker: BlockMaker, settings: RulebookKeys, blocks: Sequence[Block]) -> dict[str, tuple[Line, ...]]:
-    sections = ["", *(tree.words_of(heading.line) for heading in headings(blocks) if heading.level == 1)]
-    if maker.inline.styler.house.markup != "none":  # their markup has been read once
-        sections = [re.sub(r"[*{]", r"\\\g<0>", section) for section in sections]
-    scopes = [maker.scope.within({"section": section, "page": PAGE_NUMBER}) for section in sections]
-    written = {"header": settings.header, "header-left": settings.header_left, "footer": settings.footer}
-    return {
-        key: tuple(maker.line(node, scope, "footer" if key == "footer" else "header") for scope in scopes)
-        for key, node in written.items()
-        if node
-    }
-
-
 def _ornament(layout: GameLayout, settings: RulebookKeys, inline: InlineReader) -> Drawing | None:
     styles, pos = inline.styler.styles, settings.pos("heading-ornament")
-    color = readable_on(styles.grounds.get("heading", styles.ground), styles.accent, styles.roles["heading"].color)
+    color = styles.roles["heading"].color if "heading-band" in settings else styles.accent
     with layout.report.catching(pos):
         return inline.pictures.ornament(settings.heading_ornament, color, pos) if settings.heading_ornament else None
     return None

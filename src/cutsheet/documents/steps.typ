@@ -16,6 +16,13 @@
 
 #let is-wide(part) = part.block.at("wide", default: false)
 
+#let least-zoom = 0.65 // of a figure that is made smaller, to fit with all its steps
+
+#let zoomed(figures, by) = figures + (rows: figures.rows.map(row => row + (cells: row.cells.map(cell => {
+  let (page, width, height, rim) = cell.drawing
+  cell + (drawing: (page: page, width: width * by, height: height * by, rim: rim * by))
+}))))
+
 // The range, with all that `links` ties to it. A part's link is to the next one.
 #let extended(links, start, stop) = {
   while start > 0 and links.at(start - 1) { start -= 1 }
@@ -39,6 +46,14 @@
     if wide == () { text } else { wide.sum() + calc.min(text, text / book.page.columns + 3 * unit) }
   }
 
+  let figures = range(parts.len()).filter(at => parts.at(at).block.kind == "figures")
+  if figures.len() == 1 and needed(parts) > depth {
+    let own = parts.at(figures.first()).block
+    let drawn = own.rows.map(row => calc.max(..row.cells.map(cell => cell.drawing.height))).sum() * 1mm
+    let by = 1 - (needed(parts) - depth + 0.5mm) / drawn
+    if by >= least-zoom { parts.at(figures.first()).block = zoomed(own, by) }
+  }
+
   let (whole, column, page) = (parts.map(_ => false),) * 3
   for (start, stop, share) in it.wishes {
     let is-spread = parts.slice(start, stop).any(is-wide)
@@ -56,8 +71,9 @@
       mark = if page.at(at) [#metadata(name)<spread>]
       if name in breaks { pagebreak(weak: true) }
     }
+    let is-short-step = mark != none and part.step != none and needed((part,)) < depth / 6
     let sticky = column.at(at) or part.block.at("sticky", default: false)
     if not is-wide(part) { mark }
-    shown(part, hold: if whole.at(at) { (breakable: false, sticky: sticky) } else { (:) }, mark: mark)
+    shown(part, hold: if whole.at(at) or is-short-step { (breakable: false, sticky: sticky) } else { (:) }, mark: mark)
   }
 }

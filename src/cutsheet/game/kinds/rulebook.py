@@ -26,9 +26,13 @@ class RulebookKeys(ComponentKeys):
     background = key(
         FACE,
         "A colour, or a face, behind the text of every page.",
-        shown=usual("Page background", tip="A colour, a picture or a template, behind the text of every page."),
+        shown=usual(
+            "Page background", control="ground", tip="A colour, a picture or a template, behind the text of every page."
+        ),
     )
-    background_left = key(FACE, "Another background, for left-hand pages.", shown=rare("Left pages' background"))
+    background_left = key(
+        FACE, "Another background, for left-hand pages.", shown=rare("Left pages' background", control="ground")
+    )
     header = translatable(
         key(
             LINE,
@@ -47,9 +51,13 @@ class RulebookKeys(ComponentKeys):
     heading_band = key(
         FACE,
         "A colour, or a face, behind each main heading.",
-        shown=usual("Heading band", tip="A colour, a picture or a template, behind each main heading."),
+        shown=usual(
+            "Heading band", control="ground", tip="A colour, a picture or a template, behind each main heading."
+        ),
     )
-    subheading_band = key(FACE, "The same for the second level of headings.", shown=rare("Subheading band"))
+    subheading_band = key(
+        FACE, "The same for the second level of headings.", shown=rare("Subheading band", control="ground")
+    )
     heading_ornament = key(
         TEXT,
         "An icon or a picture before each main heading, and after a centred one.",
@@ -59,7 +67,9 @@ class RulebookKeys(ComponentKeys):
     step_badge = key(
         FACE,
         "A colour, or a face, behind the number of each step.",
-        shown=rare("Step badge", tip="A colour, a picture or a template, behind the number of each step."),
+        shown=rare(
+            "Step badge", control="ground", tip="A colour, a picture or a template, behind the number of each step."
+        ),
     )
     styles = key(
         map_of(TEXT),

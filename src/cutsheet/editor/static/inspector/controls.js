@@ -234,6 +234,8 @@ export function control(slot) {
     case "face":
     case "template":
       return suggesting(slot, () => templateChoices(field.control === "face"));
+    case "ground":
+      return [colorButton(slot), suggesting(slot, () => templateChoices(true))];
     case "component":
       return suggesting(slot, async () => named((await library()).pieces));
     case "style":
