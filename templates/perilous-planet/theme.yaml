@@ -71,9 +71,35 @@ styles:
   status-box: {fill: cream, stroke: sepia, stroke-width: 0.25mm, align: center, valign: center}
   seat: {stroke: gold, stroke-width: 0.3mm, dash: 0.01mm 1mm, cap: round} # where a piece stands
 
-  book-body: {font: book, size: 9.75pt, color: ink, line-height: 1.16}
+  book-body: {font: book, size: 11.25pt, color: ink, line-height: 1.18}
   book-title: {font: display, bold: false, size: 26pt, color: night}
-  book-heading: {font: display, bold: false, size: 14pt, color: night, stroke: bronze, tracking: 0.03}
-  book-subheading: {font: display, bold: false, size: 10.5pt, color: crimson, tracking: 0.03}
-  book-caption: {font: book, size: 9pt, color: sepia, italic: true}
-  book-callout: {font: book, size: 9.5pt, color: ink, fill: parchment, stroke: bronze}
+  book-heading: {font: display, bold: false, size: 13.5pt, color: pale-gold, stroke: bronze, tracking: 0.05, align: center}
+  book-subheading: {font: display, bold: false, size: 12pt, color: crimson, tracking: 0.05, align: center}
+  book-caption: {font: book, size: 9.5pt, color: sepia, italic: true}
+  book-callout: {font: book, size: 11pt, color: ink, fill: pale-gold 45%, stroke: crimson}
+  book-step: {font: book, size: 10.5pt, color: cream}
+  book-table-heading: {font: display, bold: false, size: 9pt, color: cream, fill: walnut, tracking: 0.04}
+  book-margin: {font: display, size: 10.5pt, color: pale-gold, tracking: 0.14, align: center}
+
+# The rulebook's glossary. They have no style, so the pieces print them as any other word.
+# `\_` is a space that keeps an icon with its word.
+keywords:
+  Action: {reminder: "One point of the green die."}
+  Biosphere: {reminder: "Your world. It sits in a cup, below one space of the bar."}
+  Collect: {reminder: "Take one {food}\_raw food or {resource}\_raw resource, for one action."}
+  Complete: {reminder: "A project at phase ${rules.phases}."}
+  Eclipse: {reminder: "What the white die shows in a Flux Event. A solar one forbids, and a lunar one takes away."}
+  Flux Event: {reminder: "{flux}\_It strikes if a large and a small ring are above your cup as your turn starts."}
+  Goods: {reminder: "Food and resources, raw or not."}
+  Gravity: {reminder: "The black die. It moves rings {backward}\_back if it is odd, and {forward}\_forward if it is even."}
+  Hardship: {reminder: "{bug}\_Blight, {fire}\_natural disaster or {skull}\_desolation, read from the two red dice."}
+  Last collection: {reminder: "{basket}\_How much food, or how many resources, you took when you last collected any."}
+  Plant: {reminder: "{plant}\_A project that scores ${rules.scoring.plant} when it is complete."}
+  Process: {reminder: "Turn one raw food into {processed}\_processed food, for one action."}
+  Project: {reminder: "A shelter or a plant, built with the blue die."}
+  Refine: {reminder: "Turn one raw resource into a {refined}\_refined resource, for one action."}
+  Rod: {reminder: "The line that your rings move along. Gold has the upper one."}
+  Shelter: {reminder: "{shelter}\_A project that scores ${rules.scoring.shelter} when it is complete."}
+  Space: {reminder: "One numbered part of the bar, across both rods."}
+  Touchdown: {reminder: "The end of the game, after week ${rules.weeks}."}
+  Unfinished: {reminder: "{unfinished}\_A project below phase ${rules.phases}."}
