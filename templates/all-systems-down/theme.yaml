@@ -63,7 +63,6 @@ styles:
 
 # The rulebook's glossary. They have no style, so the cards print them as any other word.
 keywords:
-  Action card: {reminder: "A Patch or an It’s Not So Bad. Play it while your timer runs, and it is gone for good."}
   Alert: {reminder: "{alert} How urgent a challenge is. It sets your time."}
   Backup core: {reminder: "{backup} A core on a corner of the third ring. Only some challenges call for one."}
   Bridge: {reminder: "A circuit with two traces that cross and do not meet. Both may be used at once."}
@@ -77,7 +76,6 @@ keywords:
   Out: {reminder: "What you are once you fail a challenge. You take no more turns."}
   Patch: {reminder: "{wrench} The action card that brings one dead circuit back for a turn."}
   Power core: {reminder: "{core} A numbered core in the second ring. Power leaves it by any edge."}
-  Ring: {reminder: "All the tiles that lie equally far from the dead core."}
   Route: {reminder: "Unbroken traces from one core to every system on your challenge."}
   System: {reminder: "A tile that needs power. It takes power by any edge, and passes none on."}
   Trace: {reminder: "A yellow line on a circuit. Two join where they meet at an edge."}

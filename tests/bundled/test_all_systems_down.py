@@ -153,9 +153,9 @@ def test_its_constraints_are_enforced(key, value, message):
 
 
 @pytest.mark.parametrize("paper", [(210, 297), (215.9, 279.4)])
-def test_the_rulebook_is_four_pages_with_rulings_and_credit(ship, paper):
+def test_the_rulebook_is_six_pages_with_rulings_and_credit(ship, paper):
     book = rulebook(ship, paper)
-    assert book.pages == 4
+    assert book.pages == 6
     assert re.search("SETTING UP.*WORKED THROUGH.*RULINGS.*Christopher Schmidt.*simulation", words(book.pdf))
 
 

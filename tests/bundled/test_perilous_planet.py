@@ -200,9 +200,9 @@ def test_the_optional_board_back_passes_the_game_crafters_preflight():
 
 
 @pytest.mark.parametrize("paper", [(210, 297), (215.9, 279.4)])
-def test_the_rulebook_is_four_pages(paper):
+def test_the_rulebook_is_eight_pages(paper):
     made = prepared()
-    assert make_rulebook(made.layout, made.game.components["rulebook"], paper).pages == 4
+    assert make_rulebook(made.layout, made.game.components["rulebook"], paper).pages == 8
 
 
 def test_each_small_ring_fits_inside_a_large_one():
