@@ -44,7 +44,7 @@ def rulebooks():
     with tempfile.TemporaryDirectory() as out:
         names = "all-systems-down", "perilous-planet"
         books = [cutsheet.build(name, out=out, paper="a4", only=["rulebook"]).folder / "rulebook.pdf" for name in names]
-        return _row([page for book in books for page in _pages(book)[:2]], 480)
+        return _row([page for book in books for page in _pages(book)[0:4:3]], 480)
 
 
 def _pages(pdf: Path):

@@ -14,7 +14,7 @@ KEYWORDS = """keywords:
 
 
 def words(pdf):
-    return " ".join(page_texts(pdf)[0].split())
+    return " ".join(page_texts(pdf)[0].replace("\u2060", "").split())
 
 
 def test_keywords_are_sorted_and_have_their_styles_reminders_and_icons(book):
@@ -43,6 +43,6 @@ def test_a_glossary_of_nothing_is_an_error_at_its_line(game_with):
 
 
 def test_components_are_listed_by_their_titles(book):
-    made = book("[[components]]", more="  coin-stack: {kind: token, title: Gold coins, count: 9}\n")
+    made = book("[[components]]", more="  coin-stack: {kind: token, title: Gold coins, count: 9, front: square.svg}\n")
     assert "7 × spells" in words(made.pdf)
     assert "9 × Gold coins" in words(made.pdf)
