@@ -114,7 +114,7 @@ def _table_order(layout: GameLayout, components: Sequence[Component], target: st
         line = plain_line(layout, component, folders[component.name], bleed=0)
         order.lines += _by_size(captioned(line, layout.theme.markup))
     books = [BOOK_SIZE for line in order.lines if line.component.kind.is_document and target == "tts"]
-    order.table = set_table(layout, components, books)
+    order.table = set_table(layout, components, books, room_for_hands=target == "tts")
     return order
 
 

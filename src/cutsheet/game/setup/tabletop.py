@@ -39,18 +39,25 @@ def goes_on_table(component: Component) -> bool:
     return "table" in component.outputs and not (component.kind.is_packaging or component.kind.is_document)
 
 
-def set_table(layout: GameLayout, components: Sequence[Component], extras: Sequence[Point] = ()) -> Tabletop:
+def set_table(
+    layout: GameLayout, components: Sequence[Component], extras: Sequence[Point] = (), room_for_hands: bool = True
+) -> Tabletop:
     """The table for those of these components that go on one. Entries for the game's others are passed over.
 
-    `extras` are the sizes of other things that need room beside it, such as a rulebook. Mistakes go into the layout's
-    report, and the copies of an entry that has one lie beside the table.
+    `extras` are the sizes of other things that need room beside it, such as a rulebook. Without `room_for_hands`, spare
+    pieces may lie where the hands are. Mistakes go into the layout's report, and the copies of an entry that has one
+    lie beside the table.
     """
     setup = read_setup(layout.game, layout.report)
-    return lay_table(layout, setup, components, extras)
+    return lay_table(layout, setup, components, extras, room_for_hands)
 
 
 def lay_table(
-    layout: GameLayout, setup: Setup, components: Sequence[Component], extras: Sequence[Point] = ()
+    layout: GameLayout,
+    setup: Setup,
+    components: Sequence[Component],
+    extras: Sequence[Point] = (),
+    room_for_hands: bool = True,
 ) -> Tabletop:
     """As `set_table`, for a set-up that has been read."""
     game, report, card = layout.game, layout.report, _largest_card(layout.game)
@@ -69,8 +76,9 @@ def lay_table(
 
     boxes = [enclosing(stack.box for stack in block) for block in blocks]
     sizes = [*((box.width, box.height) for box in boxes), *extras]
-    taken = [setup.surface, *hands] if setup.surface else []
-    rooms = beside(enclosing(taken), sizes) if taken else beside(None, sizes, _room_for(setup.seats, card))
+    taken, seats = [setup.surface, *hands] if setup.surface else [], setup.seats if room_for_hands else ()
+    kept_clear = enclosing(taken) if taken and room_for_hands else setup.surface
+    rooms = beside(kept_clear, sizes) if kept_clear else beside(None, sizes, _room_for(seats, card))
     spare = [
         stack.moved(translate(room.x - box.x, room.y - box.y))
         for block, box, room in zip(blocks, boxes, rooms, strict=False)
