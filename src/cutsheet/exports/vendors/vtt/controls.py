@@ -150,7 +150,7 @@ def _rules(box: Rect, pages: str, screen: Screen, say: Messages) -> Iterator[Wid
     """Each player opens and scrolls them for themselves."""
     yield _button("open-rules", box, say("vtt.rules"), _joining(_RULES, True))
     close = _button("close-rules", box, say("vtt.close"), _joining(_RULES, False), chosen=True)
-    yield close | {"inheritFrom": {_RULES: ["owner"]}, "z": 1}
+    yield close | {"inheritFrom": {_RULES: ["owner"]}, "layer": 6}
     place = Rect(0, 0, SCREEN.width, screen.bar.y).centered(0.62 * SCREEN.width, screen.bar.y)
     look = f"display: block; overflow-y: auto; background: {_INK}; box-shadow: 0 0 0 999px #0008"
     state = {"owner": [], "html": pages, "css": {"default": look, ".foreign": "display: none"}}
