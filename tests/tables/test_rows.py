@@ -3,7 +3,6 @@ import textwrap
 import pytest
 from support import write_game
 
-import cutsheet
 from cutsheet import GameError, load
 from cutsheet.definition.values import as_text
 
@@ -87,12 +86,9 @@ def test_a_language_keeps_the_same_pieces_under_the_same_ids(game):
     }
 
 
-def test_a_missing_translation_prints_the_original_with_a_warning(game):
+def test_a_missing_translation_prints_the_original(game):
     loaded = game("cards.csv", TRANSLATED, language="pt")
     assert column(loaded, "name")["jet"] == "Jet"
-    assert "cards.csv:4: warning: the column 'name' is not translated" in "".join(
-        map(str, cutsheet.check(loaded).problems)
-    )
 
 
 def test_generated_rows_are_translated(game):

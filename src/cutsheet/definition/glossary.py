@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.definition.expressions import Formula, Scope, compile_value, evaluate, references, rules_among
 from cutsheet.definition.keys import Record, key, translatable
-from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.labels import usual
 from cutsheet.definition.lookup import ListedRow, RowList
 from cutsheet.definition.types import TEXT, Type, list_of
 from cutsheet.definition.values import SpelledInt, as_shown, as_text, typed
@@ -36,7 +36,12 @@ def _forms(value: Any) -> tuple[str, ...]:
 
 class KeywordKeys(Record):
     name = translatable(
-        key(TEXT, "How it is printed. Without it, as the keyword is written.", "", shown=rare("Printed as"))
+        key(
+            TEXT,
+            "How it is printed. Without it, as the keyword is written.",
+            "",
+            shown=usual("Name", tip="How cards write it."),
+        )
     )
     style = key(
         Type("list of names", lambda value: split_names(" ".join(_NAMES.parse(value))), _NAMES.json),
@@ -56,7 +61,7 @@ class KeywordKeys(Record):
             Type("list of text", _forms, _NAMES.json),
             "Its plural and other forms, as a list or with commas between them.",
             (),
-            shown=rare("Other forms", tip="Its plural and other forms, with commas between them."),
+            shown=usual("Other forms", tip="Its plural and other forms, with commas between them."),
         )
     )
 

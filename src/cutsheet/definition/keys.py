@@ -206,6 +206,11 @@ def key_of_twin(name: str, keys: Keys) -> Key[Any] | None:
     return spec if spec and spec.translatable else None
 
 
+def key_for(name: str, keys: Keys) -> Key[Any] | None:
+    """The key of that name, or that it is a twin of."""
+    return keys.get(name) or key_of_twin(name, keys)
+
+
 def with_translations(node: Map, keys: Keys, language: str) -> tuple[Map, dict[str, Node]]:
     """The mapping with no twins, but for those that have taken their keys' places, and the language's twins by key."""
     others = [name for name in node.entries if "_" in name and key_of_twin(name, keys)]

@@ -1,7 +1,7 @@
 """Twins: `name_fr` is the French for `name`, and can take its place. So it is in a row, a rule, a node or any key."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -69,6 +69,11 @@ def twins_in(node: Map, language: str) -> dict[str, str]:
     entries = node.entries
     found = ((name, stem, entries[name]) for name, stem in pairs(entries, language) if stem in entries)
     return {stem: name for name, stem, value in found if not isinstance(value, Scalar) or value.text}
+
+
+def all_twins(name: str, names: Iterable[str]) -> list[str]:
+    """Those of a key, in every language."""
+    return [other for other in names if original_of(other) == name]
 
 
 def twins_of(cells: Mapping[str, Any], language: str) -> dict[str, str]:

@@ -92,6 +92,7 @@ class Theme:
             for node in items_of(icons):
                 with report.catching(node.pos):
                     self._read_icons(node, scope, report)
+        self.written_keywords: dict[str, Node] = {}  # with those that have mistakes
         self.glossary: Sequence[Keyword] = self._read_glossary(themes, scope, language, read_keywords, report)
         renamed = (keyword for keyword in self.glossary if "name" in keyword.settings.translated)
         self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
@@ -136,6 +137,7 @@ class Theme:
         glossary: dict[str, Keyword] = {}
         for section in (theme.keywords for theme in themes if theme.keywords is not None):
             for word, node in written_keywords(section, read_file, report):
+                self.written_keywords[word] = node
                 with report.catching(node.pos):
                     keyword = read_keyword(word, node, scope, language, report)
                     for name in (name for name in keyword.styles if name not in styles):

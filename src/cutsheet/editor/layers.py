@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, Pos, Problem, quoted
 from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
+from cutsheet.definition.keys import Key, key_for
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
 from cutsheet.definition.types import FACE, NODES
@@ -67,6 +68,10 @@ class Layer:
     def ancestors(self) -> list[Layer]:
         """From its parent up to the face."""
         return [self.parent, *self.parent.ancestors] if self.parent else []
+
+    def key(self, name: str) -> Key[Any] | None:
+        """That of its kind. A twin has its original's."""
+        return key_for(name, self.kind.keys) if self.kind else None
 
     def is_a(self, *kinds: type) -> bool:
         return self.kind is not None and issubclass(self.kind, kinds)

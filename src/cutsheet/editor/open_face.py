@@ -143,7 +143,7 @@ class OpenFace:
             with suppress(GameError):  # reported with the game
                 path = self.game.workspace.find(name, settings.pos("theme"))
                 trees.append(parse_yaml(self.files.text(path), path))
-        return [*(tree for tree in trees if isinstance(tree, Map)), settings.node]
+        return [*(tree for tree in trees if isinstance(tree, Map)), settings.written]
 
     def _open(self, draft: Draft) -> None:
         if draft.game is None:

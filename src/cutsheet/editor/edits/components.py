@@ -9,6 +9,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, error, format_list, quoted
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.expressions import references_in
+from cutsheet.definition.languages import all_twins
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
@@ -201,11 +202,17 @@ def _copy_contents(opened: OpenFace, name: str) -> None:
     written = opened.listed[name]
     data = _entry(written, "data")
     table = None if _entry(data, "url") else _entry(data, "file") or data
-    for named in (node for node in (table, _entry(written, "source")) if isinstance(node, Scalar)):
+    texts = ["source", *all_twins("source", written.entries if isinstance(written, Map) else ())]
+    for key, named in {"": table, **{key: _entry(written, key) for key in texts}}.items():
+        if not isinstance(named, Scalar):
+            continue
         with suppress(GameError):  # one that a formula names, or that is missing, stays as it is named
             path = opened.game.workspace.find(named.text, named.pos)
             if path.suffix.lower() in TEXT_SUFFIXES:
-                copy, content = new_file(opened, path.with_stem(slug(name))), opened.game.workspace.read(path)
+                copy, content = (
+                    new_file(opened, path.with_stem(slug(f"{name} {key.removeprefix('source')}"))),
+                    opened.game.workspace.read(path),
+                )
                 file, steps = opened.files.find(named.source)
                 file.set(steps, name_for(copy, [file.path.parent], opened.root))
                 opened.files.add(copy, content)

@@ -27,7 +27,7 @@ def nearest(opened: OpenFace, path: Sequence[str]) -> tuple[Map, Sequence[str]]:
         holder, rest = _descend(tree, path)
         if len(rest) == 1 and rest[0] in holder.entries:
             return holder, rest
-    return _descend(opened.game.settings.node, path)
+    return _descend(opened.game.settings.written, path)
 
 
 def _descend(holder: Map, path: Sequence[str]) -> tuple[Map, Sequence[str]]:

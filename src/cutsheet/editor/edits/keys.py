@@ -1,9 +1,10 @@
 """Sets the keys of nodes, as far as the user means them to reach."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from cutsheet.core.diagnostics import error, format_list
+from cutsheet.definition.languages import all_twins
 from cutsheet.definition.sources import Source
 from cutsheet.editor.arranging.links import LINK_KEYS
 from cutsheet.editor.edits.base import Edit
@@ -117,7 +118,7 @@ def bound_column(opened: OpenFace, text: str | None) -> str | None:
 
 def _has(layer: Layer, key: str) -> bool:
     """A misspelt key is one that it has, so that it can be removed."""
-    return key in layer.entries or bool(layer.kind and key in layer.kind.keys)
+    return key in layer.entries or bool(layer.key(key))
 
 
 def _changes_of(opened: OpenFace, layer: Layer, values: Mapping[str, str | None]) -> dict[str, str | None]:
@@ -154,7 +155,7 @@ def _in_the_way_of_style(opened: OpenFace, layer: Layer, styles: str) -> list[st
 
 def _as_saved(layers: Sequence[Layer], key: str, text: str | None) -> str | None:
     """Where the kinds differ about the key, each understands the text in its own way later."""
-    specs = [layer.kind.keys[key] for layer in layers if layer.kind and key in layer.kind.keys]
+    specs = [spec for layer in layers if (spec := layer.key(key))]
     readings = {normalised(spec, text) for spec in specs} if text is not None else set()
     return readings.pop() if len(readings) == 1 else text
 
@@ -171,14 +172,14 @@ def _confirm_overwrite(opened: OpenFace, layers: Sequence[Layer], key: str, was:
 
 def _change(opened: OpenFace, layer: Layer, key: str, text: str | None, trusted: bool) -> KeyChange | None:
     """None if there is nothing to do."""
-    if layer.written is None or (text is not None and not (layer.kind and key in layer.kind.keys)):
+    spec = layer.key(key)
+    if layer.written is None or (text is not None and not spec):
         raise BadRequest("key")
     opened.files.find(layer.written.source)  # which says why, if no file holds it
     old, data = written_text(opened, layer, key), None
     if text is None and (key not in layer.entries or (layer.kind and key == layer.kind.kind)):
         return None
-    if text is not None and layer.kind:
-        spec = layer.kind.keys[key]
+    if text is not None and spec:
         data = as_data(spec, text) if trusted else checked(opened, spec, text, layer.written.pos)
         if text == old:
             return None
@@ -237,6 +238,10 @@ def _places(opened: OpenFace, changes: Sequence[KeyChange]) -> list[Source | Non
     ]
 
 
+def _twins(change: KeyChange, names: Iterable[object]) -> list[str]:
+    return [name for name in all_twins(change.key, map(str, names)) if change.layer.key(name)]
+
+
 def _has_exceptions(opened: OpenFace, column: str) -> bool:
     return any(opened.rows.get(row, column) for row in opened.rows.ids)
 
@@ -259,7 +264,8 @@ def _write(opened: OpenFace, changes: Sequence[KeyChange], reach: Reach) -> None
         elif change.text is not None:
             file.update(steps if place else (*steps, change.key), change.data)
         elif change.key in file.at(steps).steps:
-            file.remove((*steps, change.key))
+            for name in (change.key, *_twins(change, file.at(steps).steps)):
+                file.remove((*steps, name))
         elif "<<" in file.at(steps).steps:
             label = key_label(change.layer, change.key)
             raise error(f"{label} comes from another layer, so it cannot be reset", remedy="type a value of its own")

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import error
+from cutsheet.definition.languages import all_twins, original_of
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Scalar
@@ -90,7 +91,7 @@ def why_not_per_card(opened: OpenFace, keys: Collection[str]) -> str | None:
     noun, row = noun_of(opened.component), opened.row
     if row is None or opened.rows.locked:
         return opened.rows.locked
-    if key := next((key for key in keys if key in _SAME_FOR_ALL), None):
+    if key := next((key for key in keys if key in _SAME_FOR_ALL or original_of(key)), None):
         return f"{label_of(key)} cannot be set for one {noun}."
     if "for" in opened.rows.source.keys and sum(other.pos == row.pos for other in opened.component.rows) > 1:
         return f"This {noun} is one of several that are made from one row."
@@ -128,6 +129,11 @@ def _is_handed_down(layer: Layer, key: str) -> bool:
 
 
 def _bind(opened: OpenFace, values: Sequence[CardValue]) -> None:
+    if translated := next((each for each in values if all_twins(each.key, opened.layer(each.layer).entries)), None):
+        message = (
+            f"{label_of(translated.key)} is translated here, so one {noun_of(opened.component)} cannot have its own"
+        )
+        raise error(message, remedy="take it from a column, and translate that in the table")
     own(opened, [Wanted(value.layer, value.key) for value in values])
     component, look = opened.component, look_of(opened.side)
     mentions = Mentions(opened.game.templates).add_component(component.settings.node, component.faces)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from cutsheet.core.diagnostics import error, format_list, quoted
-from cutsheet.definition.languages import original_of
+from cutsheet.definition.languages import all_twins, is_twin, original_of
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node
@@ -78,23 +78,26 @@ class RenameRule(Edit):
             return Outcome(label)
         if not is_formula_name(name):
             raise error("a rule's name must start with a letter, and have only letters, digits and _ in it")
-        if name in holder.entries:
-            raise error(f"there is a rule called {quoted(name)} already")
+        twins = [twin for twin in all_twins(old, holder.entries) if is_twin(twin, holder.entries)]
+        renames: dict[Meaning, str] = {(*meaning[:-1], each): name + each.removeprefix(old) for each in (old, *twins)}
+        if taken := next((new for new in renames.values() if new in holder.entries), None):
+            raise error(f"there is a rule called {quoted(taken)} already")
         opened.files.find(holder.entries[old].source)  # which says why, if no file holds it
         require_own(opened.game, holders_of(opened.game, self.path), self.path, "rename")
         before, others = measure(opened), other_games(opened)
-        uses = part_from_rivals(opened, [meaning], others, opened.game.name)
+        uses = part_from_rivals(opened, renames, others, opened.game.name)
         holders = holders_of(opened.game, self.path)
         written, (file, steps) = [Phrase.of_key(each, old) for each in holders], opened.files.find(holders[-1].source)
-        stuck = contests(opened.game, uses, [meaning], others)
+        stuck = contests(opened.game, uses, renames, others)
         stuck += [Contest(use, [], None) for use in _read_only(opened, uses, meaning)]
         left = [each.use for each in stuck] + _borrowers(others, self.path, written)
-        names = [Use(key, Naming(0, len(old), meaning, "word"), "", ()) for key in written]
-        _respell(opened, [*uses, *names], {meaning: name}, stuck)
+        keys = ((each, key) for each in renames for key in _keys_of_rule(opened.game, each[1:]))
+        names = [Use(key, Naming(0, len(each[-1]), each, "word"), "", ()) for each, key in keys]
+        _respell(opened, [*uses, *names], renames, stuck)
         _refuse_if_overridden(others, self.path, written)
         if left and _keeps_old_name(opened, old, left, "rule"):
-            keys = "".join(f".{key}" if is_formula_name(key) else f"[{key!r}]" for key in (*self.path[:-1], name))
-            file.set((*steps, old), f"${{rules{keys}}}")
+            path = "".join(f".{key}" if is_formula_name(key) else f"[{key!r}]" for key in (*self.path[:-1], name))
+            file.set((*steps, old), f"${{rules{path}}}")
         _confirm_result(opened, before)
         return Outcome(label, saved_as=name)
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from cutsheet.core.diagnostics import error, format_list, quoted, short_path
 from cutsheet.definition.colors import COLOR
-from cutsheet.definition.keys import Key, Keyed, key
+from cutsheet.definition.keys import Key, Keyed, key, key_for
 from cutsheet.definition.labels import usual
+from cutsheet.definition.languages import all_twins, is_twin, original_of
 from cutsheet.definition.types import ANY, FACE, TREE
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -15,6 +16,7 @@ from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.definitions import nearest, write_value
 from cutsheet.editor.edits.dice import fit_rows, has_face_rows
 from cutsheet.editor.edits.keys import checked, is_formula, set_keys, written_text
+from cutsheet.editor.edits.keywords import add_keyword, delete_keyword, set_keyword
 from cutsheet.editor.edits.owning import look_of
 from cutsheet.editor.edits.parts import with_part
 from cutsheet.editor.edits.reach import confirm_for_all
@@ -58,7 +60,13 @@ class SetValue(Edit):
     def apply(self, opened: OpenFace) -> Outcome:
         if not self.path or not all(self.path):
             raise BadRequest("path")
-        path = [*self.path[:-1], _usable_name(self.path[-1])] if self.new else self.path
+        if self.path[0] == "keywords":
+            return self._of_keyword(opened)
+        path = (
+            [*self.path[:-1], _usable_name(self.path[-1])]
+            if self.new and not _is_new_twin(opened, self.path)
+            else self.path
+        )
         spec, old = _key_at(opened, path), _written(opened, path)
         is_entry = spec in _Entries.keys.values()
         what = f"the {spec.label} {quoted(path[-1])}" if spec and is_entry else spec.label if spec else quoted(path[-1])
@@ -74,6 +82,16 @@ class SetValue(Edit):
             raise BadRequest("path")
         saved_as = self._write(opened, path, spec, old, what)
         return Outcome(f"the {'addition' if self.new else 'change'} of {what}", saved_as=saved_as)
+
+    def _of_keyword(self, opened: OpenFace) -> Outcome:
+        match self.path:
+            case [_, word, name]:
+                return set_keyword(opened, word, name, self.value, self.was)
+            case [_, word] if self.new:
+                return add_keyword(opened, word)
+            case [_, word] if self.value is None:
+                return delete_keyword(opened, word)
+        raise BadRequest("path")
 
     def _write(self, opened: OpenFace, path: list[str], spec: Key[Any], old: Node | None, what: str) -> str:
         pos = nearest(opened, path)[0].pos
@@ -102,7 +120,7 @@ class SetValue(Edit):
         if path[0] == "rules" and is_layered(opened.game):
             return _remove_layered_rule(opened, path, what)
         spec = _key_at(opened, path)
-        if spec and spec.required:
+        if spec and spec.required and spec.name == path[-1]:
             raise error(f"{what} cannot be empty")
         if spec and spec.type is FACE and not isinstance(old, Scalar):
             _confirm_loss_of_layers(opened, what)
@@ -113,7 +131,8 @@ class SetValue(Edit):
         file, steps = opened.files.find(nearest(opened, path)[0].source)
         if path[-1] not in file.at(steps).steps:
             raise error(f"{what} is shared with something else", remedy="give it a value of its own instead")
-        file.remove((*steps, path[-1]))
+        for name in (path[-1], *(_rule_twins(opened, path) if path[0] == "rules" else ())):
+            file.remove((*steps, name))
         return Outcome(f"the removal of {what}", saved_as="")
 
 
@@ -156,6 +175,16 @@ def _remove_layered_rule(opened: OpenFace, path: list[str], what: str) -> Outcom
     return Outcome(f"the removal of {what}", note=note, saved_as="")
 
 
+def _is_new_twin(opened: OpenFace, path: Sequence[str]) -> bool:
+    """Its name must be spelt as its original's is."""
+    return bool(original := original_of(path[-1])) and _written(opened, [*path[:-1], original]) is not None
+
+
+def _rule_twins(opened: OpenFace, path: Sequence[str]) -> list[str]:
+    beside = nearest(opened, path)[0].entries
+    return [name for name in all_twins(path[-1], beside) if is_twin(name, beside)]
+
+
 def _usable_name(typed: str) -> str:
     """`hand_size` for "Hand size"."""
     name = column_name(typed)
@@ -181,7 +210,7 @@ def _key_at(opened: OpenFace, path: Sequence[str]) -> Key[Any] | None:
         case ["components", component, name]:
             if component != opened.name or opened.kind is None:
                 raise Gone(f"the component {quoted(component)}")
-            found = opened.kind.table.keys.get(name)
+            found = key_for(name, opened.kind.table.keys)
         case ["styles", style, name]:
             if not isinstance(_written(opened, path[:2]), Map):
                 raise Gone(f"the style {quoted(style)}")
@@ -189,7 +218,11 @@ def _key_at(opened: OpenFace, path: Sequence[str]) -> Key[Any] | None:
         case ["rules", _, *_] | ["colors" | "styles", _]:
             return _Entries.keys.get(path[0])
         case [name]:
-            found = GameKeys.keys.get(name)
+            found = key_for(name, GameKeys.keys)
+            if found is None and name.startswith("title_") and not _written(opened, path):
+                raise error(
+                    f"{quoted(name.removeprefix('title_'))} is no language's code", remedy="give one such as fr"
+                )
         case _:
             raise BadRequest("path")
     if found and not has_control(found):

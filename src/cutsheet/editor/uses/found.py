@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
+from cutsheet.definition.keys import key_of_twin, with_translations
 from cutsheet.definition.sources import Cell, TextRange
 from cutsheet.definition.types import NODES, TRUTH
 from cutsheet.definition.values import as_text
@@ -189,7 +190,8 @@ class UseCollector:
         for node in items_of(written):
             self._room -= 1
             if isinstance(node, Map) and self._room > 0:
-                self._node(node, self.looped(node, names))
+                for version in _in_each_language(node):
+                    self._node(version, self.looped(version, names))
             elif not isinstance(node, Map):
                 self.value(node, names)
 
@@ -263,6 +265,13 @@ class UseCollector:
                 scope = Scope(self.game.shared, {"id": row.id, **(component.given if component else {}), **row.cells})
                 found.setdefault(as_text(evaluate(compile_value(node), scope)).strip(), row.pos)
         return {name: pos for name, pos in found.items() if name not in ("", "none") and not names_picture(name)}
+
+
+def _in_each_language(node: Map) -> list[Map]:
+    """The node as it is written without its twins, and as each language has it."""
+    keys = next((NODE_KINDS[name].keys for name in node.entries if name in NODE_KINDS), {})
+    codes = dict.fromkeys(name.partition("_")[2] for name in node.entries if key_of_twin(name, keys))
+    return [with_translations(node, keys, code)[0] for code in ("", *codes)]
 
 
 def _item_name(holder: Map) -> str:

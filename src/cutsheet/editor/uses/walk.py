@@ -23,7 +23,7 @@ from cutsheet.game.model import Game
 from cutsheet.game.rules import LayeredRules
 from cutsheet.tables.data import spelled_out
 
-_DATA = ("rules", "colors", "icons", "keywords")  # the sections in which only `${...}` is a formula
+_DATA = ("rules", "colors", "icons")  # the sections in which only `${...}` is a formula
 _NAME_COLUMNS = ("count-column", "skip-columns", "keep-columns")
 _NAME_COMPONENTS = ("board", "turning", "challenges", "from", "to")  # of `playable`
 _FACES = {name for kind in KINDS.values() for name, key in kind.table.keys.items() if key.type is FACE}
@@ -41,11 +41,14 @@ def find_piece_uses(game: Game) -> list[Use]:
 
 
 def walk_game(game: Game, reads_cells: bool = True) -> UseCollector:
-    walk, root = _Walk(game, reads_cells), game.settings.node
+    walk, root = _Walk(game, reads_cells), game.settings.written
     for name in game.settings.theme:
         with walk.used_by(name):
             walk.sections(read_yaml(name, game.settings.pos("theme"), game.workspace))
     walk.sections(root)
+    for word, written in game.theme.written_keywords.items():
+        with walk.used_by(f"the keyword {word}"):
+            walk.value(written, NamesInScope(), columns=False)
     for name, written in _entries(root.entries.get("components")):
         with walk.used_by(f"the settings of {name}"):
             walk.component(name, written)
@@ -89,7 +92,7 @@ class _Walk(UseCollector):
                 for name, value in _entries(written):
                     with self.used_by(f"the table {name}"):
                         self._data(spelled_out(value), self._names(table_owner(name)))
-            elif section != "components":
+            elif section not in ("components", "keywords"):
                 with self.used_by(f"the game's {section}"):
                     self._section(section, written)
 
@@ -219,4 +222,8 @@ class _Walk(UseCollector):
         texts = {cell for row in loaded.rows for cell in row.cells.values() if isinstance(cell, str)}
         texts |= {use.phrase.text for use in self.uses if use.meaning[:2] == ("row", component)}
         spans = {word for text in texts for names in _SPAN.findall(text) for word in re.findall(r"[\w-]+", names)}
-        return known & {*spans, *(style for styles in self.game.theme.keywords.values() for style in styles)}
+        return known & {
+            *spans,
+            "reminder",
+            *(style for styles in self.game.theme.keywords.values() for style in styles),
+        }

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cutsheet.core.units import format_size
+from cutsheet.definition.keys import key_for
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import FACE
 from cutsheet.definition.values import as_text
@@ -19,6 +20,7 @@ from cutsheet.editor.views.values import (
     where_written,
     written_value,
 )
+from cutsheet.editor.views.words import KeywordView, keyword_views, languages_of
 from cutsheet.game.model import GameKeys
 
 
@@ -42,6 +44,8 @@ class GameView(Message):
     main_font: str
     styles: dict[str, dict[str, ValueView]]
     templates: list[str]
+    keywords: list[KeywordView]
+    languages: list[str]  # that it is being translated into
 
 
 def component_view(opened: OpenFace) -> ComponentView:
@@ -54,7 +58,7 @@ def component_view(opened: OpenFace) -> ComponentView:
         elif name not in ("kind", "data"):
             result = _worked_out(opened, name, node)
             values[name] = replace(
-                written_value(opened, node, keys.get(name)), result=result, is_stray=name not in keys
+                written_value(opened, node, keys.get(name)), result=result, is_stray=not key_for(name, keys)
             )
     return ComponentView(opened.kind.name if opened.kind else "", opened.sides, values)
 
@@ -77,8 +81,8 @@ def game_view(opened: OpenFace) -> GameView:
         for name, entries in sections.items():
             entries |= section.entries if isinstance(section := tree.entries.get(name), Map) else {}
     hexes = {name: [color.hex_with_alpha] for name, color in theme.colors.items()}
-    top = game.settings.node.entries
-    plain = [name for name, key in GameKeys.keys.items() if not key.type.is_tree]
+    top = game.settings.written.entries
+    plain = [name for name in top if (key := key_for(name, GameKeys.keys)) and not key.type.is_tree]
     return GameView(
         values={name: written_value(opened, node) for name, node in top.items() if name in plain},
         rules=list(_rules(opened, top.get("rules"), game.rules, ())),
@@ -91,6 +95,8 @@ def game_view(opened: OpenFace) -> GameView:
         main_font=next((name for name, family in theme.fonts.items() if family == theme.font), ""),
         styles={name: _style(opened, style) for name, style in sections["styles"].items()},
         templates=list(sections["templates"]),
+        keywords=keyword_views(opened),
+        languages=languages_of(game),
     )
 
 

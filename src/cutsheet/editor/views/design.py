@@ -16,6 +16,7 @@ from cutsheet.editor.views.table import TableView, table_view
 class ListedComponent(Message):
     name: str
     kind: str
+    title: str
 
 
 class PlaceView(Message):
@@ -62,7 +63,9 @@ def design_view(session: Session, place: Place, tab: str) -> DesignView:
         shown = PlaceView(
             place=opened.place,
             title=opened.game.title,
-            components=[ListedComponent(name, kinds.get(name, "")) for name in opened.listed],
+            components=[
+                ListedComponent(name, kinds.get(name, ""), opened.game.title_of(name)) for name in opened.listed
+            ],
             component=component_view(opened),
             face=face,
             document=opened.files.text(opened.document) if opened.document else None,

@@ -70,6 +70,7 @@ class PieceView(Message):
 
 class ComponentPieces(Message):
     name: str
+    title: str
     kind: str
     shapes: list[ShapeView]
     pieces: list[PieceView]
@@ -142,7 +143,14 @@ class PieceGallery:
         """Changes with anything that shows, in the bleed too, and with what the pieces are made from."""
         inventory, looks = self.snapshot.inventory, [self.keys(piece) for piece in self._pieces]
         inputs = {name: sorted(used.items()) for name, used in inventory.inputs.items()}
-        return picture_key(self.snapshot.game.title, inventory.pieces, inventory.rulebooks, inputs, looks)
+        return picture_key(
+            self.snapshot.game.title,
+            self.snapshot.game.messages.titles,
+            inventory.pieces,
+            inventory.rulebooks,
+            inputs,
+            looks,
+        )
 
     def components(self, changes: Changes | None) -> list[ComponentPieces]:
         game, grouped = self.snapshot.game, by_component(self._pieces)
@@ -177,7 +185,9 @@ class PieceGallery:
                 change=badges.get(piece.name),
             )
             listed.append(view)
-        return ComponentPieces(name, pieces[0].kind.name, [shape.view() for shape in places], listed)
+        return ComponentPieces(
+            name, self.snapshot.game.title_of(name), pieces[0].kind.name, [shape.view() for shape in places], listed
+        )
 
 
 def _badge(change: Change) -> BadgeView:

@@ -6,8 +6,10 @@ from typing import Any
 
 from cutsheet.core.scene import Color
 from cutsheet.core.units import Length, parse_mm
+from cutsheet.definition.glossary import KeywordKeys
 from cutsheet.definition.keys import Key, Keyed
 from cutsheet.definition.labels import KIND_WORDS, Section, in_words
+from cutsheet.definition.languages import original_of
 from cutsheet.definition.sizes import SIZE, SIZES
 from cutsheet.definition.types import FACE, LINE, NODES, Control
 from cutsheet.editor.messages import Message
@@ -65,6 +67,7 @@ class FieldView(Message):
     least: float | None
     most: float | None
     sample: str
+    translatable: bool
     parts: list["FieldView"]
 
 
@@ -80,12 +83,15 @@ class SchemaView(Message):
     components: dict[str, KindView]
     game: list[FieldView]
     style: list[FieldView]
+    keyword: list[FieldView]
     sections: list[str]
 
 
 def label_of(key_name: str, node_kind: str = "") -> str:
     """What the page calls a key. The kind may be a component's too."""
     found = own_key(key_name, node_kind) or next(iter(keys_named(key_name)), None)
+    if not found and (original := original_of(key_name)) and keys_named(original):
+        return f"{label_of(original, node_kind)} ({key_name.removeprefix(f'{original}_')})"
     return found.label if found else in_words(key_name)
 
 
@@ -129,6 +135,7 @@ def schema_view() -> SchemaView:
         components,
         fields_of(GameKeys, "title"),
         fields_of(StyleKeys),
+        [_field(key, KeywordKeys) for key in KeywordKeys.keys.values()],
         [title for title, _ in _SECTIONS.values()],
     )
 
@@ -175,6 +182,7 @@ def _field(key: Key[Any], table: type[Keyed]) -> FieldView:
         least=least,
         most=most,
         sample=key.shown.sample,
+        translatable=key.translatable,
         parts=[_field(part, Keyed) for part in part_keys(key).values()],
     )
 

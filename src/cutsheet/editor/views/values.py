@@ -62,18 +62,18 @@ class FramingView(Message):
 def node_values(opened: OpenFace, layer: Layer) -> dict[str, ValueView]:
     keys = layer.kind.keys if layer.kind else {}
     names = [name for name, key in keys.items() if key.type is not NODES and source_of(layer, name).place]
-    strays = [name for name in layer.entries if name not in keys]
-    return {name: _node_value(opened, layer, name) for name in (*names, *strays)}
+    others = [name for name in layer.entries if name not in keys]
+    return {name: _node_value(opened, layer, name) for name in (*names, *others)}
 
 
 def _node_value(opened: OpenFace, layer: Layer, key: str) -> ValueView:
     source, result = source_of(layer, key), value_of(layer, key)
-    value, spec = _value(opened, source), layer.kind.keys.get(key) if layer.kind else None
+    value, spec = _value(opened, source), layer.key(key)
     colors = result.colors if isinstance(result, Ramp) else [result] if isinstance(result, Color) else []
     value = replace(
         value,
         own=key in layer.entries,
-        result=_result(result, spec) if spec and layer.boxes and is_formula(value.text) else "",
+        result=_result(result, spec) if spec and spec.name == key and layer.boxes and is_formula(value.text) else "",
         colors=[color.hex_with_alpha for color in colors],
         parts=parts_of(spec, opened.files.data(source)) if spec else None,
         is_drawn=bool(spec and spec.control in ("picture", "icon") and layer.boxes and layer.boxes[0].items),

@@ -9,6 +9,7 @@ from typing import Any
 from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.definition.expressions import Reference, columns_among, compile_value, condition, lone_name, references
 from cutsheet.definition.keys import as_map
+from cutsheet.definition.languages import is_twin, original_of
 from cutsheet.definition.mentions import Mentions
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import named_loop
@@ -68,8 +69,8 @@ class Luggage:
         bound = bound | ({_item_name(node), "loop"} if is_loop else set())
         keys = layer.kind.keys.keys() - {layer.children_key, "name", *layer.kind.parts} if layer.kind else set()
         self._leave_exceptions(node)
-        for key in [key for key in node if key in keys]:
-            names = self._names_in(node, key, layer) - (outer if key == "for" else bound)
+        for key in [key for key in node if key in keys or original_of(key) in keys]:
+            names = self._names_in(node, key, layer) - (outer if "for" in (key, original_of(key)) else bound)
             if names and not self._can_work_out(node[key], key, names):
                 _write_value(node, key, layer)
         self._give_surroundings(node, layer, bound)
@@ -127,7 +128,8 @@ class Luggage:
             return False
         if lacking and (opened.rows.locked or len(opened.component.rows) > _MOST_ROWS):
             return key == "use"
-        for name in sorted(lacking):
+        twins = (name for name in self._cells if is_twin(name, self._cells) and original_of(name) in lacking)
+        for name in sorted({*lacking, *twins} - known):
             self._columns.setdefault(name, as_text(self._cells[name]))
         return True
 
@@ -226,6 +228,9 @@ def _partial(game: Game, name: str, places: Sequence[Pos]) -> Node | None:
 
 def _write_value(node: NodeData, key: str, layer: Layer) -> None:
     assert layer.kind
+    if key not in layer.kind.keys:  # a twin, whose value for this row is not known
+        del node[key]
+        return
     json = layer.kind.keys[key].type.json
     value = spelled(value_of(layer, key), json == DISTANCE.json) if layer.boxes and key != "if" else None
     if key == "for" and layer.boxes:

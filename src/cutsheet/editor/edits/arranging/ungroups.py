@@ -5,6 +5,8 @@ from typing import Any
 
 from cutsheet.core.diagnostics import error
 from cutsheet.core.geometry import enclosing
+from cutsheet.definition.keys import key_for
+from cutsheet.definition.languages import all_twins
 from cutsheet.editor.arranging.links import SIDE_LINKS
 from cutsheet.editor.arranging.names import named, own_text
 from cutsheet.editor.arranging.poses import ink_of
@@ -62,7 +64,8 @@ def ungroup(arrangement: Arrangement, group: Layer) -> list[str]:
 def _loop(arrangement: Arrangement, group: Layer) -> KeyChanges:
     if "for" in group.entries and (twice := [child for child in group.children if "for" in child.entries]):
         raise error(f"this group is repeated, and so is {named(twice[:1])} in it", remedy="take that out first")
-    return {key: written_text(arrangement.opened, group, key) for key in ("for", "as") if key in group.entries}
+    keys = "for", "as", *all_twins("for", group.entries)
+    return {key: written_text(arrangement.opened, group, key) for key in keys if key in group.entries}
 
 
 def _rebased(arrangement: Arrangement, child: Layer, group: Layer) -> KeyChanges:
@@ -99,10 +102,14 @@ def _remains(arrangement: Arrangement, group: Layer) -> dict[str, Any] | None:
     if group.has("fill", "stroke"):
         shape = {"circle": "circle", "hex": "hex"}.get(value_of(group, "clip"), "rect")
         paint = _PAINT_KEYS if shape == "rect" and not group.is_a(RingNode) else _PAINT_KEYS[:-1]
-        kept = {key: value for key, value in written.items() if key in paint or key in Element.keys}
+        kept = {key: value for key, value in written.items() if key in paint or key_for(key, Element.keys)}
         return {"shape": shape} | kept | {"name": "Background"}
     if is_arranged(group):
-        kept = {key: written[key] for key in (*LENGTHS, "at", "id", "if", "for", "as") if key in written}
+        kept = {
+            key: written[key]
+            for key in (*LENGTHS, "at", "id", "if", "for", "as", *all_twins("for", written))
+            if key in written
+        }
         return {"name": "Space", **kept, "layers": []}
     return None
 

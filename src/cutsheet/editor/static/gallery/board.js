@@ -153,7 +153,12 @@ export class Board {
     return h(
       "section",
       { key: section.key, "data-key": section.key, "aria-label": section.key, style },
-      h("h2", { title: `${section.key}: ${facts}` }, h("span", {}, section.key), h("small", {}, facts)),
+      h(
+        "h2",
+        { title: `${section.key}: ${facts}` },
+        h("span", {}, section.title ?? section.key),
+        h("small", {}, facts),
+      ),
       indices.map((index) => this.#tile({ block, index }, index === stop, isWanted(index))),
     );
   }

@@ -18,7 +18,7 @@ import { clamp } from "../core/common.js";
  * @property {string} [badge]
  * @property {{ shape: ShapeView, clip: string, isBlank: boolean }} [cut] of a piece; `clip` is an element's id
  *
- * @typedef {{ key: string, facts: string[], tiles: Tile[] }} Section
+ * @typedef {{ key: string, title?: string, facts: string[], tiles: Tile[] }} Section
  * @typedef {{ section: Section, x: number, y: number, width: number, height: number, columns: number, widest: number, across: number, down: number }} Block
  *   a section in its place; `across` and `down` lead from one tile to the next
  * @typedef {{ blocks: Block[], height: number, scale: number }} Grid

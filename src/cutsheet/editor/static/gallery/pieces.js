@@ -54,7 +54,7 @@ function plainText(piece) {
 
 /** @type {(component: ComponentPieces, number: number, shown: PieceView[], flip: boolean) => Section} */
 function sectionOf(component, number, shown, flip) {
-  const { name, kind, shapes, pieces } = component;
+  const { name, title, kind, shapes, pieces } = component;
   const longest = shapes.reduce((most, { box }) => Math.max(most, box[2], box[3]), 0);
   const perMm = Math.min(PER_MM, LARGEST[kind === "box" ? "box" : "other"] / longest);
   const noun = kind === "box" && pieces.length > 1 ? "part" : kind;
@@ -79,6 +79,7 @@ function sectionOf(component, number, shown, flip) {
   };
   return {
     key: name,
+    title,
     facts: [copies, [...new Set(shapes.map(({ size }) => size))].join(", ")],
     tiles: shown.map(tileOf),
   };
@@ -90,7 +91,7 @@ const sectionsOf = memo(
     all.flatMap((component, number) => {
       const words = plain(search)
         .split(/\s+/)
-        .filter((word) => !plain(component.name).includes(word));
+        .filter((word) => !plain(`${component.name} ${component.title}`).includes(word));
       const shown = component.pieces.filter(
         (piece) => (piece.change || !onlyChanged) && words.every((word) => plainText(piece).includes(word)),
       );

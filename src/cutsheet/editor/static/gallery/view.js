@@ -36,10 +36,10 @@ function goTo(name) {
 
 const componentList = memo((/** @type {ComponentPieces[]} */ all) => {
   const entries = all.map((component) => {
-    const { name, pieces } = component;
+    const { name, title, pieces } = component;
     const dot = pieces.some(({ change }) => change) && h("i", { class: "dot", title: "Changed since the last print" });
     const copies = h("small", {}, copiesOf(component).toLocaleString("en"));
-    const button = h("button", { onclick: () => goTo(name) }, h("span", {}, name), dot, copies);
+    const button = h("button", { onclick: () => goTo(name) }, h("span", {}, title), dot, copies);
     return h("li", { key: name, "data-key": name }, button);
   });
   const heading = h("h2", { class: "heading" }, "Components");

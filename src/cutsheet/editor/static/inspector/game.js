@@ -13,6 +13,8 @@ import { section, sections, strayFields } from "./sections.js";
 import { plainField, settingSlot } from "./slots.js";
 import { ruleFormula } from "./sources.js";
 import { include, inspector, reveal } from "./state.js";
+import { languageName, withTwins } from "./twins.js";
+import { keywordsSection, languagesSection } from "./words.js";
 
 /** @import { GameView, RuleView, ValueView } from "../messages.js" */
 /** @import { Child } from "../core/dom.js" */
@@ -50,6 +52,23 @@ const deleting = (path, noun) => ({
   run: () => submit({ edit: "SetValue", path, value: null }),
 });
 
+/** A twin starts as a copy, to be typed over. @type {(path: string[], value: ValueView) => import("../core/dialogs.js").MenuItem[]} */
+function translating(path, { text }) {
+  const { rules = [], languages = [] } = design.shown?.game ?? {};
+  const name = path.join(" ");
+  const hasWords =
+    /\p{L}{2}/u.test(text.replace(/\$\{.*?\}/g, "")) && !languages.some((code) => name.endsWith(`_${code}`));
+  const lacking = languages.filter((code) => !rules.some((rule) => rule.path.join(" ") === `${name}_${code}`));
+  return (hasWords ? lacking : []).map((code) => ({
+    label: `Translate into ${languageName(code)}`,
+    async run() {
+      const twin = ["rules", ...path.slice(0, -1), `${path.at(-1)}_${code}`];
+      if ((await submit({ edit: "SetValue", path: twin, value: text, new: true })).how === "saved")
+        reveal(twin.join(" "));
+    },
+  }));
+}
+
 /** @param {RuleView} rule */
 function ruleField({ path, value }) {
   const rename = async () => {
@@ -63,7 +82,11 @@ function ruleField({ path, value }) {
     step: value.text.includes(".") ? 0.1 : 1,
     required: true,
   });
-  const actions = [{ label: "Rename…", run: rename }, deleting(["rules", ...path], "rule")];
+  const actions = [
+    { label: "Rename…", run: rename },
+    ...translating(path, value),
+    deleting(["rules", ...path], "rule"),
+  ];
   return fieldView({ ...settingSlot(["rules", ...path], field, value), actions });
 }
 
@@ -106,8 +129,8 @@ const orHint = (views, words) =>
   views.length ? h("div", { class: "fields" }, views) : h("p", { class: "note" }, words);
 
 /** @param {GameView} game */
-export function gameTab({ values, rules, colors, fonts, icons, styles }) {
-  const own = schema.game.map((field) => ({
+export function gameTab({ values, rules, colors, fonts, icons, styles, keywords, languages }) {
+  const own = withTwins(schema.game, values).map((field) => ({
     ...settingSlot([field.name], field, values[field.name]),
     ...(field.name === "title" && { hint: design.shown?.title ?? "" }),
     upload: (/** @type {File} */ file) => upload(file, {}),
@@ -149,5 +172,7 @@ export function gameTab({ values, rules, colors, fonts, icons, styles }) {
       addButton("styles", "style", "{}"),
       orHint(Object.entries(styles).map(styleView), "A style is a look that several layers share."),
     ),
+    keywordsSection(keywords),
+    languagesSection(languages),
   ];
 }

@@ -11,6 +11,7 @@ import { repeatNote } from "./repeats.js";
 import { schema } from "./schema.js";
 import { sections, strayFields } from "./sections.js";
 import { layerSlot } from "./slots.js";
+import { twinsOfRows, withTwins } from "./twins.js";
 
 /** @import { LayerView } from "../messages.js" */
 
@@ -36,7 +37,9 @@ export function layerTab() {
       !design.selection.length && h("p", { class: "empty" }, `Click something on the ${pieceNoun()} to change it.`)
     );
   const [layer, isAlone] = [layers[0], layers.length === 1];
-  const fields = [...commonFields(layers), ...(isAlone ? strayFields(layer.values) : [])];
+  const common = commonFields(layers);
+  const rows = layer.kind === "table" ? twinsOfRows(layer.values) : [];
+  const fields = isAlone ? [...rows, ...withTwins(common, layer.values), ...strayFields(layer.values)] : common;
   const kinds = [...new Set(layers.map(({ kind }) => schema.nodes[kind]?.label ?? "Unknown"))].join(", ");
   return [
     h(

@@ -10,7 +10,7 @@ import { change, slice } from "../core/store.js";
 /** `schema.nodes.text` has the `label` and `description` of that kind. It is empty for the first moment. */
 export const schema = slice(
   "schema",
-  /** @type {SchemaView} */ ({ nodes: {}, components: {}, game: [], style: [], sections: [] }),
+  /** @type {SchemaView} */ ({ nodes: {}, components: {}, game: [], style: [], keyword: [], sections: [] }),
 );
 
 async function fetchSchema() {

@@ -41,6 +41,7 @@ import { inspector } from "./state.js";
 export const plainField = (given) => ({
   ...{ name: "", label: "", tip: "", control: "text", section: "", usual: true, required: false },
   ...{ default: "", choices: [], unit: "", step: 1, least: null, most: null, sample: "", parts: [] },
+  translatable: false,
   ...given,
 });
 

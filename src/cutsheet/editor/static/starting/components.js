@@ -63,6 +63,10 @@ function openMenu(near, { place: { component = "" }, components }) {
   ]);
 }
 
+/** Its title, with its name unless that is the same words. @param {PlaceView["components"][number]} component */
+const labelOf = ({ name, title }) =>
+  title === name || title.toLowerCase() === name.replaceAll("-", " ") ? title : `${title} (${name})`;
+
 /** @param {PlaceView} shown */
 export function componentBar(shown) {
   const isListed = shown.components.some(({ name }) => name === design.wanted.component);
@@ -74,7 +78,7 @@ export function componentBar(shown) {
       value: isListed ? design.wanted.component : shown.place.component,
       onchange: (/** @type {{ target: HTMLSelectElement }} */ event) => go({ component: event.target.value }),
     },
-    shown.components.map(({ name }) => h("option", { key: name, value: name }, name)),
+    shown.components.map((each) => h("option", { key: each.name, value: each.name }, labelOf(each))),
   );
   /** @type {(id: string, label: string, path: string, props: object) => import("../core/dom.js").View} */
   const button = (id, label, path, props) =>
