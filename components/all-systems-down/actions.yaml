@@ -1,4 +1,5 @@
 kind: card
+title: Action cards
 size: poker
 front: all-systems-down/action
 back: all-systems-down/action-back

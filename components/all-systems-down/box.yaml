@@ -1,4 +1,5 @@
 kind: box
+title: Tuck box
 holds: [challenges, actions]
 capacity: 54   # the full deck, so that one box suits any number of players
 front: all-systems-down/poster

@@ -1,4 +1,5 @@
 kind: card
+title: Challenge cards
 size: poker
 front: all-systems-down/challenge
 back: all-systems-down/challenge-back

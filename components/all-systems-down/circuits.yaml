@@ -1,5 +1,6 @@
 # The mix decides whether the game can be won: after a change, run `cutsheet check --playable`.
 kind: tile
+title: Circuit tiles
 shape: hex
 size: 55.8mm
 stock: heavy cardstock

@@ -1,4 +1,5 @@
 kind: tile
+title: Dead core
 shape: hex
 size: 55.8mm
 stock: heavy cardstock

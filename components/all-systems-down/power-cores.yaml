@@ -1,4 +1,5 @@
 kind: tile
+title: Power cores
 shape: hex
 size: 55.8mm
 stock: heavy cardstock

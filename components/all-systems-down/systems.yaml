@@ -1,6 +1,7 @@
 # Each id is also the name of an icon and a colour in the theme.
 # `across` and `down` place the system on the damage screen of the challenge cards.
 kind: tile
+title: System tiles
 shape: hex
 size: 55.8mm
 stock: heavy cardstock

@@ -1,4 +1,5 @@
 kind: card
+title: Biosphere cards
 size: poker
 data: worlds.yaml
 front: perilous-planet/biosphere-card

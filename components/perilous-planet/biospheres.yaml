@@ -1,4 +1,5 @@
 kind: token
+title: Biospheres
 shape: circle
 size: 1.25in
 data: worlds.yaml

@@ -1,6 +1,7 @@
 # Square, so that straight cuts free them. Each row with a `tint` has an inventory track of that colour on the
 # status card, and a back that adds a whole track.
 kind: token
+title: Counters
 size: 0.5in
 data:
   - {name: Raw food, count: 2, icon: food, ground: leaf, color: ink, tint: forest}

@@ -1,5 +1,6 @@
 # The reference cards and the rulebook print their Eclipse table from these rows.
 kind: die
+title: Eclipse dice
 size: 16mm
 count: 2
 data:

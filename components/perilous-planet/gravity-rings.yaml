@@ -1,4 +1,5 @@
 kind: token
+title: Gravity rings
 shape: ring
 size: $size
 hole: $hole

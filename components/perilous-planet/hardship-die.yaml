@@ -1,6 +1,7 @@
 # The reference cards and the rulebook print their Hardship table from these rows.
 # `rolls` are those of the intensity die.
 kind: die
+title: Hardship dice
 size: 16mm
 count: 2
 data:

@@ -1,4 +1,5 @@
 kind: die
+title: Intensity dice
 size: 16mm
 count: 2
 data:

@@ -1,5 +1,6 @@
 # The front shows a partial eclipse, or none; the back shows a full one.
 kind: token
+title: Phase markers
 shape: circle
 size: 1.25in
 data:

@@ -1,4 +1,5 @@
 kind: card
+title: Reference cards
 size: poker
 count: 2
 front: perilous-planet/reference-turn

@@ -1,11 +1,12 @@
 """The glossary: keywords' styles and reminders, as cards print them."""
 
 import random
+from pathlib import Path
 from textwrap import indent
 
 import openpyxl
 import pytest
-from support import face_pdf, page_texts, pieces_of, render, write_game
+from support import face_pdf, page_texts, pieces_of, render, require, write_game
 
 import cutsheet
 from cutsheet.commands.prepare import prepare
@@ -49,6 +50,7 @@ def words_of(game, language=""):
         ("Guard", "Guard (Hit me first.)"),
         ("Guard, and again Guard", "Guard (Hit me first.), and again Guard"),
         ("Your Guards and Guard", "Your Guards (Hit me first.) and Guard"),
+        ("Guard. Gain **Armor 2**.", "Guard (Hit me first.) Gain Armor 2 (Prevent 2.)"),
         ("Guardian, Swift", "Guardian, Swift"),
         ("Guard Dog", "Guard Dog"),
         ("Armor 2, Guard", "Armor 2 (Prevent 2.), Guard (Hit me first.)"),
@@ -101,6 +103,33 @@ def test_in_french_the_french_name_is_styled_and_explained(tmp_path):
     assert words_of(game, "fr") == "Vos Gardes (À frapper.), Guard, Guards"
     typed = game_with(tmp_path / "b", "Vos **Gardes** *(À frapper.)*, Guard, Guards", "", "bold: false")
     assert (render(pdf_of(game, "fr"))[0] == render(pdf_of(typed))[0]).all()
+
+
+@pytest.mark.parametrize(
+    ("font", "word", "reminder", "text", "by_hand"),
+    [
+        (
+            "truetype/noto/NotoSansHebrew-Regular.ttf",
+            "שריון",
+            "מונע ${n}",
+            "קבל שריון 2 היום",
+            "קבל שריון 2 *(מונע 2)* היום",
+        ),
+        (
+            "opentype/noto/NotoSansCJK-Regular.ttc",
+            "装甲",
+            "${n}点軽減",
+            "装甲2を得る",
+            "装甲2{italic:（2点軽減）}を得る",
+        ),
+    ],
+)
+def test_other_scripts_get_their_own_brackets_and_order(tmp_path, font, word, reminder, text, by_hand):
+    require(file=f"/usr/share/fonts/{font}")
+    files, top = {"own.ttf": Path("/usr/share/fonts", font).read_bytes()}, "font: own.ttf\nmarkup: rich"
+    made = game_with(tmp_path, text, f"keywords: {{{word}: {{reminder: '{reminder}'}}}}", top=top, files=files)
+    pixels = render(pdf_of(made))[0]
+    assert (pixels == render(pdf_of(game_with(tmp_path, by_hand, "", "bold: false", top)))[0]).all()
 
 
 def test_text_shrinks_to_make_room_for_its_reminders(tmp_path):

@@ -18,6 +18,7 @@ _NUMBER_BEFORE = re.compile(rf"(?<![\w.,/])({_NUMBER}){_SPACE}*\Z")
 _CLAUSE_END = re.compile(rf"{_SPACE}*(?:[\n.,;:!?。、，；：！？،؛(（]|\Z)")
 _REST_OF_WORD = re.compile(r"""(?:[-'’][^\W\d]+)*(?:["'”’」』]|\xa0?»)?""")
 _BRACKETS = re.compile(r"[(（][^()（）]*[)）]")
+_STOP, _ENDED = re.compile(r"\.(?![.\w])|。"), re.compile(r"[.!?。][)）]$")
 _WIDE = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uff60]")  # Chinese and Japanese have brackets of their own
 _REACH = 24  # characters before a keyword in which its number may start
 
@@ -70,7 +71,8 @@ def with_reminders(
         if word not in explained:
             parsed = reminder(word, _markup(letters[slice(*number)]) if number else "")
             added.setdefault(at, []).extend(_bracketed(parsed, letters[at - 1 : at + 1]))
-    return list(_with_added(spans, added))
+    stops = {at for at, reminder in added.items() if _STOP.match(text, at) and _ENDED.search(flat_text(reminder))}
+    return list(_with_added(spans, added, stops))
 
 
 def _place(text: str, mention: Mention, takes_number: bool) -> _Place:
@@ -111,14 +113,16 @@ def _bracketed(reminder: ParsedText, neighbours: Sequence[Span]) -> list[Span]:
     return spans if is_wide else [Span(" ", names=outer), *spans]
 
 
-def _with_added(spans: Sequence[Span], added: Mapping[int, Sequence[Span]]) -> Iterator[Span]:
+def _with_added(spans: Sequence[Span], added: Mapping[int, Sequence[Span]], stops: Collection[int]) -> Iterator[Span]:
+    """A reminder's own full stop ends the sentence, so those at `stops` are left out."""
     start = 0
     for span in spans:
-        cut = 0
+        cut = int(start in stops)
         for at in sorted(at - start for at in added if start < at <= start + len(span.text)):
-            yield span._replace(text=span.text[cut:at])
+            if cut < at:
+                yield span._replace(text=span.text[cut:at])
             yield from added[start + at]
-            cut = at
+            cut = at + (start + at in stops)
         if cut < len(span.text):
             yield span._replace(text=span.text[cut:])
         start += len(span.text)

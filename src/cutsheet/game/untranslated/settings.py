@@ -40,7 +40,7 @@ def _of_key(written: Map, name: str, what: str, language: str) -> Iterator[Phras
 
 def _of_component(component: Component, game: Game) -> Iterator[Phrase]:
     language, settings, called = game.translation, component.settings, quoted(component.name)
-    for name in (name for name, spec in settings.keys.items() if spec.translatable and not spec.type.is_tree):
+    for name in (name for name, spec in settings.keys.items() if spec.translatable):
         if name == "source" and _lacks(settings, name):
             remedy = f"name a translated file with `{twin_name(name, language)}`"
             phrases = _of_key(settings.written, name, "", language)

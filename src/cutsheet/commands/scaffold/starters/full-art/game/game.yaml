@@ -26,8 +26,12 @@ styles:
   keyword: {bold: true, color: gold}
   reminder: {italic: true}
 
-# These words take a style wherever they stand alone.
-keywords: {Flying: keyword, Guard: keyword, Swift: keyword, Veiled: keyword}
+# These words take their style wherever they stand alone. A text with `reminders: true` explains them too.
+keywords:
+  Flying: {style: keyword, reminder: Only fliers can block it.}
+  Guard: {style: keyword, reminder: Foes must attack it first.}
+  Swift: {style: keyword, reminder: It may attack at once.}
+  Veiled: {style: keyword, reminder: Spells cannot choose it.}
 
 components:
   creatures:

@@ -34,7 +34,7 @@
   column:
     - {text: $type, font: heading, size: 7pt, shrink-to: 6pt, tracking: 0.04, color: gold}
     - {shape: rect, height: 0.2mm, fill: {linear: [gold, gold 0%], angle: 90}}
-    - {text: $text, size: 9.5pt, shrink-to: 7pt, line-height: 1.05, paragraph-gap: 1mm}
+    - {text: $text, reminders: true, size: 9.5pt, shrink-to: 7pt, line-height: 1.05, paragraph-gap: 1mm}
     - {text: $flavor, size: 8.5pt, shrink-to: 6.5pt, line-height: 1.05, italic: true, color: bone 75%}
 
 # A stamp is printed, but a new version or number alone reprints no card.
