@@ -1,7 +1,7 @@
 """Sets the keys of nodes, as far as the user means them to reach."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from cutsheet.core.diagnostics import error, format_list
 from cutsheet.definition.languages import all_twins
@@ -26,6 +26,8 @@ from cutsheet.editor.layers import Layer, source_of, value_of
 from cutsheet.editor.messages import BadRequest, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
+from cutsheet.editor.splice.yaml_syntax import Steps
+from cutsheet.editor.splice.yaml_text import YamlText
 
 __all__ = ["SetKeys", "bound_column", "checked", "is_formula", "normalised", "set_keys", "written_text"]
 
@@ -238,8 +240,11 @@ def _places(opened: OpenFace, changes: Sequence[KeyChange]) -> list[Source | Non
     ]
 
 
-def _twins(change: KeyChange, names: Iterable[object]) -> list[str]:
-    return [name for name in all_twins(change.key, map(str, names)) if change.layer.key(name)]
+def _remove(file: YamlText, steps: Steps, change: KeyChange) -> None:
+    """With its twins."""
+    twins = all_twins(change.key, map(str, file.at(steps).steps))
+    for name in (change.key, *filter(change.layer.key, twins)):
+        file.remove((*steps, name))
 
 
 def _has_exceptions(opened: OpenFace, column: str) -> bool:
@@ -264,8 +269,7 @@ def _write(opened: OpenFace, changes: Sequence[KeyChange], reach: Reach) -> None
         elif change.text is not None:
             file.update(steps if place else (*steps, change.key), change.data)
         elif change.key in file.at(steps).steps:
-            for name in (change.key, *_twins(change, file.at(steps).steps)):
-                file.remove((*steps, name))
+            _remove(file, steps, change)
         elif "<<" in file.at(steps).steps:
             label = key_label(change.layer, change.key)
             raise error(f"{label} comes from another layer, so it cannot be reset", remedy="type a value of its own")

@@ -78,10 +78,7 @@ class RenameRule(Edit):
             return Outcome(label)
         if not is_formula_name(name):
             raise error("a rule's name must start with a letter, and have only letters, digits and _ in it")
-        twins = [twin for twin in all_twins(old, holder.entries) if is_twin(twin, holder.entries)]
-        renames: dict[Meaning, str] = {(*meaning[:-1], each): name + each.removeprefix(old) for each in (old, *twins)}
-        if taken := next((new for new in renames.values() if new in holder.entries), None):
-            raise error(f"there is a rule called {quoted(taken)} already")
+        renames = _rule_renames(holder, self.path, name)
         opened.files.find(holder.entries[old].source)  # which says why, if no file holds it
         require_own(opened.game, holders_of(opened.game, self.path), self.path, "rename")
         before, others = measure(opened), other_games(opened)
@@ -241,6 +238,16 @@ def _add_old_columns(opened: OpenFace, meanings: Collection[Meaning], renames: d
 
 
 # Rules.
+
+
+def _rule_renames(holder: Map, path: Sequence[str], name: str) -> dict[Meaning, str]:
+    """Its twins go along."""
+    *group, old = path
+    twins = [twin for twin in all_twins(old, holder.entries) if is_twin(twin, holder.entries)]
+    renames: dict[Meaning, str] = {("rules", *group, each): name + each.removeprefix(old) for each in (old, *twins)}
+    if taken := next((new for new in renames.values() if new in holder.entries), None):
+        raise error(f"there is a rule called {quoted(taken)} already")
+    return renames
 
 
 def _rule_holder(game: Game, path: Sequence[str]) -> Map:
