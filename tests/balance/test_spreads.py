@@ -166,3 +166,11 @@ def test_a_keyword_counts_in_any_of_its_forms_and_not_in_anothers_reminder(tmp_p
         found = counted(path, "--language", language)
         assert (found["keywords"], found["icons"]) == ({"Flying": 3, "Guard": 2}, {})
     assert "Garde ×2" in run("stats", path, "--language", "fr").output
+
+
+def test_a_constraint_that_fails_does_not_stop_it_but_a_mistake_does(tmp_path):
+    game = deck(tmp_path, game=GAME + "constraints: [{check: components.cards.count == 60, message: not 60 cards}]\n")
+    result = run("stats", game)
+    assert result.exit_code == 0 and "warning: not 60 cards" in result.output and "10 copies" in result.output
+    edit(game, "Squire,4", "Squire,-4")
+    assert run("stats", game).exit_code == 1

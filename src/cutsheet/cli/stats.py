@@ -30,14 +30,14 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, **option
     """
     import json
 
-    from cutsheet.commands.stats import stats
+    from cutsheet.commands.stats import despite_constraints, stats
 
     chosen = common.distinct_games(games)
     if as_json and len(chosen) > 1:
         raise click.UsageError("--json tells of one game: name it.")
 
     def work(game: str | Path) -> None:
-        loaded = load(game)
+        loaded = despite_constraints(lambda: load(game))
         found = stats(loaded, pdf=not as_json, **options)
         common.show_problems(found.warnings)
         if as_json:

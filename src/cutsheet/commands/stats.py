@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +17,9 @@ from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_e
 from cutsheet.balance.markings import MarkingFinder
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.changes.baseline import Baseline
-from cutsheet.commands.prepare import GameLike, as_game, as_names
+from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, as_names
 from cutsheet.commands.reprint import in_language_of
-from cutsheet.core.diagnostics import OptionError, Pos, Problem, Report, error, format_list, quoted, suggest
+from cutsheet.core.diagnostics import OptionError, OwnWords, Pos, Problem, Report, error, format_list, quoted, suggest
 from cutsheet.core.output import publish
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -67,7 +68,7 @@ def stats(
     written to `out/<game>/stats.pdf`, unless `pdf` is false. Raises `GameError` if the game cannot be loaded.
     """
     _check_draw(hand, where)
-    game, names = as_game(game), as_names(only)
+    game, names = despite_constraints(partial(as_game, game)), as_names(only)
     folder = Path("build" if out is None else out, game.name)
     finder = MarkingFinder(GameLayout(game, Report()))
     chosen = _chosen(game, names)
@@ -83,6 +84,21 @@ def stats(
 
         [written] = publish(folder, "stats", [(PDF, stats_pdf(finder.layout, list(counted.values()), earlier))])
     return Stats(counted, earlier, written, (*game.warnings, *map(_as_warning, finder.problems.values())))
+
+
+def can_count(problems: Iterable[Problem]) -> bool:
+    """Whether a game that was loaded with these is whole. A constraint that fails is when its numbers are wanted."""
+    return all(problem.severity != "error" or isinstance(problem, OwnWords) for problem in problems)
+
+
+def despite_constraints(load: Callable[[], Game]) -> Game:
+    """Those that fail become warnings."""
+    try:
+        return load()
+    except PartlyLoaded as failure:
+        if not can_count(problems := failure.game.warnings):
+            raise
+        return replace(failure.game, warnings=tuple(replace(each, severity="warning") for each in problems))
 
 
 def earlier_game(finder: MarkingFinder, since: str, folder: Path, names: Sequence[str]) -> EarlierGame:

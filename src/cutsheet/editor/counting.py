@@ -9,7 +9,7 @@ from cutsheet.changes import revision
 from cutsheet.changes.baseline import NamedCommit
 from cutsheet.changes.record import record_path
 from cutsheet.changes.release_files import released_here
-from cutsheet.commands.stats import count_components, earlier_game
+from cutsheet.commands.stats import can_count, count_components, earlier_game
 from cutsheet.core.diagnostics import Report, error
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.messages import Message
@@ -41,7 +41,7 @@ class Counting:
 
     def finder(self, draft: Draft) -> MarkingFinder:
         """Raises GameError if the game cannot be loaded whole, since its numbers would then be wrong."""
-        if draft.game is None or any(problem.severity == "error" for problem in draft.problems):
+        if draft.game is None or not can_count(draft.problems):
             raise error("the game has a mistake, so it cannot be counted", remedy="mend that first")
         if self._finder is None or self._version != draft.version:
             layout = GameLayout(draft.game, Report(), self._layouts)
