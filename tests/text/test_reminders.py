@@ -158,6 +158,12 @@ def test_keywords_come_from_files_and_later_entries_win(tmp_path):
     assert words_of(game, "fr").startswith("Guard Garde (À frapper.)")
 
 
+def test_an_expansion_takes_the_keywords_of_the_game_beside_it(tmp_path):
+    game_with(tmp_path / "base", "Guard", "keywords: keywords.csv", files={"keywords.csv": SHEET})
+    expansion = game_with(tmp_path / "more", "Guard Dig", "keywords: [../base/keywords.csv, {Dig: {reminder: Down.}}]")
+    assert words_of(expansion) == "Guard (Hit me.) Dig (Down.)"
+
+
 def test_keywords_come_from_a_sheet_of_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for title in ("Old words", "New words"):

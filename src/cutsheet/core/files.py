@@ -87,8 +87,8 @@ class Workspace:
         return self._search(name, list(dict.fromkeys([pos.file.parent, *self._libraries])), pos, "folder")
 
     def borrow(self, name: str, pos: Pos) -> None:
-        """For a file of rules or a theme. If it lies in a game beside this one, that game's files may be read too,
-        as they could if the two were in a workspace. No other folder is opened in this way."""
+        """For a file of rules or keywords, or a theme. If it lies in a game beside this one, that game's files may be
+        read too, as they could if the two were in a workspace. No other folder is opened in this way."""
         path = Path(os.path.normpath(pos.file.parent / system_name(name.strip().replace("\\", "/").replace("\0", ""))))
         real, above = Path(os.path.realpath(path)), self.root.parent
         if self._inside(path) or not real.parent.is_relative_to(above) or real.parent == above:

@@ -31,6 +31,7 @@ def keywords_in_file(
     if stray := next((name for name in data.given if name not in ("file", *SPREADSHEET_KEYS)), None):
         raise error(f"a file of keywords takes no `{stray}`", data.pos(stray), "remove it")
     assert data.file
+    spreadsheets.workspace.borrow(data.file, data.pos("file"))
     if data.file.lower().endswith((".yaml", ".yml")):
         yield from as_map(read_yaml(data.file, data.pos("file"), spreadsheets.workspace), "`keywords`").entries.items()
         return

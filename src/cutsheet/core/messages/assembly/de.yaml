@@ -13,7 +13,7 @@ die-step-2: "Klebe die Laschen in der Reihenfolge ihrer Nummern jeweils hinter d
 die-step-3: "Die letzte Fläche hat keine eigenen Laschen. Bestreiche die übrigen Laschen mit Kleber und drücke sie wie
   einen Deckel darauf."
 
-# A tuck box. Its flap says "glue" in every language, as stored hashes have it so.
+# A tuck box.
 tuck-title: "Faltschachtel"
 tuck-step-1: "Falte jede gerillte Linie, mit dem Druck nach außen."
 tuck-step-2: "Klebe die lange Lasche mit der Aufschrift „glue“ innen an die gegenüberliegende Seite, sodass eine Röhre

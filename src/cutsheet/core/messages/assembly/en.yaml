@@ -10,7 +10,7 @@ die-step-1: "Crease every scored line sharply, with the print on the outside."
 die-step-2: "Glue the tabs in number order, each behind the face that it meets. Let each grip before the next."
 die-step-3: "The last face has no tabs of its own. Glue the tabs that are left, and press it down on them like a lid."
 
-# A tuck box. Its flap says "glue" in every language, as stored hashes have it so.
+# A tuck box.
 tuck-title: "Box"
 tuck-step-1: "Crease every scored line, with the print on the outside."
 tuck-step-2: "Glue the long flap marked “glue” inside the far side panel, to make a tube. Hold it until it grips."

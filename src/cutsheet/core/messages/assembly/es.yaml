@@ -12,7 +12,7 @@ die-step-2: "Pega las pestañas por orden de número, cada una detrás de la car
   agarre antes de seguir."
 die-step-3: "La última cara no tiene pestañas. Pon pegamento en las que quedan y presiónala sobre ellas como una tapa."
 
-# A tuck box. Its flap says "glue" in every language, as stored hashes have it so.
+# A tuck box.
 tuck-title: "Estuche"
 tuck-step-1: "Dobla cada línea marcada, con la impresión hacia fuera."
 tuck-step-2: "Pega la solapa larga marcada «glue» por dentro del lateral opuesto, para formar un tubo. Sujétala hasta

@@ -13,7 +13,7 @@ die-step-2: "Collez les languettes dans l’ordre des numéros, chacune derrièr
 die-step-3: "La dernière face n’a pas de languettes. Encollez celles qui restent, et rabattez-la dessus comme un
   couvercle."
 
-# A tuck box. Its flap says "glue" in every language, as stored hashes have it so.
+# A tuck box.
 tuck-title: "Étui"
 tuck-step-1: "Marquez chaque ligne rainée, l’impression vers l’extérieur."
 tuck-step-2: "Collez le long rabat marqué «\_glue\_» à l’intérieur du côté opposé, pour former un tube. Tenez-le jusqu’à

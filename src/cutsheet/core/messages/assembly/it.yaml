@@ -12,7 +12,7 @@ die-step-2: "Incolla le linguette in ordine di numero, ognuna dietro la faccia c
   presa prima di continuare."
 die-step-3: "L’ultima faccia non ha linguette. Metti la colla su quelle rimaste e premila sopra come un coperchio."
 
-# A tuck box. Its flap says "glue" in every language, as stored hashes have it so.
+# A tuck box.
 tuck-title: "Astuccio"
 tuck-step-1: "Piega ogni linea cordonata, con la stampa all’esterno."
 tuck-step-2: "Incolla l’aletta lunga con la scritta «glue» all’interno del lato opposto, per formare un tubo. Tienila
