@@ -228,6 +228,16 @@ def test_the_guide_joins_the_parts_and_then_folds_them(tmp_path, keys, words):
     assert order == sorted(order) and "Boards" not in text
 
 
+def test_a_split_box_is_released_in_another_language(tmp_path):
+    release = "\nlanguage: de\nrelease: {papers: [letter], inks: [low]}"
+    made = cutsheet.release(box_game(tmp_path, "two-piece", "260 x 210 x 45mm", release), out=tmp_path / "out")
+    sheets = next(file for file in made.folder.glob("*-letter-low-ink.pdf"))
+    text = " ".join(page_texts(sheets))
+    assert "crate (Deckel) A1: unter" in text and "crate (Unterteil) A1: unter" in text
+    guide = " ".join(page_texts(next((made.folder / "guides").iterdir())))
+    assert "Schachtel in Teilen" in guide and guide.count("Lineal") >= 3  # to score, to cut, and among the tools
+
+
 def test_a_box_that_is_far_too_large_is_refused(tmp_path):
     with pytest.raises(cutsheet.GameError, match="does not fit on A6"):
         impose(pieces_of(box_game(tmp_path, "tuck", "900 x 900 x 300mm")), PrintOptions(paper="a6"))

@@ -139,7 +139,10 @@ def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
 
 def say_which(piece: Piece, name: str, say: Messages) -> str:
     """The `name` of its component, and for a box with a lid, which of the two trays it is."""
-    return say(f"sheet.box-{piece.id}", name=name) if piece.kind.has_separate_lid else name
+    if not piece.kind.has_separate_lid:
+        return name
+    # By its faces, since a release gives pieces other ids.
+    return say("sheet.box-lid" if "front" in piece.named_faces else "sheet.box-base", name=name)
 
 
 def _frame(box: Rect, upright: bool) -> tuple[float, Matrix]:

@@ -169,7 +169,7 @@ def _tools(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
     is_scored = any(slot.dieline.scores for forme in job.formes for slot in forme.slots)
     has_holes = any(slot.dieline.outline.holes or slot.dieline.slits for f in job.formes for slot in f.outlined)
     needed = {
-        "guide.need-knife": job.ruler_cuts or has_holes,
+        "guide.need-knife": job.ruler_cuts or has_holes or job.parts,
         "guide.need-scissors": job.scissor_pieces,
         "guide.need-scorer": is_scored or job.folded,
         "guide.need-spray": job.folded or job.paired or job.mounted,
