@@ -23,7 +23,6 @@ from cutsheet.documents.design import (
     fitted_columns,
     fitted_zoom,
     make_styles,
-    readable_on,
     type_scale,
 )
 from cutsheet.documents.digest import book_digest

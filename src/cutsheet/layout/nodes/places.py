@@ -1,9 +1,11 @@
 """The `places` node: a map of places, and of the routes between them."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Point, Rect
@@ -21,12 +23,14 @@ from cutsheet.definition.yamltree import Map, Seq, items_of
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.container import Container, Expand, Overlay, loop_scopes
 from cutsheet.layout.element import Element
-from cutsheet.layout.network import DrawnMap, MapEntry, Route, Site, entries, read_routes, read_sites
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.nodes.track import TrackNode
 from cutsheet.layout.shared_keys import Stroked
 from cutsheet.tables.named import table_of
+
+if TYPE_CHECKING:
+    from cutsheet.layout.network import Route, Site
 
 MAX_ITEMS = 20_000  # places, and routes
 _STEPS_EACH = 40  # that a face may take for a place or a route, besides those that any face may
@@ -135,21 +139,23 @@ class PlacesNode(Container):
         return []
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
+        from cutsheet.layout.network import DrawnMap, entries, read_routes, read_sites
+
+        written = self.node.written.entries if self.node.written else {}
+        places = entries(self.places, self.pos("places"), written.get("places"))
+        listed = entries(self.routes, self.pos("routes"), written.get("routes"))
+        left_out = entries(self._left_out() if listed else (), self.pos("places"), None)
         with resolution(canvas.dpi):
-            sites = read_sites(self._entries("places", self.places), box, canvas.is_on_piece, canvas.report)
-            listed = self._entries("routes", self.routes)
-            routes = read_routes(listed, sites, self._left_out(), self.route_gap, canvas.report) if listed else []
+            sites = read_sites(places, box, canvas.is_on_piece, canvas.report)
+            routes = read_routes(listed, sites, left_out, self.route_gap, canvas.report)
         canvas.maps.append(DrawnMap(self.origin, box, canvas.turn, sites, routes))
         return [*self._routes(canvas, box, routes), *self._sites(canvas, box, sites)]
 
-    def _entries(self, name: str, items: Sequence[Mapping[str, Any]]) -> list[MapEntry]:
-        return entries(items, self.pos(name), self.node.written and self.node.written.entries.get(name))
-
-    def _left_out(self) -> list[MapEntry]:
+    def _left_out(self) -> list[Mapping[str, Any]]:
         """The rows of its tables that a filter has kept from it."""
         names, shown = sorted(set(map(table_of, self.places)) - {""}), set(map(id, self.places))
         rows = (row for name in names for row in self._scope.get(TABLES, {}, False, ((name,),)).get(name, ()))
-        return entries([row for row in rows if id(row) not in shown], self.pos("places"), None)
+        return [row for row in rows if id(row) not in shown]
 
     def _scopes(self, drawn: Sequence[Site] | Sequence[Route]) -> list[Scope]:
         """On a node that also has a `for`, `as` names the item of that outer loop."""

@@ -176,6 +176,29 @@ def test_starters(tmp_path, files, starter, seed):
     assert play(desk, seed, random.Random(f"{starter}{seed}").sample(GESTURES, 7), files)["done"]
 
 
+MAP = """\
+tables:
+  places: [{name: Rye, x: 30, y: 30}, {name: Hythe Harbour, x: 90, y: 40}, {name: Deal, x: 60, y: 70}]
+  routes: [{from: Rye, to: Deal}]
+components:
+  map:
+    kind: board
+    size: 130mm x 100mm
+    front:
+      - {track: 20, direction: around, depth: 10mm, each: [{text: $item, at: center}]}
+      - places: ${tables.places}
+        routes: ${tables.routes}
+        on-route: [{text: "${item.to}"}]
+        each: [{shape: circle, fill: red}, {text: "${item.name}", at: bottom, anchor: top}, {shape: star, width: 3mm}]
+"""
+
+
+@pytest.mark.parametrize("seed", range(2 * ROUNDS))
+def test_a_map(tmp_path, files, seed):
+    desk = Desk(write_game(tmp_path / "components/map", MAP))
+    assert play(desk, seed, random.Random(seed).sample(GESTURES, 9), files)["done"]
+
+
 @pytest.mark.parametrize("seed", range(ROUNDS))
 @pytest.mark.parametrize(("game", "component"), BUNDLED)
 def test_bundled_games(tmp_path, files, game, component, seed):

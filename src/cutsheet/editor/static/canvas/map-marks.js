@@ -23,6 +23,14 @@ function course({ places }, { ends, bend }) {
   return `M${from}A${radius} ${radius} 0 ${+(Math.abs(bend) > half)} ${+(bend > 0)} ${to}`;
 }
 
+/** @type {(map: MapView, route: RouteView) => Point} */
+function middleOf({ places }, { ends, bend }) {
+  const [from, to] = ends.map((end) => places[end].at);
+  const [across, down] = minus(to, from);
+  const share = bend / (Math.hypot(across, down) || 1);
+  return [from[0] + across / 2 + down * share, from[1] + down / 2 - across * share];
+}
+
 /** @param {SiteView} place */
 const boxOf = ({ box: [x, y, width, height] }) => ({
   x: x - FRINGE,
@@ -40,7 +48,11 @@ function wiped(old, rows, id, rest) {
   const shapes = [
     routesOf(old, rows).map((route) => {
       const width = Math.max(0, ...route.pens.map(([, each]) => each)) + 2 * FRINGE;
-      return h("path", { class: "true", d: course(old, route), stroke: "white", "stroke-width": width });
+      const [cx, cy] = middleOf(old, route);
+      return [
+        h("path", { class: "true", d: course(old, route), stroke: "white", "stroke-width": width }),
+        h("circle", { cx, cy, r: old.size / 4 + FRINGE, fill: "white" }), // where a label would be
+      ];
     }),
     old.places.map((place) => rows.has(place.row) && h("rect", { ...boxOf(place), fill: "white" })),
   ];

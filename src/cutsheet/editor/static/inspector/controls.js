@@ -259,6 +259,7 @@ export function control(slot) {
     case "link":
       return linkChooser(slot);
     case "line":
+      return slot.isSet && !slot.parts ? box(slot) : null; // several lines are typed as they are written
     case "pairs":
     case "products":
       return null;
