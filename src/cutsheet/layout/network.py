@@ -28,7 +28,7 @@ _THOUSANDS = re.compile(r"[1-9],[0-9]{3}")
 
 def cell_length(value: Any) -> Length:
     """A bare number is millimetres."""
-    text = "".join(as_text(value).split()).replace("−", "-")
+    text = "".join(unicodedata.normalize("NFKC", as_text(value).replace("″", "in")).split()).replace("−", "-")
     try:
         length = parse_length(f"{text}mm" if _BARE.fullmatch(text) else text)
     except GameError:
