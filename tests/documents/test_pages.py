@@ -210,6 +210,13 @@ def test_a_header_has_a_twin_for_each_language(game_with, tmp_path):
     assert "Rules" not in text
 
 
+def test_a_header_that_has_words_and_no_twin_is_named(game_with):
+    path = game_with("Mots.", 'source_fr: rules.md, header: Rules of play, footer: "${section}"')
+    told = run("check", path, "--language", "fr").stderr
+    assert "`header_fr`" in told
+    assert "footer" not in told
+
+
 def test_a_band_lies_behind_every_line_of_its_heading(book):
     made = book(f"## Short\n\nText.\n\n## {'Much longer ' * 12}\n\nText.", "heading-band: blue, columns: 2")
     [page] = render(made.pdf)

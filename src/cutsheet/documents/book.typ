@@ -2,6 +2,8 @@
 #import "words.typ": *
 #import "steps.typ": passage-of, spreads
 
+#let sections = counter("section")
+
 // Whole if it is short. What cannot break would run off a page that is too small for it.
 #let kept(width, body, share: 0.3, ..style) = context {
   let tall = measure(block(width: width * 1mm, body)).height > share * book.page.depth * 1mm
@@ -44,12 +46,14 @@
   let ruled = if it.level == 1 and it.bands == () { rule } else { (:) }
   block(width: 100%, above: above * unit, below: below * unit, sticky: true, breakable: false, ..ruled, {
     place[#heading(level: it.level, it.bookmark)#anchor(it.number)]
+    if it.level == 1 { sections.step() }
     if it.bands == () { words(it.line) } else { banded(it) }
   })
 }
 
 #let contents-of(it) = block(width: 100%, for entry in it.entries {
-  let leader = box(width: 1fr, inset: (x: 0.4em), line(length: 100%, stroke: (paint: luma(55%), dash: "dotted", thickness: 0.5pt)))
+  let dots = line(length: 100%, stroke: (paint: luma(55%), dash: "dotted", thickness: 0.5pt))
+  let leader = box(width: 1fr, inset: (x: 0.4em), dots)
   let number = context lettered(it.pen, str(locate(anchor(entry.number)).page()))
   let row = words(entry.line, wrap: body => link(anchor(entry.number), body + leader + number))
   block(width: 100%, spacing: 0.38 * unit, inset: (left: (entry.level - 1) * 1.2 * unit), row)
@@ -60,7 +64,9 @@
   inset: (x: it.padding * 1mm, y: 0.38 * unit),
   align: horizon,
   stroke: none,
-  fill: (_, y) => if y == 0 and it.header != none and book.table-fill != none { rgb(book.table-fill) } else if y > 0 and calc.even(y + int(it.header == none)) { rgb(it.stripe) },
+  fill: (_, y) => if y == 0 {
+    if it.header != none and book.table-fill != none { rgb(book.table-fill) }
+  } else if calc.even(y + int(it.header == none)) { rgb(it.stripe) },
   ..if it.header != none {
     (table.header(..it.header.map(words), table.hline(stroke: 0.08 * unit + rgb(it.accent))),)
   } else { (table.hline(stroke: 0.04 * unit + rgb(it.accent)),) },
@@ -88,8 +94,8 @@
 // A badge is taller than its line, and takes no more room than a number would.
 #let step-number(it, number) = if it.badge == none { lettered(it.pen, str(number) + ".") } else {
   box(width: it.badge.width * 1mm, height: 1em, baseline: 0.24em, {
-    place(center + horizon, dy: -0.04em, drawing(it.badge))
-    place(center + horizon, dy: -0.04em, text(top-edge: "cap-height", bottom-edge: "baseline", lettered(it.pen, str(number))))
+    set text(top-edge: "cap-height", bottom-edge: "baseline")
+    for layer in (drawing(it.badge), lettered(it.pen, str(number))) { place(center + horizon, dy: -0.04em, layer) }
   })
 }
 
@@ -146,35 +152,43 @@
 // 0 on a right-hand page, and 1 on a left-hand one.
 #let side() = int(calc.even(here().page()) != book.rtl)
 
-// The line of the first section that starts on this page, or else of the one that runs on into it.
-#let running(lines, edge) = {
-  let main = heading.where(level: 1)
-  let section = 0
-  if lines.len() > 1 {
-    let start = query(selector(<top>).before(here())).last().location()
-    let next = query(main.after(start)).at(0, default: none)
-    section = query(main.before(start)).len() + int(next != none and next.location().page() == here().page())
-  }
-  let line = lines.at(section)
-  let numbered(part) = if "text" in part { part + (text: part.text.replace(book.page-number, str(here().page()))) } else { part }
+// The first section that starts on this page, or else the one that runs on into it.
+#let section() = {
+  let (tops, feet) = (query(<top>), query(<foot>))
+  let index = if tops == () { -1 } else { here().page() - tops.first().location().page() }
+  if index < 0 or index >= tops.len() { return 0 }
+  let (before, after) = (tops, feet).map(marks => sections.at(marks.at(index).location()).first())
+  calc.min(before + 1, after)
+}
+
+// One of the lines "right", "left" and "foot". Unless its style says otherwise, it lies at that `edge`.
+#let running(name, edge) = {
+  let lines = running-lines.at(name)
+  if lines == () { return }
+  let line = lines.at(if lines.len() > 1 { section() } else { 0 })
+  let number = str(here().page())
+  let numbered(part) = part + if "text" in part { (text: part.text.replace(book.page-number, number)) } else { (:) }
   words(line + (parts: line.parts.map(numbered), align: if line.align == "" { edge } else { line.align }))
 }
 
 #let header = {
   [#metadata(none)<top>]
-  context if book.headers.at(side()) != () {
-    block(width: 100%, height: 100%, align(horizon, running(book.headers.at(side()), ("right", "left").at(side()))))
+  context {
+    let outer = ("right", "left").at(side())
+    block(width: 100%, height: 100%, align(horizon, running(outer, outer)))
   }
 }
 
 // In a margin that was made for it, the number is at the outer edge.
-#let footer = context {
-  let (lines, pen, is-numbered, is-centred) = book.footer
-  let number = if is-numbered { lettered(pen, str(here().page())) }
-  if not is-centred { return grid(columns: (1fr, auto), running(lines, ""), number) }
-  let cells = (running(lines, ("left", "right").at(side())), number)
-  set text(dir: (ltr, rtl).at(side()))
-  grid(columns: (1fr, auto), rows: 100%, align: horizon, ..cells)
+#let footer = {
+  [#metadata(none)<foot>]
+  context {
+    let (pen, is-numbered, is-centred) = book.footer
+    let number = if is-numbered { lettered(pen, str(here().page())) }
+    if not is-centred { return grid(columns: (1fr, auto), running("foot", ""), number) }
+    set text(dir: (ltr, rtl).at(side()))
+    grid(columns: (1fr, auto), rows: 100%, align: horizon, running("foot", ("left", "right").at(side())), number)
+  }
 }
 
 #set document(title: book.title, date: none)
@@ -201,7 +215,7 @@
 #if book.cover != none { page(margin: 0mm, background: drawing(book.cover), []) }
 #{
   set page(columns: book.page.columns, header: header, footer: footer)
-  blocks(book.blocks)
+  blocks(all-blocks)
   [#metadata(none)<end>]
   context [#metadata(spreads())<spreads>]
 }

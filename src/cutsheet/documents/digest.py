@@ -48,11 +48,11 @@ def book_digest(
         **more,
         **furniture.running,
         **{f"{role} band": bands for role, bands in furniture.bands.items()},
-        "backgrounds": any(furniture.backgrounds) and furniture.backgrounds,
+        "backgrounds": furniture.backgrounds if any(furniture.backgrounds) else None,
         "ornament": furniture.ornament,
         "table fill": styles.table_fill,
     }
-    if used := sorted((key, value) for key, value in later.items() if value):
+    if used := sorted((key, value) for key, value in later.items() if value is not None):
         whole += (used,)
     return hashlib.sha256(json.dumps(_data(whole, drawn)).encode()).hexdigest()[:20]
 

@@ -80,7 +80,7 @@ class Flow:
         styles = self.lines.styles
         accent, stripe, text = styles.accent, tint(styles.accent, 0.06), styles.roles["table"].color
         if styles.ground != WHITE:
-            stripe = accent._replace(alpha=0.1)
+            stripe = over(accent._replace(alpha=0.1), styles.ground)
         if role == "callout":
             accent = styles.on_callout(accent)
             if (ink := styles.on_callout(text)) != text:

@@ -29,11 +29,12 @@ def margins(lines: LineEncoder, running: Mapping[str, tuple[Line, ...]], title: 
     )
     number = foot.having(bold=bool(foot.text.family.bold), color=color)
     right = running.get("header", ())
-    heads = right, running.get("header-left", right)
+    heads = {"right": right, "left": running.get("header-left", right)}
+    encoded = {side: [_on_one_line(lines, line, head, setup.measure) for line in heads[side]] for side in heads}
+    encoded["foot"] = [_on_one_line(lines, line, foot, setup.measure - 3 * foot.size) for line in feet]
     return {
-        "headers": [[_on_one_line(lines, line, head, setup.measure) for line in side] for side in heads],
+        "running": encoded,
         "footer": {
-            "lines": [_on_one_line(lines, line, foot, setup.measure - 3 * foot.size) for line in feet],
             "pen": lines.pen(number.text, foot.size, PAGE_NUMBER),
             "is-numbered": is_numbered,
             "is-centred": setup.bottom is not None,

@@ -47,7 +47,7 @@ class PageArt:
         if not low_ink:
             return replace(furniture, backgrounds=self.backgrounds, bands=self.bands)
         right, left = (page if page and _has_low_ink_look(page) else None for page in self.backgrounds)
-        bands = {role: drawn for role, drawn in self.bands.items() if role != "step"}
+        bands = {role: self.bands[role] for role in _BANDS if role in self.bands}
         return replace(furniture, backgrounds=(right, left), bands=bands)
 
     def samples(self) -> Samples:

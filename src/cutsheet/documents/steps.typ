@@ -46,16 +46,18 @@
     if wide == () { text } else { wide.sum() + calc.min(text, text / book.page.columns + 3 * unit) }
   }
 
+  let excess = needed(parts) - depth
   let figures = range(parts.len()).filter(at => parts.at(at).block.kind == "figures")
-  if figures.len() == 1 and needed(parts) > depth {
+  if figures.len() == 1 and excess > 0mm {
     let own = parts.at(figures.first()).block
     let drawn = own.rows.map(row => calc.max(..row.cells.map(cell => cell.drawing.height))).sum() * 1mm
-    let by = 1 - (needed(parts) - depth + 0.5mm) / drawn
+    let by = 1 - (excess + 0.5mm) / drawn
     if by >= least-zoom { parts.at(figures.first()).block = zoomed(own, by) }
   }
 
   let (whole, column, page) = (parts.map(_ => false),) * 3
-  for (start, stop, share) in it.wishes {
+  let wishes = if excess <= 0mm and not parts.any(is-wide) { ((0, parts.len(), 1),) } else { it.wishes }
+  for (start, stop, share) in wishes {
     let is-spread = parts.slice(start, stop).any(is-wide)
     let (start, stop) = extended(if is-spread { page } else { column }, start, stop)
     if needed(parts.slice(start, stop)) > share * depth { continue }

@@ -1,6 +1,7 @@
 // Sets the lines and drawings of book.json. Lengths there are millimetres. A game's text is only ever a string in that
 // file, so none of it can be read as typst.
-#let book = json("book.json")
+// What grows with the text is kept out of `book`, as typst hashes all of that for each `context` that uses it.
+#let (blocks: all-blocks, running: running-lines, ..book) = json("book.json")
 #let unit = book.em * 1mm
 #let direction(from-right) = if from-right { rtl } else { ltr }
 #let aligned(name) = (left: left, center: center, right: right).at(name, default: direction(book.rtl).start())
