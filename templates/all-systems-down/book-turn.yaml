@@ -4,8 +4,8 @@
   column:
     - for:
         - [Read, "Turn over a challenge, and read it aloud."]
-        - [Reroute, "Start the timer. Rotate live circuits, and play action cards."]
-        - [Report, "Hands off! Trace your route. If a system on the card has no power, you are out."]
+        - [Reroute, "Start the timer, and rotate live circuits."]
+        - [Report, "Trace a route to each system, or you are out."]
         - [Burn out, "Flip one live circuit to its dead side."]
       height: 1fr
       gap: 3mm

@@ -84,7 +84,6 @@ styles:
 # The rulebook's glossary. They have no style, so the pieces print them as any other word.
 # `\_` is a space that keeps an icon with its word.
 keywords:
-  Action: {reminder: "One point of the green die."}
   Biosphere: {reminder: "Your world. It sits in a cup, below one space of the bar."}
   Collect: {reminder: "Take one {food}\_raw food or {resource}\_raw resource, for one action."}
   Complete: {reminder: "A project at phase ${rules.phases}."}
@@ -98,7 +97,6 @@ keywords:
   Process: {reminder: "Turn one raw food into {processed}\_processed food, for one action."}
   Project: {reminder: "A shelter or a plant, built with the blue die."}
   Refine: {reminder: "Turn one raw resource into a {refined}\_refined resource, for one action."}
-  Rod: {reminder: "The line that your rings move along. Gold has the upper one."}
   Shelter: {reminder: "{shelter}\_A project that scores ${rules.scoring.shelter} when it is complete."}
   Space: {reminder: "One numbered part of the bar, across both rods."}
   Touchdown: {reminder: "The end of the game, after week ${rules.weeks}."}

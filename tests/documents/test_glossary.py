@@ -43,6 +43,9 @@ def test_a_glossary_of_nothing_is_an_error_at_its_line(game_with):
 
 
 def test_components_are_listed_by_their_titles(book):
-    made = book("[[components]]", more="  coin-stack: {kind: token, size: 20mm, title: Gold coins, count: 9, front: square.svg}\n")
+    made = book(
+        "[[components]]",
+        more="  coin-stack: {kind: token, size: 20mm, title: Gold coins, count: 9, front: square.svg}\n",
+    )
     assert "7 × spells" in words(made.pdf)
     assert "9 × Gold coins" in words(made.pdf)
