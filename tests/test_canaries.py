@@ -238,7 +238,7 @@ def test_sheets_and_rulebooks(manor, tmp_path, options):
 
 def two_releases(game, out):
     succeeds("release", game, "--out", out)
-    table = next(game.parent.glob("*.csv"))
+    table = next(file for file in game.parent.glob("*.csv") if "A knife" in file.read_text())
     before = table.read_text()
     table.write_text(re.sub(r".*A rope.*\n", "", before).replace("A knife", "A dagger"))
     try:

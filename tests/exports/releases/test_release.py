@@ -11,6 +11,7 @@ from PIL import Image
 from support import page_texts, render, run
 
 import cutsheet
+from cutsheet.commands.prepare import prepare
 from cutsheet.game import layout
 
 EDITIONS = [f"{paper}{ink}-{code}" for paper in ("a4", "letter") for ink in ("", "-low-ink") for code in ("en", "fr")]
@@ -92,7 +93,7 @@ def test_another_process_folder_clock_and_locale_give_the_same_bytes(small):
 def test_each_language_is_laid_out_once(small, monkeypatch):
     laid, lay_out_face = [], layout.lay_out_face
     monkeypatch.setattr(layout, "lay_out_face", lambda *args: laid.append(args) or lay_out_face(*args))
-    assert cutsheet.check("moth").ok
+    assert prepare("moth").pieces
     once = len(laid)
     small.edit("game.yaml", "papers: [a4]", "papers: [a4, letter]")
     small.edit("game.yaml", "languages: [en]", "languages: [en, fr]")
