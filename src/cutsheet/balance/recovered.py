@@ -9,8 +9,9 @@ from cutsheet.balance.census import Census, CountedRow, design_ids
 from cutsheet.balance.columns import cell_text
 from cutsheet.balance.markings import MarkingFinder, Markings
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import DRAWN_BY, Inputs, cell_digests, digests_of
+from cutsheet.changes.inputs import DRAWN_BY, Inputs
 from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.row_inputs import cell_digests, digests_of
 from cutsheet.changes.words import wording
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece

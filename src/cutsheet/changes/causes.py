@@ -11,20 +11,10 @@ from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import (
-    DRAWN_BY,
-    LANGUAGE,
-    ROWS,
-    UNCOLORED,
-    Inputs,
-    cell_digests,
-    digests_of,
-    foreign_language,
-    is_key,
-    was_read,
-)
+from cutsheet.changes.inputs import DRAWN_BY, LANGUAGE, UNCOLORED, Inputs, foreign_language, is_key, was_read
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.row_causes import RowEdits
+from cutsheet.changes.row_inputs import ROWS, cell_digests, digests_of
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
@@ -87,14 +77,9 @@ class Causes:
         used = self._inputs.design([piece]).keys() if found else set[str]()
         edits = (*_edited_cells(old_cells, new_cells), *self._lost_columns(piece, old_cells, new_cells))
         edits += tuple(text for key, text in found.items() if key in used or is_key(key))
-        if reads := self._inputs.rows_read(piece, unsure):
-            is_explained = bool(edits) or any(was_read(piece.rules, key) for key in found)
-            words = self._inputs.template_words(piece)
-            edits += tuple(self._row_edits(old.component, new.component).causes(reads, words, is_explained))
+        edits += self._of_other_rows(old, piece, unsure, bool(edits))
         if not found:
-            return edits or tuple(
-                f"cell {column} was added" for column in new_cells if old_cells and column not in old_cells
-            )
+            return edits or _added_cells(old_cells, new_cells)
 
         is_redrawn = DRAWN_BY in found
         expected = used - self._inputs.newly_recorded(piece) if is_redrawn else used
@@ -104,9 +89,18 @@ class Causes:
             return tuple(dict.fromkeys([*(found[rule] for rule in rules), *edits]))
         return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
 
+    def _of_other_rows(self, old: Entry, piece: Piece, columns: Collection[str], is_edited: bool) -> tuple[str, ...]:
+        """`columns` are those of its own row whose results may have changed."""
+        if not (reads := self._inputs.rows_read(piece, columns)):
+            return ()
+        found = self._differences(old.component, piece.component)
+        is_explained = is_edited or any(was_read(piece.rules, key) for key in found)
+        words = self._inputs.template_words(piece)
+        return tuple(self._row_edits(old.component, piece.component).causes(reads, words, is_explained))
+
     def _edits_of_rows(self, old: str, new: str) -> RowEdits:
         before, now = self._before.inputs.get(old, {}), self._now.inputs.get(new, {})
-        return RowEdits(before, now, self._inputs.table_rows, self._differences(old, new))
+        return RowEdits(before, now, self._inputs.tables.by_id, self._differences(old, new))
 
     def _lost_columns(self, piece: Piece, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
         """Those that it showed, and that its row no longer has. One was renamed if just one other has its cell."""
@@ -159,6 +153,10 @@ class Causes:
 
 def _language_change(old: str, new: str) -> str:
     return f"language: {old or 'original'} -> {new or 'original'}" if old != new else ""
+
+
+def _added_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(f"cell {column} was added" for column in new if old and column not in old)
 
 
 def _edited_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, ...]:

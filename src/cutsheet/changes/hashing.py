@@ -101,7 +101,7 @@ class _Encoder(Visitor[Matrix, bytes]):
         return layered(group, code)
 
     def visit_shape(self, shape: Shape, matrix: Matrix) -> bytes:
-        return _shape(shape.path, shape.fill, shape.stroke, matrix, self._trim)
+        return shape_code(shape.path, shape.fill, shape.stroke, matrix, self._trim)
 
     def visit_art(self, art: Art, matrix: Matrix) -> bytes:
         if isinstance(art.picture, SoftShadow):
@@ -162,7 +162,7 @@ def _clip(path: Path, matrix: Matrix, trim: Rect) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _shape(path: Path, fill: Paint | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
+def shape_code(path: Path, fill: Paint | None, stroke: Stroke | None, matrix: Matrix, trim: Rect) -> bytes:
     paint, pen = fill_code(fill, matrix), stroke_code(stroke, matrix)
     reach = stroke.width * matrix.magnification * _MITER_REACH if stroke and pen else 0.0
     path = _visible(path if matrix == IDENTITY else transformed(path, matrix), trim, reach) if paint or pen else ()

@@ -11,7 +11,8 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from cutsheet.changes.hashing import short_digest, tuple_text
+from cutsheet.changes.hashing import short_digest
+from cutsheet.changes.row_inputs import DIGITS, ROWS, RowsRead, TableRows, encoded_cell, value_digest
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
 from cutsheet.core.messages import language_tag
@@ -29,11 +30,10 @@ from cutsheet.definition.expressions import (
     references_in,
     rules_among,
 )
-from cutsheet.definition.lookup import TABLES, part_at
+from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar
-from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
@@ -41,14 +41,11 @@ from cutsheet.layout.resources import Resources
 from cutsheet.tables.data import Row, spelled_out
 from cutsheet.text.conventions import is_character
 from cutsheet.text.markup import SPAN_TAG
-from cutsheet.text.styled import StyledText
 
 LANGUAGE = "language"
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
-ROWS = "rows of "  # before `tables.NAME` or `components.NAME`, which is an input along with each `/ID` of it
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
-_DIGITS = 4  # of a digest
 _MAX_VALUE = 200  # characters of a rule's value that are kept
 _NO_LOOK = (
     "kind",
@@ -72,14 +69,6 @@ class _Written(NamedTuple):
     words: frozenset[str]
 
 
-class RowsRead(NamedTuple):
-    """Of `tables.NAME` or `components.NAME`, the row with that id and that column. One that is empty stands for all."""
-
-    table: str
-    row: str = ""
-    column: str = ""
-
-
 class Inputs:
     """Those of the pieces of one layout."""
 
@@ -94,16 +83,15 @@ class Inputs:
         self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
         self._rules = rule_values(self._game)
         self._reminders = {each.word: _written([each.settings.reminder]).digest for each in self._game.theme.glossary}
-        self._listed = cache(self._listed_rows)
-        self.table_rows = cache(self._table_rows)
+        self.tables = TableRows(self._game)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
         language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
         tables = sorted({each.table for piece in paced(pieces) for each in self.rows_read(piece)})
-        read = read.union(*(row.rules for table in tables for row in self.table_rows(table).values()))
-        rows = {key: cells for table in tables for key, cells in self._listed(table).items()}
+        read = read.union(*(row.rules for table in tables for row in self.tables.by_id(table).values()))
+        rows = {key: cells for table in tables for key, cells in self.tables.inputs(table).items()}
         return self.rules_read(read) | language | self.design(pieces) | rows | {DRAWN_BY: __version__}
 
     def rows_read(self, piece: Piece, columns: Collection[str] | None = None) -> set[RowsRead]:
@@ -113,29 +101,7 @@ class Inputs:
         for row in self.rows_of(piece):
             for column in row.formulas if columns is None else _with_sources(row, columns) & row.formulas.keys():
                 read |= references_in(row.formulas[column]) if TABLES in row.formulas[column] else set()
-        return {each for reference in read for each in self._rows_at(*reference)}
-
-    def _rows_at(self, name: str, *path: str) -> Iterator[RowsRead]:
-        if name == "components" and path[1:2] in ((), ("rows",)):
-            wanted = (each for each in self._game.components if path[:1] in ((), (each,)))
-            yield from (RowsRead(f"{name}.{each}") for each in wanted)
-        for table, rows in self._game.listed_tables.items() if name == TABLES else ():
-            if path[:1] in ((), (table,)):
-                row = part_at(rows, path[1]) if path[1:] else None
-                yield RowsRead(f"{name}.{table}", as_text(row["id"]) if row else "", "".join(path[2:3]))
-
-    def _table_rows(self, table: str) -> dict[str, Row]:
-        """By id, for a name such as `RowsRead` has."""
-        name, _, own = table.partition(".")
-        rows = self._game.tables[own] if name == TABLES else as_written(self._game.components[own].rows)
-        return {row.id: row for row in rows}
-
-    def _listed_rows(self, table: str) -> dict[str, str]:
-        """Each row as `cells` has those of a piece."""
-        listed = {ROWS + table: ""}
-        for row in paced(self.table_rows(table).values()):
-            listed[f"{ROWS}{table}/{row.id}"] = " ".join(f"{c}:{_cell_digest(row, c)}" for c in sorted(row.cells))
-        return listed
+        return {each for reference in read for each in self.tables.read_by(*reference)}
 
     def template_words(self, piece: Piece) -> frozenset[str]:
         """All those in its component's keys, its templates and the formulas of its row."""
@@ -186,11 +152,11 @@ class Inputs:
         for row in self.rows_of(piece):
             shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
             for column in _with_sources(row, shown):
-                written[column].append(_encoded_cell(row.formulas.get(column, row.cells[column])))
+                written[column].append(encoded_cell(row.formulas.get(column, row.cells[column])))
                 if column in row.formulas:
                     results[column].append(as_text(row.cells[column]))
-        ends = {column: f"={_digest(values)}" for column, values in results.items()}
-        digests = {column: short_digest(f"[{', '.join(cells)}]", _DIGITS) for column, cells in written.items()}
+        ends = {column: f"={value_digest(values)}" for column, values in results.items()}
+        digests = {column: short_digest(f"[{', '.join(cells)}]", DIGITS) for column, cells in written.items()}
         return " ".join(f"{column}:{digests[column]}{ends.get(column, '')}" for column in sorted(written))
 
     def rules_removing(self, component: str, piece_id: str) -> frozenset[str]:
@@ -252,7 +218,7 @@ class Inputs:
             return self._theme(words | more)
         colors = {name: self._game.theme.colors[name] for name in sorted(words.intersection(self._game.theme.colors))}
         used = {f"style {name}": self._style(name).digest for name in sorted(styles)}
-        return used | {f"colour {name}": _digest(tuple(color)) for name, color in colors.items()}
+        return used | {f"colour {name}": value_digest(tuple(color)) for name, color in colors.items()}
 
 
 def foreign_language(game: Game) -> str:
@@ -273,23 +239,6 @@ def is_key(name: str) -> bool:
 def was_read(read: Collection[str], rule: str) -> bool:
     """Whether `rule` is among the names that were read, or is a part or the whole of one."""
     return any(f"{rule}.".startswith(f"{name}.") or name.startswith(f"{rule}.") for name in read)
-
-
-def cell_digests(cells: str) -> dict[str, str]:
-    """What `Inputs.cells` gave, by column."""
-    parts = (cell.rpartition(":") for cell in cells.split())
-    return {column: digests for column, _, digests in parts}
-
-
-def digests_of(cells: Sequence[Any]) -> tuple[str, str]:
-    """What `Inputs.cells` gives a column that has these cells: if they are written so, and if formulas give them."""
-    written = short_digest(f"[{', '.join(map(_encoded_cell, cells))}]", _DIGITS)
-    return written, f"={_digest(list(map(as_text, cells)))}"
-
-
-def _cell_digest(row: Row, column: str) -> str:
-    written = short_digest(f"[{_encoded_cell(row.formulas.get(column, row.cells[column]))}]", _DIGITS)
-    return written + digests_of([row.cells[column]])[1] if column in row.formulas else written
 
 
 def assets_of(pieces: Sequence[Piece]) -> set[Font | Picture]:
@@ -334,30 +283,12 @@ def _written(nodes: Iterable[Node | None]) -> _Written:
             return sorted((key, plain(item)) for key, item in node.entries.items())
         return list(map(plain, node.items))
 
-    return _Written(_digest(list(map(plain, nodes))), frozenset(words))
+    return _Written(value_digest(list(map(plain, nodes))), frozenset(words))
 
 
 def _shape_digest(outline: Outline) -> str:
     """The same for every size."""
-    return _digest(rounded(transformed(outline.cut, scale(1 / outline.width)), 3))
-
-
-def _digest(value: object) -> str:
-    """Of plain lists, tuples, text and numbers alone: the name of a class must never get into it."""
-    return short_digest(ascii(value), _DIGITS)
-
-
-def _encoded_cell(cell: object) -> str:
-    """Its text, and any formatting that a spreadsheet gave it. This encoding is frozen."""
-    if not isinstance(cell, StyledText):
-        return f"({as_text(cell)!a}, None)"
-    runs = [
-        f"({text!a}, Format(bold={bool(style.bold)}, italic={bool(style.italic)}, "
-        f"underline={bool(style.underline)}, strike={bool(style.strike)}, "
-        f"script={style.script!a}, color={style.color.hex if style.color else ''!a}))"
-        for text, style, *_ in cell.spans
-    ]
-    return f"({as_text(cell)!a}, {tuple_text(runs)})"
+    return value_digest(rounded(transformed(outline.cut, scale(1 / outline.width)), 3))
 
 
 def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:

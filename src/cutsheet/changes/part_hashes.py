@@ -102,8 +102,12 @@ class _PartEncoder(Visitor[_State, _Codes]):
         return {number: hashing.layered(group, code) for number, code in codes.items()}
 
     def visit_shape(self, shape: Shape, state: _State) -> _Codes:
-        if not shape.path:
+        if not (box := extent(shape)):
             return {}
+        reached = list(self._reached(box := box.moved(state.matrix), state))
+        if all(window.contains(box) for _, window in reached):
+            code = hashing.shape_code(shape.path, shape.fill, shape.stroke, state.matrix, hashing.EVERYWHERE)
+            return {number: code for number, _ in reached if code}
         path, painted = transformed(shape.path, state.matrix), []
         if paint := hashing.fill_code(shape.fill, state.matrix):
             painted.append({number: b"F%b|%b;" % (paint, code) for number, code in self._area(path, state).items()})

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cutsheet.changes.inputs import ROWS, RowsRead, cell_digests, was_read
+from cutsheet.changes.inputs import was_read
+from cutsheet.changes.row_inputs import ROWS, RowsRead, cell_digests
 from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import references_in, rules_among

@@ -5,7 +5,7 @@ import threading
 import zipfile
 
 import pytest
-from support import page_texts, run
+from support import page_texts, run, write_game
 
 import cutsheet
 from cutsheet.core.files import user_folder
@@ -229,3 +229,22 @@ def test_jobs_lay_out_nothing_again_and_only_changes_are_sent(client, monkeypatc
         assert client.call("export", target="svg")["files"]
     later = client.call("sheets", choices={}, have=first["token"])
     assert {patch["path"][0] for patch in later["patches"]} == {"hasRecord", "recalls", "prints"}
+
+
+def test_a_reprint_has_only_the_part_of_a_board_that_changed(editing, tmp_path):
+    game = """
+    rules: {hand: 5}
+    components:
+      map: {kind: board, size: 420mm x 340mm, front: [{text: "Hand ${rules.hand}", x: 30mm, y: 30mm}]}
+    """
+    with editing(write_game(tmp_path / "components/marsh", game), printing={}) as client:
+        client.edit("SetValue", path=["components", "map", "seams"], value="{x: 205mm, y: 50%}")
+        record(client, make(client, options={"paper": "a4"}))
+        client.edit("SetValue", **HAND)
+        [printout] = sheets(client, changed=True)["printouts"]
+        assert printout["notes"] == ["Of map, replace only part A1: the guide shows how."]
+        made = make(client, changed=True)
+        [sheet] = page_texts(unzipped(client, made)["marsh-a4-changed.pdf"])
+        assert "Hand 6" in sheet
+        record(client, made)
+        assert sheets(client, changed=True)["printouts"][0]["holds"] == "nothing to print"

@@ -1,0 +1,91 @@
+"""Digests of cells: those of a piece's own row, and those of the tables that it reads."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from cutsheet.changes.hashing import short_digest, tuple_text
+from cutsheet.core.progress import paced
+from cutsheet.definition.lookup import TABLES, part_at
+from cutsheet.definition.values import as_text
+from cutsheet.game.kinds.numbering import as_written
+from cutsheet.game.model import Game
+from cutsheet.tables.data import Row
+from cutsheet.text.styled import StyledText
+
+ROWS = "rows of "  # before `tables.NAME` or `components.NAME`, which is an input along with each `/ID` of it
+DIGITS = 4  # of a digest
+
+
+class RowsRead(NamedTuple):
+    """Of `tables.NAME` or `components.NAME`, the row with that id and that column. One that is empty stands for all."""
+
+    table: str
+    row: str = ""
+    column: str = ""
+
+
+class TableRows:
+    """The tables and components of a game, as rows that any piece may read."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.by_id, self.inputs = cache(self._table_rows), cache(self._listed_rows)
+
+    def read_by(self, name: str, *path: str) -> Iterator[RowsRead]:
+        """Those that a reference with this name and path reads."""
+        if name == "components" and path[1:2] in ((), ("rows",)):
+            wanted = (each for each in self._game.components if path[:1] in ((), (each,)))
+            yield from (RowsRead(f"{name}.{each}") for each in wanted)
+        for table, rows in self._game.listed_tables.items() if name == TABLES else ():
+            if path[:1] in ((), (table,)):
+                row = part_at(rows, path[1]) if path[1:] else None
+                yield RowsRead(f"{name}.{table}", as_text(row["id"]) if row else "", "".join(path[2:3]))
+
+    def _table_rows(self, table: str) -> dict[str, Row]:
+        """By id, for a name such as `RowsRead` has."""
+        name, _, own = table.partition(".")
+        rows = self._game.tables[own] if name == TABLES else as_written(self._game.components[own].rows)
+        return {row.id: row for row in rows}
+
+    def _listed_rows(self, table: str) -> dict[str, str]:
+        """Each row as `Inputs.cells` has those of a piece."""
+        listed = {ROWS + table: ""}
+        for row in paced(self.by_id(table).values()):
+            listed[f"{ROWS}{table}/{row.id}"] = " ".join(f"{c}:{_cell_digest(row, c)}" for c in sorted(row.cells))
+        return listed
+
+
+def cell_digests(cells: str) -> dict[str, str]:
+    """What `Inputs.cells` gave, by column."""
+    parts = (cell.rpartition(":") for cell in cells.split())
+    return {column: digests for column, _, digests in parts}
+
+
+def digests_of(cells: Sequence[Any]) -> tuple[str, str]:
+    """What `Inputs.cells` gives a column that has these cells: if they are written so, and if formulas give them."""
+    written = short_digest(f"[{', '.join(map(encoded_cell, cells))}]", DIGITS)
+    return written, f"={value_digest(list(map(as_text, cells)))}"
+
+
+def _cell_digest(row: Row, column: str) -> str:
+    written = short_digest(f"[{encoded_cell(row.formulas.get(column, row.cells[column]))}]", DIGITS)
+    return written + digests_of([row.cells[column]])[1] if column in row.formulas else written
+
+
+def value_digest(value: object) -> str:
+    """Of plain lists, tuples, text and numbers alone: the name of a class must never get into it."""
+    return short_digest(ascii(value), DIGITS)
+
+
+def encoded_cell(cell: object) -> str:
+    """Its text, and any formatting that a spreadsheet gave it. This encoding is frozen."""
+    if not isinstance(cell, StyledText):
+        return f"({as_text(cell)!a}, None)"
+    runs = [
+        f"({text!a}, Format(bold={bool(style.bold)}, italic={bool(style.italic)}, "
+        f"underline={bool(style.underline)}, strike={bool(style.strike)}, "
+        f"script={style.script!a}, color={style.color.hex if style.color else ''!a}))"
+        for text, style, *_ in cell.spans
+    ]
+    return f"({as_text(cell)!a}, {tuple_text(runs)})"
