@@ -20,7 +20,7 @@ from cutsheet.editor.printing.downloads import Download, DownloadNote, Downloads
 from cutsheet.editor.printing.printout import Printout
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.gallery import picture_key
-from cutsheet.editor.whole import Latest
+from cutsheet.editor.whole import Latest, Version
 
 _KEPT = 8  # and the one that is recorded
 
@@ -64,7 +64,7 @@ class Prints:
         pieces = latest.good.gallery.snapshot.inventory.stamp if latest.good else None
         return [
             PrintView(note.download, note.is_reprint, note.holds, note.how, standing, pieces not in (None, note.pieces))
-            for note, standing in zip(notes, _standings(notes, self._record()), strict=True)
+            for note, standing in zip(notes, _standings(notes, self._record(latest.good)), strict=True)
         ]
 
     def make(self, printout: Printout, only: str = "") -> Download:
@@ -89,31 +89,32 @@ class Prints:
             self.downloads.keep(note)
         if not only or only in (edition.sheets or edition.pads or edition.rulebooks):
             note_download(self._session.path, update)
-        recorded = _recorded(self.downloads.notes(), self._record())
+        recorded = _recorded(self.downloads.notes(), self._record(printout.version))
         self.downloads.drop(lambda old: old != recorded and old.download.number <= download.number - self._kept)
         return note.download
 
     def record(self, download_id: str, tab: str, answers: Mapping[str, str]) -> str:
         """Records that download, and no other, whatever has been edited since."""
         session, note, notes = self._session, self.downloads.find(download_id), self.downloads.notes()
-        if _standings(notes, self._record())[notes.index(note)] == "superseded":
+        good = session.whole.latest().good
+        if _standings(notes, self._record(good))[notes.index(note)] == "superseded":
             text = f"Download {note.download.number} is older than the print that is recorded. Record it all the same?"
             detail = "Its pieces are added to those" if note.is_reprint else "It takes the place of the newer print"
             ask(answers, "older", text, PromptChoice("yes", "Record the older one", f"{detail} in the record."))
-        folder, good = self.downloads.folder(note.download), session.whole.latest().good
+        folder = self.downloads.folder(note.download)
         if (built := last_build(folder)) is None:
             raise error("the files of that download are no longer kept", remedy="make it again")
         update, now = read_update(read_manifest(built)), good.gallery.snapshot if good else None
         with ENGINE.long_turn(), session.undoable("the print record", [record_path(path := session.path)], tab):
             done = record_print(path, update, now, folder, ENGINE.give_way)
-        gives = list(dict.fromkeys([*note.gives, self._record()]))
+        gives = list(dict.fromkeys([*note.gives, self._record(good)]))
         self.downloads.keep(msgspec.structs.replace(note, gives=gives, marked=time.time()))
         return " ".join([*describe(done), *(f"But Cutsheet {warning.message}." for warning in done.warnings)])
 
-    def _record(self) -> str:
+    def _record(self, version: Version | None) -> str:
+        """A `version` of the game lets it find the record of a spreadsheet that it has grown from."""
         with suppress(GameError):  # the list of problems tells of a damaged record
-            good = self._session.whole.latest().good
-            game = good.gallery.snapshot.game if good else None
+            game = version.gallery.snapshot.game if version else None
             return _stamp(read_record(game if game and game.path == self._session.path else self._session.path))
         return ""
 
