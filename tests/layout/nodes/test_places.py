@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import numpy as np
 import pytest
@@ -143,6 +144,17 @@ def test_a_map_may_have_more_nodes_than_a_face_but_loops_in_it_may_not(tmp_path)
     assert not errors(map_of(tmp_path, places, "from,to\n", "each: [{for: 9, if: false, shape: rect}]"))
     result = run("check", map_of(tmp_path, PLACES, keys="each: [{for: 200, layers: [{for: 200, shape: rect}]}]"))
     assert result.exit_code == 1 and "nodes or loop steps" in result.output
+
+
+def test_the_sheets_of_a_crowded_map_have_every_place(tmp_path):
+    places = "id,x,y\n" + "".join(f"p{n},{15 + n % 20 * 20},{15 + n // 20 * 20}\n" for n in range(400))
+    node = '{places: "${tables.places}", each: [{text: "${item.id}", size: 7pt}]}'
+    game = board(tmp_path, node, {"places.csv": places}, "410mm x 410mm")
+    assert run("build", game, "--paper", "a4", "--out", tmp_path / "out").exit_code == 0
+    sheets = page_texts(next((tmp_path / "out").rglob("*-a4.pdf")))
+    assert len(sheets) > 3
+    assert set(re.findall(r"\bp\d+\b", " ".join(sheets))) >= {f"p{n}" for n in range(400)}
+    assert max(len(re.findall(r"\bp\d+\b", sheet)) for sheet in sheets) < 160  # and no sheet has the others'
 
 
 def spaces(tmp_path, count, width, height, keys):
