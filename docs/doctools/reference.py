@@ -3,6 +3,8 @@
 import dataclasses
 import inspect
 import re
+import tempfile
+from pathlib import Path
 
 import click
 
@@ -58,6 +60,8 @@ def _default(name, key):
         return ""
     if isinstance(value, bool):
         return f"`{str(value).lower()}`"
+    if isinstance(value, frozenset):
+        return f"`{', '.join(sorted(value))}`"
     if isinstance(value, Length):
         return f"`{value.value:g}{value.unit}`"
     if key.type is SIZE:
@@ -131,7 +135,9 @@ def _own_first(table, owner):
 def _products():
     yield "# Vendors' products"
     yield "Cutsheet chooses among these by kind, shape and size. [Exports](../vendors.md#products) says how to pin one."
-    game = cutsheet.load("all-systems-down")
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "game.yaml")).write_text("components: {cards: {kind: card, front: []}}")
+        game = cutsheet.load(path)
     for name in BUILT_IN:
         vendor = load_vendor(name, game)
         settings, head = vendor.settings, ["Product", "For", "Size", "Limits"]

@@ -24,7 +24,7 @@ from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.starters import component_starters, unused_name
 from cutsheet.editor.uses.formulas import Naming
-from cutsheet.editor.uses.found import Phrase, Use
+from cutsheet.editor.uses.found import Use, WrittenPhrase
 from cutsheet.editor.uses.outcome import differences, measure
 from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
@@ -70,7 +70,7 @@ class RenameComponent(Edit):
             raise error(f"there is a component called {quoted(name)} already")
         holder, before, place = opened.game.settings.components, measure(opened), opened.place
         assert isinstance(holder, Map)
-        uses = [*_uses(opened, old), _as_use(Phrase.of_key(holder, old), old)]
+        uses = [*_uses(opened, old), _as_use(WrittenPhrase.of_key(holder, old), old)]
         compared = [use for use in find_uses(opened.game) if use.meaning[:2] == ("compared", old)]
         followed = [use for use in compared if _compares_a_component(opened, use)]
         left = dict.fromkeys(_whereabouts(use) for use in compared if use not in followed)
@@ -140,7 +140,7 @@ def _uses(opened: OpenFace, name: str) -> list[Use]:
     board = _entry(game.settings.playable, "board")
     for top, *keys in references_in(board.text) if isinstance(board, Scalar) else ():
         lists.append(_entry(game.settings.node, top, *keys))
-    words = [_as_use(Phrase.of(word), name) for node in lists for word in _words(node) if word.text == name]
+    words = [_as_use(WrittenPhrase.of(word), name) for node in lists for word in _words(node) if word.text == name]
     return [use for use in find_uses(game) if use.meaning == ("components", name)] + words
 
 
@@ -173,7 +173,7 @@ def _rename_in_data(opened: OpenFace, old: str, name: str) -> None:
     opened.reload()
 
 
-def _as_use(phrase: Phrase, name: str) -> Use:
+def _as_use(phrase: WrittenPhrase, name: str) -> Use:
     return Use(phrase, Naming(0, len(name), ("components", name), "word"), "the game's settings", ())
 
 

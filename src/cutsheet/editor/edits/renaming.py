@@ -16,7 +16,7 @@ from cutsheet.editor.owners import owner_name, owners, written_data
 from cutsheet.editor.rows import Rows, RowSource, rows_from, source_of_rows
 from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.uses.formulas import Meaning, Naming
-from cutsheet.editor.uses.found import Phrase, Use
+from cutsheet.editor.uses.found import Use, WrittenPhrase
 from cutsheet.editor.uses.outcome import GameMeasure, differences, measure
 from cutsheet.editor.uses.rewrite import file_of, is_formula_name, rewrite_uses
 from cutsheet.editor.uses.sharing import Contest, OtherGame, contests, other_games, part_from_rivals
@@ -84,7 +84,10 @@ class RenameRule(Edit):
         before, others = measure(opened), other_games(opened)
         uses = part_from_rivals(opened, renames, others, opened.game.name)
         holders = holders_of(opened.game, self.path)
-        written, (file, steps) = [Phrase.of_key(each, old) for each in holders], opened.files.find(holders[-1].source)
+        written, (file, steps) = (
+            [WrittenPhrase.of_key(each, old) for each in holders],
+            opened.files.find(holders[-1].source),
+        )
         stuck = contests(opened.game, uses, renames, others)
         stuck += [Contest(use, [], None) for use in _read_only(opened, uses, meaning)]
         left = [each.use for each in stuck] + _borrowers(others, self.path, written)
@@ -272,13 +275,13 @@ def _read_only(opened: OpenFace, uses: Sequence[Use], meaning: Meaning) -> list[
     return named + [use for use in own if use.phrase.place is None]
 
 
-def _borrowers(others: Sequence[OtherGame], path: Sequence[str], keys: Sequence[Phrase]) -> list[Use]:
+def _borrowers(others: Sequence[OtherGame], path: Sequence[str], keys: Sequence[WrittenPhrase]) -> list[Use]:
     """The uses in other games that take their rules from the same file."""
     sharing = (uses for game, uses in others if not set(keys).isdisjoint(_keys_of_rule(game, path)))
     return [use for uses in sharing for use in uses if use.meaning == ("rules", *path)]
 
 
-def _refuse_if_overridden(others: Sequence[OtherGame], path: Sequence[str], keys: Sequence[Phrase]) -> None:
+def _refuse_if_overridden(others: Sequence[OtherGame], path: Sequence[str], keys: Sequence[WrittenPhrase]) -> None:
     """An expansion's own value would no longer count, and nothing would say so."""
     for game, _ in others:
         if (own := _keys_of_rule(game, path)) and own[-1] not in keys and not set(keys).isdisjoint(own):
@@ -286,5 +289,5 @@ def _refuse_if_overridden(others: Sequence[OtherGame], path: Sequence[str], keys
             raise error(message, remedy="delete the rule in that game first, and add it again under the new name")
 
 
-def _keys_of_rule(game: Game, path: Sequence[str]) -> list[Phrase]:
-    return [Phrase.of_key(holder, path[-1]) for holder in holders_of(game, path)]
+def _keys_of_rule(game: Game, path: Sequence[str]) -> list[WrittenPhrase]:
+    return [WrittenPhrase.of_key(holder, path[-1]) for holder in holders_of(game, path)]

@@ -12,7 +12,7 @@ from cutsheet.definition.sources import LINE_BREAK, TextRange
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of, parse_yaml
 from cutsheet.documents.syntax import MASK, MarkdownText
 from cutsheet.editor.uses.formulas import NamesInScope
-from cutsheet.editor.uses.found import Phrase, UseCollector
+from cutsheet.editor.uses.found import UseCollector, WrittenPhrase
 
 _FENCES = ("diagram", "table", "components")
 _PIECE = re.compile(r"\]\(<?piece:((?<=<piece:)[^>]+|[^)\s>]+)")
@@ -43,7 +43,7 @@ def _expressions_in(inline: SyntaxTreeNode) -> set[int]:
     return {int(number) for number in MASK.findall(inline.content) if number not in code}
 
 
-def _expressions(source: MarkdownText, count: int, lines: list[str]) -> Iterator[Phrase]:
+def _expressions(source: MarkdownText, count: int, lines: list[str]) -> Iterator[WrittenPhrase]:
     """The first so many, each with its place. The reader of Markdown knows only their lines."""
     line = column = 0
     for number in range(count):
@@ -51,7 +51,9 @@ def _expressions(source: MarkdownText, count: int, lines: list[str]) -> Iterator
         head, *rest = text.split("\n")
         start = lines[pos.line - 1].find(head, column if pos.line == line else 0)
         line, column = pos.line + len(rest), len(rest[-1]) if rest else start + len(head)
-        yield Phrase(text, TextRange(Pos(pos.file, pos.line, start + 1), line, column + 1) if start >= 0 else None)
+        yield WrittenPhrase(
+            text, TextRange(Pos(pos.file, pos.line, start + 1), line, column + 1) if start >= 0 else None
+        )
 
 
 def _pictures(collector: UseCollector, inline: SyntaxTreeNode, source: MarkdownText, lines: list[str]) -> None:
@@ -63,7 +65,7 @@ def _pictures(collector: UseCollector, inline: SyntaxTreeNode, source: MarkdownT
         for number in range(first.line, last.line + 1):
             for match in _PIECE.finditer(lines[number - 1]):
                 place = TextRange(Pos(first.file, number, match.start(1) + 1), number, match.end(1) + 1)
-                collector.piece_name(Phrase(match[1], place), is_link=True)
+                collector.piece_name(WrittenPhrase(match[1], place), is_link=True)
 
 
 def _in_place(content: str, lines: list[str]) -> str:
@@ -77,7 +79,7 @@ def _fence(collector: UseCollector, kind: str, written: Node) -> None:
     names = collector.looped(written, NamesInScope()) if kind == "table" else NamesInScope()
     for key, value in written.entries.items():
         if kind == "components":
-            collector.piece_name(Phrase.of_key(written, key))
+            collector.piece_name(WrittenPhrase.of_key(written, key))
             _markdown(collector, value, names)
         elif key == "nodes":
             collector.face(value, names)
@@ -90,10 +92,10 @@ def _fence(collector: UseCollector, kind: str, written: Node) -> None:
 def _markdown(collector: UseCollector, written: Node, names: NamesInScope) -> None:
     if isinstance(written, Map):
         for heading in written.entries:
-            with collector.reading(Phrase.of_key(written, heading), NamesInScope()) as reader:
+            with collector.reading(WrittenPhrase.of_key(written, heading), NamesInScope()) as reader:
                 reader.value(columns=False)
     for value in written.entries.values() if isinstance(written, Map) else items_of(written):
         collector.value(value, names, columns=False)
         for match in _PIECE.finditer(value.text) if isinstance(value, Scalar) else ():
             assert isinstance(value, Scalar)
-            collector.piece_name(Phrase.of(value), match.span(1), is_link=True)
+            collector.piece_name(WrittenPhrase.of(value), match.span(1), is_link=True)

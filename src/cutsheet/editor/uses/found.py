@@ -34,18 +34,18 @@ _PIECE_NAME = re.compile(r"([^/$]+)(?:/([^$]+)$|/|$)")
 _CONDITIONS = {name for kind in NODE_KINDS.values() for name, key in kind.keys.items() if key.type is TRUTH}
 
 
-class Phrase(NamedTuple):
+class WrittenPhrase(NamedTuple):
     """A value, a key or a cell as it reads, and where it is written. Nothing holds one whose `place` is None."""
 
     text: str
     place: TextRange | Cell | None
 
     @classmethod
-    def of(cls, value: Scalar) -> Phrase:
+    def of(cls, value: Scalar) -> WrittenPhrase:
         return cls(str(value.text), value.source.place)
 
     @classmethod
-    def of_key(cls, holder: Map, key: str) -> Phrase:
+    def of_key(cls, holder: Map, key: str) -> WrittenPhrase:
         pos = holder.key_pos[key]
         is_written = isinstance(holder.entries[key].source.place, TextRange) and pos.column
         return cls(key, TextRange(pos, pos.line, pos.column + len(key) + 1) if is_written else None)  # 1 for a quote
@@ -54,14 +54,14 @@ class Phrase(NamedTuple):
 class Link(NamedTuple):
     """A template that is brought in by its `name`, and where that template is written."""
 
-    name: Phrase
+    name: WrittenPhrase
     template: TextRange
 
 
 class Use(NamedTuple):
     """`user` names what it is part of, as in "the back of spells". `links` lead to it, from the outside in."""
 
-    phrase: Phrase
+    phrase: WrittenPhrase
     naming: Naming
     user: str
     links: tuple[Link, ...]
@@ -95,17 +95,17 @@ class UseCollector:
         self._user = outer
 
     @contextmanager
-    def reading(self, phrase: Phrase, names: NamesInScope) -> Iterator[FormulaReader]:
+    def reading(self, phrase: WrittenPhrase, names: NamesInScope) -> Iterator[FormulaReader]:
         reader = FormulaReader(phrase.text, names)
         yield reader
         self.uses += [Use(phrase, naming, self._user, self._links) for naming in reader.found]
 
-    def name(self, phrase: Phrase, meaning: Meaning, span: tuple[int, int] | None = None) -> None:
+    def name(self, phrase: WrittenPhrase, meaning: Meaning, span: tuple[int, int] | None = None) -> None:
         """A name that is in no formula. It is all of the phrase, unless `span` says otherwise."""
         start, end = span or (0, len(phrase.text))
         self.uses.append(Use(phrase, Naming(start, end, meaning, "word"), self._user, self._links))
 
-    def piece_name(self, phrase: Phrase, span: tuple[int, int] | None = None, is_link: bool = False) -> None:
+    def piece_name(self, phrase: WrittenPhrase, span: tuple[int, int] | None = None, is_link: bool = False) -> None:
         """As in `spells` and `spells/ember`."""
         if match := _PIECE_NAME.match(phrase.text, *(span or ())):
             self.name(phrase, ("components", match[1]), span=match.span(1))
@@ -114,18 +114,18 @@ class UseCollector:
                 naming = Naming(*match.span(2), meaning, "link" if is_link else "word")
                 self.uses.append(Use(phrase, naming, self._user, self._links))
 
-    def column_cells(self, formula: str, component: str) -> Iterator[Phrase]:
+    def column_cells(self, formula: str, component: str) -> Iterator[WrittenPhrase]:
         """The cells that a formula such as `$name` stands for."""
         column, loaded = re.fullmatch(r"\$(\w+)|\$\{(?:row\.)?(\w+)\}", formula), self.game.components.get(component)
         if column and loaded:
             name = column[1] or column[2]
             for row in (row for row in loaded.rows if name in row.sources and name not in row.formulas):
                 if isinstance(text := row.cells.get(name), str):
-                    yield Phrase(text, row.sources[name].place)
+                    yield WrittenPhrase(text, row.sources[name].place)
 
     def _piece(self, written: Scalar, names: NamesInScope) -> None:
         """A column may hold all of the name, or the id."""
-        self.piece_name(Phrase.of(written))
+        self.piece_name(WrittenPhrase.of(written))
         component, _, formula = written.text.rpartition("/")
         for cell in self.column_cells(formula, names.component):
             if component:
@@ -138,7 +138,7 @@ class UseCollector:
             self.values[self._user, node.text] = None
             if "$" not in node.text:
                 return ()
-            with self.reading(Phrase.of(node), names) as reader:
+            with self.reading(WrittenPhrase.of(node), names) as reader:
                 return reader.value(columns)
         for inner in node.items if isinstance(node, Seq) else node.entries.values():
             self.value(inner, names, columns)
@@ -146,7 +146,7 @@ class UseCollector:
 
     def condition(self, node: Node, names: NamesInScope) -> None:
         if isinstance(node, Scalar):
-            with self.reading(Phrase.of(node), names) as reader:
+            with self.reading(WrittenPhrase.of(node), names) as reader:
                 reader.condition()
         else:
             self.value(node, names)
@@ -156,7 +156,7 @@ class UseCollector:
         if (loop := holder.entries.get("for")) is None:
             return names
         if isinstance(loop, Scalar):
-            with self.reading(Phrase.of(loop), names) as reader:
+            with self.reading(WrittenPhrase.of(loop), names) as reader:
                 item, items = reader.loop()
         else:
             item, items = "", self.value(loop, names)
@@ -177,10 +177,10 @@ class UseCollector:
             for name, default in inputs.entries.items():
                 meanings = self.value(default, names)
                 if name in names.local or name not in names.columns:
-                    self.name(Phrase.of_key(inputs, name), ("local",))
+                    self.name(WrittenPhrase.of_key(inputs, name), ("local",))
                     names = names.within({name: names.local.get(name, meanings)})
                 else:  # an input is only the default for a column of its name
-                    self.name(Phrase.of_key(inputs, name), names.column(name))
+                    self.name(WrittenPhrase.of_key(inputs, name), names.column(name))
         if isinstance(let := entries.get("let"), Map):
             for name, value in let.entries.items():
                 names = names.within({name: self.value(value, names)})
@@ -226,7 +226,7 @@ class UseCollector:
     def _routes(self, node: Map, names: NamesInScope, places: Meanings, routes: Meanings) -> None:
         route = part_of(routes, ITEM)
         for naming in naming_columns(places, (*part_of(route, "from"), *part_of(route, "to"))):
-            self.uses.append(Use(Phrase("", None), naming, self._user, self._links))
+            self.uses.append(Use(WrittenPhrase("", None), naming, self._user, self._links))
         ends = tuple(("route", *meaning) for meaning in places)
         inside = names.within({_cell_item(node): route, "loop": (), "route": ends})
         for part in filter(None, map(node.entries.get, NODE_KINDS["places"].parts)):
@@ -252,7 +252,7 @@ class UseCollector:
                 written = self.game.templates.template(name, node.pos, Report(), also).written
                 place = written.source.place if written else None
                 if written and isinstance(place, TextRange) and all(link.template != place for link in outer):
-                    self._links = (*outer, Link(Phrase.of(node), place))
+                    self._links = (*outer, Link(WrittenPhrase.of(node), place))
                     self.template(written, names, given)
         self._links = outer
 

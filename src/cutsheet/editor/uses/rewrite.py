@@ -12,7 +12,7 @@ from cutsheet.definition.values import column_name
 from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.splice.yaml_syntax import double_quoted, line_starts
 from cutsheet.editor.uses.formulas import GAME_NAMES, Meaning, Naming
-from cutsheet.editor.uses.found import Phrase, Use
+from cutsheet.editor.uses.found import Use, WrittenPhrase
 
 Splice = tuple[int, int, str]
 
@@ -27,7 +27,7 @@ def is_formula_name(name: str) -> bool:
 def rewrite_uses(files: OpenFiles, uses: Iterable[Use], renames: Mapping[Meaning, str]) -> None:
     """Each use whose meaning is in `renames` gets that name. A column's is given as its header. Call it on files that
     are as the uses were found in them, and reload afterwards."""
-    changed: dict[Phrase, list[Splice]] = {}
+    changed: dict[WrittenPhrase, list[Splice]] = {}
     for phrase, own in group_by((use for use in uses if use.meaning in renames), lambda use: use.phrase).items():
         splices = {splice for use in own for splice in _respelled(use.naming, renames[use.meaning], use.user)}
         changed[phrase] = sorted(splices)
@@ -38,7 +38,7 @@ def rewrite_uses(files: OpenFiles, uses: Iterable[Use], renames: Mapping[Meaning
         (_rewrite_cells if isinstance(phrases[0].place, Cell) else _rewrite_text)(files, path, own_changes)
 
 
-def file_of(phrase: Phrase) -> Path | None:
+def file_of(phrase: WrittenPhrase) -> Path | None:
     return phrase.place.start.file if isinstance(phrase.place, TextRange) else phrase.place and phrase.place.file
 
 
@@ -68,7 +68,7 @@ def _spliced(text: str, splices: Iterable[Splice]) -> str:
     return "".join(parts) + text[at:]
 
 
-def _rewrite_cells(files: OpenFiles, path: Path, changed: Mapping[Phrase, list[Splice]]) -> None:
+def _rewrite_cells(files: OpenFiles, path: Path, changed: Mapping[WrittenPhrase, list[Splice]]) -> None:
     file = files.csv(path)
     rows = file.by_line()
     for phrase, splices in changed.items():
@@ -76,7 +76,7 @@ def _rewrite_cells(files: OpenFiles, path: Path, changed: Mapping[Phrase, list[S
         file.set(rows[phrase.place.row].mark, phrase.place.column - 1, _spliced(phrase.text, splices))
 
 
-def _rewrite_text(files: OpenFiles, path: Path, changed: Mapping[Phrase, list[Splice]]) -> None:
+def _rewrite_text(files: OpenFiles, path: Path, changed: Mapping[WrittenPhrase, list[Splice]]) -> None:
     text, in_file = files.text(path), list[Splice]()
     lines = line_starts(text)
     for phrase, splices in changed.items():
@@ -91,7 +91,7 @@ def _rewrite_text(files: OpenFiles, path: Path, changed: Mapping[Phrase, list[Sp
         files.replace(path, _spliced(text, in_file))
 
 
-def _as_written(phrase: Phrase, written: str, splices: Sequence[Splice], pos: Pos) -> list[Splice]:
+def _as_written(phrase: WrittenPhrase, written: str, splices: Sequence[Splice], pos: Pos) -> list[Splice]:
     """The same splices, for a value with its quotes, escapes and folded lines. They hold its words in the same order,
     and only an anchor or a comment can come before them."""
     anchor = len(written) - len(re.sub(r"^&\S+\s+", "", written))

@@ -7,7 +7,7 @@ from cutsheet.definition.expressions import references_in
 from cutsheet.definition.templates import named_loop
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
 from cutsheet.editor.uses.formulas import NamesInScope
-from cutsheet.editor.uses.found import Phrase, UseCollector
+from cutsheet.editor.uses.found import UseCollector, WrittenPhrase
 
 _BY_FORMULA = re.compile(r"(?:([^/$]+)/)?\$(?:[\w.]+|\{[^}]*\})")
 
@@ -33,7 +33,7 @@ def walk_setup(walk: UseCollector, holder: Node, names: NamesInScope, loops: Map
         elif key != "for":
             walk.value(value, names)
     if piece:
-        walk.piece_name(Phrase.of(piece))
+        walk.piece_name(WrittenPhrase.of(piece))
         _listed_names(walk, piece, loops)
 
 
@@ -49,11 +49,11 @@ def _listed_names(walk: UseCollector, piece: Scalar, loops: Mapping[str, Node]) 
             walk.piece_name(phrase)
 
 
-def _words(walk: UseCollector, node: Node, formula: str, follows: bool = True) -> Iterator[Phrase]:
+def _words(walk: UseCollector, node: Node, formula: str, follows: bool = True) -> Iterator[WrittenPhrase]:
     """Within a mapping or a row, only those under the keys that the `formula` reads, if it reads any of them."""
     read = {key for reference in references_in(formula) for key in reference[1:]}
     if isinstance(node, Scalar) and "$" not in node.text:
-        yield Phrase.of(node)
+        yield WrittenPhrase.of(node)
     elif isinstance(node, Scalar):
         for top, *keys in references_in(node.text) if follows else ():
             if top == "rules" and keys and (rule := _rule(walk, keys)):
@@ -69,10 +69,10 @@ def _under(node: Map, keys: set[str]) -> list[Node]:
     return [value for key, value in node.entries.items() if key in keys] or list(node.entries.values())
 
 
-def _cells(walk: UseCollector, table: str, columns: set[str]) -> Iterator[Phrase]:
+def _cells(walk: UseCollector, table: str, columns: set[str]) -> Iterator[WrittenPhrase]:
     for row in walk.game.tables.get(table, ()):
         for name in sorted(columns & row.sources.keys() - row.formulas.keys()):
-            yield Phrase(str(row.cells[name]), row.sources[name].place)
+            yield WrittenPhrase(str(row.cells[name]), row.sources[name].place)
 
 
 def _rule(walk: UseCollector, keys: list[str]) -> Node | None:

@@ -16,7 +16,7 @@ from cutsheet.editor.sharing import is_built_in
 from cutsheet.editor.starters import unused_name, unused_path
 from cutsheet.editor.store import own_path
 from cutsheet.editor.uses.formulas import Meaning, Naming
-from cutsheet.editor.uses.found import Link, Phrase, Use
+from cutsheet.editor.uses.found import Link, Use, WrittenPhrase
 from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
 from cutsheet.game.load import load_game
@@ -104,6 +104,6 @@ def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
     _point(opened, names, name_for(target, naming, opened.root).removesuffix(".yaml"))
 
 
-def _point(opened: OpenFace, names: Iterable[Phrase], new: str) -> None:
+def _point(opened: OpenFace, names: Iterable[WrittenPhrase], new: str) -> None:
     uses = [Use(name, Naming(0, len(name.text), ("template",), "word"), "", ()) for name in names]
     rewrite_uses(opened.files, uses, {("template",): new})

@@ -16,7 +16,7 @@ from cutsheet.editor.owners import rows_of, table_owner, written_data
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.uses.documents import walk_document
 from cutsheet.editor.uses.formulas import NamesInScope
-from cutsheet.editor.uses.found import Phrase, Use, UseCollector
+from cutsheet.editor.uses.found import Use, UseCollector, WrittenPhrase
 from cutsheet.editor.uses.setup import walk_setup
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.model import Game
@@ -155,10 +155,10 @@ class _Walk(UseCollector):
         fixed = set(board).intersection(self.game.components).difference(named_by("turning"))
         for value in (value for key in ("from", "to") if key in keys for value in _scalars(keys[key])):
             cells = (cell for name in named_by("challenges") for cell in self.column_cells(value.text, name))
-            for phrase in cells if "$" in value.text else [Phrase.of(value)]:
+            for phrase in cells if "$" in value.text else [WrittenPhrase.of(value)]:
                 self._tile_words(phrase, fixed)
 
-    def _tile_words(self, phrase: Phrase, fixed: set[str]) -> None:
+    def _tile_words(self, phrase: WrittenPhrase, fixed: set[str]) -> None:
         """A challenge names a fixed tile with its component, or by its id alone."""
         for match in re.finditer(r"(?:([^\s/,]+)/)?([^\s/,]+)", phrase.text):
             for component in [match[1]] if match[1] else fixed:
@@ -166,7 +166,7 @@ class _Walk(UseCollector):
 
     def _component_words(self, words: Scalar) -> None:
         for match in re.finditer(r"(?<!\S)[^\s/$]+", words.text) if "${" not in words.text else ():
-            self.name(Phrase.of(words), ("components", match[0]), span=match.span())
+            self.name(WrittenPhrase.of(words), ("components", match[0]), span=match.span())
 
     def _setting(self, key: str, value: Node, names: NamesInScope) -> None:
         self.value(value, names)
@@ -178,7 +178,7 @@ class _Walk(UseCollector):
     def _column_keys(self, holder: Node, names: NamesInScope) -> None:
         if isinstance(holder, Map):
             for key in holder.entries:
-                self.name(Phrase.of_key(holder, key), names.column(key))
+                self.name(WrittenPhrase.of_key(holder, key), names.column(key))
 
     def _data(self, data: Map, names: NamesInScope) -> None:
         for key, value in data.entries.items():
@@ -191,27 +191,27 @@ class _Walk(UseCollector):
             if key in ("columns", "for"):
                 self._column_keys(value, names)
             for each in _scalars(value) if key in _NAME_COLUMNS else ():
-                self.name(Phrase.of(each), names.column(each.text))
+                self.name(WrittenPhrase.of(each), names.column(each.text))
         for phrase in self._cells(names.component) if self._reads_cells else ():
             with self.reading(phrase, NamesInScope()) as reader:
                 reader.value(columns=False)
 
-    def _cells(self, component: str) -> Iterator[Phrase]:
+    def _cells(self, component: str) -> Iterator[WrittenPhrase]:
         """Those with formulas, in the rows that `where` leaves out too, unless they are in a workbook."""
         if (path := data_file(self.game, component)) is None:
             return
         if path.suffix.lower() in (".yaml", ".yml", ".json"):
             written = parse_yaml(self.game.workspace.read_text(path), path)
-            yield from (Phrase.of(cell) for cell in _scalars(written) if "${" in cell.text)
+            yield from (WrittenPhrase.of(cell) for cell in _scalars(written) if "${" in cell.text)
         elif path.suffix.lower() in TEXT_SUFFIXES:
             text = self.game.workspace.read_text(path)
             for line, row in CsvText(text, path).by_line().items() if "${" in text else ():
                 cells = enumerate(row.values, 1)
-                yield from (Phrase(cell, Cell(path, "", line, number)) for number, cell in cells if "${" in cell)
+                yield from (WrittenPhrase(cell, Cell(path, "", line, number)) for number, cell in cells if "${" in cell)
         else:
             for each in rows_of(self.game, component):
                 places = ((text, each.sources[name].place) for name, text in each.formulas.items())
-                yield from (Phrase(text, place) for text, place in places if isinstance(place, Cell))
+                yield from (WrittenPhrase(text, place) for text, place in places if isinstance(place, Cell))
 
     def _span_styles(self, component: str) -> set[str]:
         """Those that its words may take, as keywords or in spans. They read its row."""

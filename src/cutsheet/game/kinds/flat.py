@@ -114,7 +114,12 @@ class BoardKeys(FlatKeys):
     seams = key(
         SEAMS,
         "Where its parts are joined: `{x: [150mm, 290mm], y: 50%}`. Without it, seams keep clear of text and places.",
-        shown=rare("Seams", "print", tip="Where its parts are joined, such as {x: [150mm, 290mm], y: 50%}."),
+        shown=rare(
+            "Seams",
+            "print",
+            tip="Where its parts are joined. Name x or y, and give places such as 150mm 290mm.",
+            control="pairs",
+        ),
     )
 
 
