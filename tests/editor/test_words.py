@@ -66,6 +66,23 @@ def test_a_keyword_is_added_however_the_others_are_written(client, game, section
     assert printed(game, piece=1).startswith("Cook (Feed one.)")
 
 
+@pytest.mark.parametrize("section", ["../base/words.csv", "[../base/words.csv]", "[../base/words.csv, {Guard: bold}]"])
+def test_a_change_of_a_base_games_keyword_goes_into_the_expansion(client, game, section):
+    base = write_game(game.parent.with_name("base"), "components: {}", {"words.csv": WORDS.encode()})
+    game.write_text(game.read_text().replace("[words.csv, {Fly: italic}]", section))
+    client.look()
+    set_value(client, "keywords/Guard/reminder_fr", "D’abord.")
+    set_value(client, "keywords/Guard/style", "italic")
+    assert printed(game, "fr").startswith("Garde (D’abord.)")
+    assert printed(game).startswith("Guard (Hit me.)")
+    set_value(client, "keywords/Guard/reminder", None)
+    assert printed(game).startswith("Guard Fly")
+    assert "builds on" in client.refused("SetValue", path=["keywords", "Dig"], value=None)
+    set_value(client, "keywords/Guard", None)
+    assert printed(game, "fr").startswith("Garde (Hit me.)")
+    assert base.with_name("words.csv").read_bytes().decode() == WORDS
+
+
 def test_a_keyword_that_would_break_the_game_is_refused(client, files):
     before = files()
     assert "unknown style" in client.refused("SetValue", path=["keywords", "Fly", "style"], value="blod")

@@ -77,3 +77,18 @@ def test_one_lost_letter_is_enough(tmp_path, text):
 )
 def test_text_that_still_shows_or_is_not_for_reading_gets_no_warning(tmp_path, nodes):
     assert warnings_of(tmp_path, *nodes) == []
+
+
+def test_a_piece_that_covers_text_is_named_at_its_line(tmp_path):
+    game = """\
+components:
+  coin: {kind: token, size: 20mm, front: []}
+  card:
+    kind: card
+    front:
+      - {text: Lost, at: center}
+      - {piece: coin, at: center, width: 40mm}
+"""
+    (problem,) = cutsheet.check(write_game(tmp_path, game)).problems
+    assert "painted over" in problem.message
+    assert (problem.pos.file.name, problem.pos.line) == ("game.yaml", 7)

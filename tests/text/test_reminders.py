@@ -58,6 +58,11 @@ def words_of(game, language=""):
         ("Gain 4 Armor now", "Gain 4 Armor (Prevent 4.) now"),
         ("Armor: +1", "Armor: +1 (Prevent +1.)"),
         ("Armor", "Armor (Prevent X.)"),
+        ("Armor 1-3", "Armor 1-3 (Prevent 1-3.)"),
+        ("Gain 2–4 Armor", "Gain 2–4 Armor (Prevent 2–4.)"),
+        ("Armor 1d6+1, Draw 4+", "Armor 1d6+1 (Prevent 1d6+1.), Draw 4+ (Take 4+ cards, of 40.)"),
+        ("Armor 1, Armor 3, Armor 1", "Armor 1 (Prevent 1.), Armor 3 (Prevent 3.), Armor 1"),
+        ("Guard 1, Guard 3", "Guard 1 (Hit me first.), Guard 3"),
         ("Guard 2 allies", "Guard (Hit me first.) 2 allies"),
         ("Guard 2", "Guard 2 (Hit me first.)"),
         ("Draw 1", "Draw 1 (Take 1 card, of 40.)"),
@@ -164,6 +169,15 @@ def test_an_expansion_takes_the_keywords_of_the_game_beside_it(tmp_path):
     assert words_of(expansion) == "Guard (Hit me.) Dig (Down.)"
 
 
+def test_a_reworded_keyword_keeps_all_but_the_twin_of_its_old_words(tmp_path):
+    game = game_with(tmp_path, "Guard Garde", "keywords: [k.csv, {Guard: {reminder: New.}}]", files={"k.csv": SHEET})
+    assert words_of(game, "fr") == "Guard Garde (New.)"
+    gaps = cutsheet.check(cutsheet.load(game, language="fr")).problems
+    assert [gap.pos.file.name for gap in gaps if "'New.'" in gap.message and "reminder_fr" in gap.remedy] == [game.name]
+    typed = game_with(tmp_path / "b", "**Guard** *(New.)* Garde", "", "bold: false")
+    assert (render(pdf_of(game))[0] == render(pdf_of(typed))[0]).all()
+
+
 def test_keywords_come_from_a_sheet_of_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for title in ("Old words", "New words"):
@@ -221,6 +235,24 @@ def test_a_changed_reminder_lays_out_and_reprints_only_its_cards(tmp_path):
     assert "New." in page_texts(face_pdf(after[0]))[0]
     (change,) = cutsheet.diff(game, since=next(tmp_path.rglob("manifest.json"))).changed
     assert (change.id, change.causes) == ("a", ("the reminder of Guard was edited",))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Up.", "High.", "the reminder of Fly was edited"),
+        ("deck: 9", "deck: 8", "rules.deck: 9 -> 8"),
+        ("Fly:", "Soar:", "the list of keywords was edited"),
+    ],
+)
+def test_a_list_of_the_glossary_has_a_cause(tmp_path, old, new, cause):
+    front = "{column: [{for: k in game.glossary, text: '${k.name}: ${k.reminder}'}], in: safe}"
+    written = "rules: {deck: 9}\nkeywords: {Dig: {reminder: 'Of ${rules.deck}.'}, Fly: {reminder: Up.}}\n"
+    written += f"components: {{aid: {{kind: card, front: [{front}]}}}}"
+    cutsheet.build(write_game(tmp_path, written), out=tmp_path / "out")
+    game = write_game(tmp_path, written.replace(old, new))
+    (change,) = cutsheet.diff(game, since=next(tmp_path.rglob("manifest.json"))).changed
+    assert change.causes == (cause,)
 
 
 def test_keywords_are_counted_in_all_their_forms(tmp_path):

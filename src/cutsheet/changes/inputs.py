@@ -30,6 +30,7 @@ from cutsheet.definition.expressions import (
     references_in,
     rules_among,
 )
+from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
@@ -83,6 +84,7 @@ class Inputs:
         self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
         self._rules = rule_values(self._game)
         self._reminders = {each.word: _written([each.settings.reminder]).digest for each in self._game.theme.glossary}
+        self._keyword_list = value_digest([(each.name, each.styles) for each in self._game.theme.glossary])
         self.tables = TableRows(self._game)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
@@ -127,7 +129,9 @@ class Inputs:
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
         reminders: dict[str, str] = {}
+        listed: dict[str, Keyword] = {}
         for read in chain.from_iterable(map(self._all_reads, paced(pieces))):
+            listed |= {keyword.word: keyword for keyword in read.listed_keywords(self._game.theme.glossary)}
             for fetch in read.fetches:
                 if isinstance(fetch.found.value, Template):
                     templates[fetch.arguments[0]] = fetch.found.value
@@ -141,9 +145,14 @@ class Inputs:
             {name: written[name].digest for name in sorted(written)}
             | shapes
             | reminders
+            | self._of_glossary(listed.values())
             | self._theme(words)
             | _files(pieces)
         )
+
+    def _of_glossary(self, listed: Collection[Keyword]) -> dict[str, str]:
+        reminders = {f"the reminder of {keyword.word}": self._reminders[keyword.word] for keyword in listed}
+        return reminders | {"the list of keywords": self._keyword_list} if listed else {}
 
     def cells(self, piece: Piece) -> str:
         """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:

@@ -18,7 +18,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import slug
 from cutsheet.documents.tree import Block, Code, Drawing, Inset
-from cutsheet.layout.face_words import name_in_print, printed_texts
+from cutsheet.layout.face_words import name_in_print, naming_texts, printed_texts
 from cutsheet.text.styled import Span
 
 RULEBOOK_WORDS = "rulebook_words"  # a section of a release's manifest
@@ -39,7 +39,9 @@ class Wording(NamedTuple):
 def wording(piece: Piece) -> Wording:
     front, *back = (printed_texts(face) for face in piece.sides.values())
     text = "\n".join(line for side in (front, *back) for line in side)
-    return Wording(name_in_print(piece.id, front)[:_MAX_TEXT], text[:_MAX_TEXT])
+    return Wording(
+        name_in_print(piece.id, naming_texts(piece) if piece.assembly else front)[:_MAX_TEXT], text[:_MAX_TEXT]
+    )
 
 
 def _public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, str]:

@@ -44,6 +44,7 @@ def rehearse(prepared: Prepared, asked: PrintOptions) -> None:
     if game.settings.release:
         with report.catching():
             check_has_home(game)
+        _check_release_pages(prepared)
     for code in () if game.translation or report.failed else dict.fromkeys(settings.languages):
         report.add(*_in_language(prepared, code, released))
 
@@ -123,13 +124,24 @@ def _whole_print(prepared: Prepared, options: PrintOptions) -> list[Problem]:
 
 
 def _in_language(prepared: Prepared, code: str, prints: Sequence[_Print]) -> list[Problem]:
-    """Only its errors. What is not translated is told when that language is asked for."""
-    report = Report()
+    """Those that the game does not have in its own language."""
+    report, known = Report(), set(prepared.report.problems)
     with report.catching():
         translated = prepare(in_language(prepared.game, code), list(prepared.named))
         check_the_rest(translated)
+        _check_release_pages(translated)
         report.add(*translated.report.problems)
         if not report.failed:
             report.add(*_problems(translated, prints))
-    errors = (problem for problem in report.problems if problem.severity == "error")
-    return [replace(problem, message=f"in the language '{code}', {problem.message}") for problem in errors]
+    return [_naming_language(problem, code) for problem in report.problems if problem not in known]
+
+
+def _naming_language(problem: Problem, code: str) -> Problem:
+    is_named = f"translated into {code}" in problem.message
+    return problem if is_named else replace(problem, message=f"in the language '{code}', {problem.message}")
+
+
+def _check_release_pages(prepared: Prepared) -> None:
+    from cutsheet.exports.releases.pages import warn_of_missing_letters
+
+    warn_of_missing_letters(prepared.game, read_release(prepared.game, prepared.report), prepared.report)

@@ -149,6 +149,8 @@ def _about_pad(pad: Plan, options: PrintOptions) -> str:
     paper, pages = pad.options.paper, sum(len(sheet.cutouts) for sheet in pad.sheets)
     words = f"{plural(pages, 'page')} on {plural(len(pad.sheets), 'sheet')} of {paper.title} {pad.sheets[0].stock}"
     words += "" if paper.name == options.paper.name else f", being too large for {options.paper.title}"
+    if pad.two_sided and options.layout != "duplex":
+        return f"{words}; print the odd pages, and then the even ones on their backs, as the guide says"
     return f"{words}; {_how_to_print(pad, '')}"
 
 

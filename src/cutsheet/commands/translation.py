@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from cutsheet.definition.expressions import Trace
 from cutsheet.definition.languages import pairs
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.untranslated.faces import WordTracer
 from cutsheet.game.untranslated.gaps import Gaps
-from cutsheet.game.untranslated.settings import settings_phrases
+from cutsheet.game.untranslated.settings import settings_formulas, settings_phrases
 
 
 @contextmanager
@@ -24,12 +25,13 @@ def naming_gaps(layout: GameLayout, components: Sequence[Component]) -> Iterator
     layout.on_face = tracer.note
     yield
     for book in (component for component in components if component.kind.is_document):
-        from cutsheet.changes.words import document_words
         from cutsheet.documents.rulebook import read_rulebook
 
         manuscript = read_rulebook(layout, book)
-        if "source" in book.settings.translated:
-            tracer.note_document(document_words(manuscript.document.blocks), manuscript.rules)
+        if "source" in book.settings.translated:  # else it is named as a whole
+            tracer.note_formulas(sorted(manuscript.results), manuscript.trace)
     layout.on_face = None
+    tracer.note_formulas(settings_formulas(game, components), Trace())
     gaps.add(*settings_phrases(game, components))
+    gaps.compare_lists(game.settings.written)
     layout.report.add(*gaps.warnings())

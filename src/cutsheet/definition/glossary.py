@@ -11,6 +11,7 @@ from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted
 from cutsheet.definition.expressions import Formula, Scope, compile_value, evaluate, references, rules_among
 from cutsheet.definition.keys import Record, key, translatable
 from cutsheet.definition.labels import usual
+from cutsheet.definition.languages import original_of
 from cutsheet.definition.lookup import ListedRow, RowList
 from cutsheet.definition.types import TEXT, Type, list_of
 from cutsheet.definition.values import SpelledInt, as_shown, as_text, typed
@@ -126,7 +127,7 @@ def written_keywords(section: Node, read_file: ReadKeywordFile, report: Report) 
             elif not isinstance(item, Scalar) or item.text:
                 remedy = "write each with its style, as {Guard: bold}, or name a file such as keywords.csv"
                 raise error("`keywords` takes mappings and files", item.pos, remedy)
-        yield from entries
+        yield from ((_tidy(word), entry) for word, entry in entries)
 
 
 def names_file(item: Node) -> bool:
@@ -134,10 +135,22 @@ def names_file(item: Node) -> bool:
     return isinstance(name, Scalar) and bool(_FILE_NAME.fullmatch(name.text.strip()))
 
 
-def read_keyword(word: str, node: Node, scope: Scope, language: str, report: Report) -> Keyword:
+def keys_in(entry: Node) -> Map:
     """`Guard: bold` is short for `Guard: {style: bold}`."""
-    word, what = _tidy(word), f"the keyword {quoted(word)}"
-    written = node if isinstance(node, Map) else Map({"style": node}, node.pos, {"style": node.pos})
+    return entry if isinstance(entry, Map) else Map({"style": entry}, entry.pos, {"style": entry.pos}, entry.source)
+
+
+def merged_keys(entries: Sequence[Node]) -> Map:
+    """Of all the entries for one word. As with rules, a later key wins, and outdates the twins of the earlier."""
+    merged = keys_in(entries[0])
+    for over in map(keys_in, entries[1:]):
+        kept = {name: node for name, node in merged.entries.items() if original_of(name) not in over.entries}
+        merged = replace(merged, entries=kept | over.entries, key_pos=merged.key_pos | over.key_pos)
+    return merged
+
+
+def read_keyword(word: str, entries: Sequence[Node], scope: Scope, language: str, report: Report) -> Keyword:
+    what, written, node = f"the keyword {quoted(word)}", merged_keys(entries), entries[0]
     settings = KeywordKeys.read(written, what, scope, report, language)
     name = _tidy(settings.name) or word
     is_blank = not settings.style and written.entries.keys() <= {"style"}

@@ -11,7 +11,7 @@ from cutsheet.core.font import Font, is_incomplete, open_font
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
-from cutsheet.definition.glossary import Keyword, ReadKeywordFile, read_keyword, written_keywords
+from cutsheet.definition.glossary import Keyword, ReadKeywordFile, merged_keys, read_keyword, written_keywords
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.labels import rare, usual
@@ -92,7 +92,7 @@ class Theme:
             for node in items_of(icons):
                 with report.catching(node.pos):
                     self._read_icons(node, scope, report)
-        self.written_keywords: dict[str, Node] = {}  # with those that have mistakes
+        self.written_keywords: dict[str, list[Node]] = {}  # each word's entries, even if they have mistakes
         self.glossary: Sequence[Keyword] = self._read_glossary(themes, scope, language, read_keywords, report)
         renamed = (keyword for keyword in self.glossary if "name" in keyword.settings.translated)
         self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
@@ -132,18 +132,18 @@ class Theme:
     def _read_glossary(
         self, themes: Sequence[ThemeKeys], scope: Scope, language: str, read_file: ReadKeywordFile, report: Report
     ) -> tuple[Keyword, ...]:
-        """A later entry takes the place of an earlier one for the same word."""
         styles = [name for name, _ in named_entries(themes, ThemeKeys.styles, Report())]
-        glossary: dict[str, Keyword] = {}
+        glossary: list[Keyword] = []
         for section in (theme.keywords for theme in themes if theme.keywords is not None):
             for word, node in written_keywords(section, read_file, report):
-                self.written_keywords[word] = node
-                with report.catching(node.pos):
-                    keyword = read_keyword(word, node, scope, language, report)
-                    for name in (name for name in keyword.styles if name not in styles):
-                        plain_style(name, self.colors, styles)
-                    glossary[keyword.word] = keyword
-        return tuple(glossary.values())
+                self.written_keywords.setdefault(word, []).append(node)
+        for word, entries in self.written_keywords.items():
+            with report.catching(merged_keys(entries).key_pos.get("style", entries[-1].pos)):
+                keyword = read_keyword(word, entries, scope, language, report)
+                for name in (name for name in keyword.styles if name not in styles):
+                    plain_style(name, self.colors, styles)
+                glossary.append(keyword)
+        return tuple(glossary)
 
     @property
     def label_font(self) -> Family:

@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from cutsheet.core.diagnostics import Pos, Problem, error, quoted
 from cutsheet.core.scene import Color
 from cutsheet.definition.expressions import Scope, evaluate, parse_text
-from cutsheet.definition.values import as_shown
+from cutsheet.definition.values import as_shown, as_text
 from cutsheet.documents.design import Stylesheet
 from cutsheet.documents.illustrations import Illustration, Illustrations
 from cutsheet.documents.styling import BookStyler, SourcePart, TextPlace
@@ -44,6 +44,7 @@ class InlineReader:
         self.styler = BookStyler(layout, styles, self.pictures, scope)
         self.links: list[tuple[str, Pos]] = []  # to headings, which may be still to come
         self.contents: dict[str, Line] = {}  # for `TableOfContents`, filled as the headings are read
+        self.results: set[tuple[str, str]] = set()  # each formula, with what it printed
         self._report = layout.report
         self._vocabulary = Vocabulary(self.styler.is_style, self.styler.is_icon)
         self._open: list[_OpenSpan] = []
@@ -176,6 +177,7 @@ class InlineReader:
         with self._report.catching(pos):
             value = "${" if text == "\\${" else as_shown(evaluate(parse_text(text, columns=False), place.scope))
             place.scope.trace.spend(len(value) / 100)
+            self.results.add((text, as_text(value)))
             return value
         return ""
 

@@ -1,6 +1,6 @@
 """`kind: rulebook`. Reading one finds its mistakes and needs no paper; making one also sets its pages."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -11,7 +11,7 @@ from cutsheet.core.geometry import translate
 from cutsheet.core.outline import Rectangle
 from cutsheet.core.scene import Group, Page
 from cutsheet.core.units import format_mm
-from cutsheet.definition.expressions import Scope
+from cutsheet.definition.expressions import Scope, Trace
 from cutsheet.documents import tree
 from cutsheet.documents.design import (
     A4,
@@ -56,6 +56,8 @@ class Manuscript:
     rules: frozenset[str]
     settings: RulebookKeys
     written_styles: Stylesheet  # without what follows from the colours of its art, which are measured in pixels
+    results: Collection[tuple[str, str]]  # each formula in its text, with what it printed
+    trace: Trace  # of those formulas
 
     def digest(self, hash_scene: Callable[[Group], str]) -> str:
         keys, styles = self.settings, self.written_styles
@@ -164,7 +166,8 @@ def _read(layout: GameLayout, component: Component, on_bare_paper: bool = False)
         running = running_lines(BlockMaker(layout, inline, scope, styles.ground), settings, blocks)
     furniture = Furniture(art.backgrounds, art.bands, _ornament(layout, settings, inline), running)
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0), furniture)
-    return Manuscript(document, component.rules | cover.reads.rules | art.rules | scope.trace.rules, settings, written)
+    rules = component.rules | cover.reads.rules | art.rules | scope.trace.rules
+    return Manuscript(document, rules, settings, written, inline.results, scope.trace)
 
 
 def _ornament(layout: GameLayout, settings: RulebookKeys, inline: InlineReader) -> Drawing | None:

@@ -75,6 +75,8 @@ def lay_out_face(design: FaceDesign, data: FaceData, resources: Resources) -> La
         new = (problem for problem in other.report.problems if problem not in known)
         canvas.report.add(*(replace(problem, message=f"{problem.message}, with --ink low") for problem in new))
     reads = Reads(scope, canvas.fetches, canvas.used_row_pos)
+    for keyword in reads.listed_keywords(resources.theme.glossary):
+        scope.trace.rules.update(keyword.written_reminder.rules if keyword.written_reminder else ())
     breaks = tuple(sorted(canvas.breaks[0])), tuple(sorted(canvas.breaks[1]))
     problems, steps, scales = canvas.report.problems, scope.trace.steps, canvas.fitting.deck_scales
     whole = tuple(canvas.kept_whole)

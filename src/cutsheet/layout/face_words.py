@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Matrix, Point, Rect, enclosing
-from cutsheet.core.piece import Face
+from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Text
 from cutsheet.definition.values import slug
 from cutsheet.text.direction import left_to_right
@@ -58,6 +58,11 @@ def printed_texts(face: Face, stamps: bool = False) -> list[str]:
     passages = [passage for passage in passages if passage.words]
     rtl = 2 * sum(len(passage.words) for passage in passages if passage.rtl) > sum(len(p.words) for p in passages)
     return [passage.words for passage in _in_reading_order(passages, rtl)]
+
+
+def naming_texts(piece: Piece) -> list[str]:
+    """Those among which its name is: of its front or, as a net has our own labels too, of its first face."""
+    return printed_texts(piece.faces[0] if piece.assembly and piece.faces else piece.sides["front"])
 
 
 def printed_name(names: Iterable[str], texts: Sequence[str]) -> str:

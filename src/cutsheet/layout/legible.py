@@ -91,7 +91,8 @@ def _warn_of_cover(leaf: Leaf, cover: Mark, under: Sequence[_Line], report: Repo
         if any(hidden):
             if not lost:
                 message = f"this is painted over {'' if all(hidden) else 'part of '}the text {quoted(line.words)}"
-                report.warn(message, leaf.pos, "nodes are painted in order: put backgrounds first, or move it")
+                remedy = "nodes are painted in order: put backgrounds first, or move it"
+                report.warn(message, leaf.pos or line.text.pos, remedy)
             lost.append(line)
     return lost
 

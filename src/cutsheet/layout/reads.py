@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, LimitError, Pos
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import MISSING, KeyPath, Scope
+from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.lookup import RowList, part_at, part_of
 from cutsheet.definition.values import Facts, as_shown, column_name
 from cutsheet.layout.resources import Found, Resources
@@ -33,6 +34,13 @@ class Reads:
     def rules(self) -> frozenset[str]:
         """Such as `rules.weeks`."""
         return frozenset(self.scope.trace.rules)
+
+    def listed_keywords(self, glossary: Sequence[Keyword]) -> Sequence[Keyword]:
+        """Those that it may have read from `game.glossary`."""
+        paths = [path for name, _, own in self.scope.trace.lookups if name == "game" for path in own]
+        picked = {path[1] if path[1:] else "" for path in paths if path[:1] in ((), ("glossary",))}
+        named = [keyword for keyword in glossary if keyword.word in picked] if picked else []
+        return named if len(named) == len(picked) else glossary
 
     @property
     def from_row(self) -> bool:

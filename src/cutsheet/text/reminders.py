@@ -12,7 +12,8 @@ from cutsheet.text.styled import ICON, Span
 STYLE = "reminder"
 
 _SPACE = r"[^\S\n]"
-_NUMBER = rf"(?:[-+−]?(?:\d+(?:[.,/dD]\d+)?%?|[XYZ])(?![A-Za-z\d])|{ICON}+)"
+_TERM = r"(?:\d+(?:[.,/dD]\d+)?%?|[XYZ])(?![A-Za-z\d])"
+_NUMBER = rf"(?:[-+−]?{_TERM}(?:[-–−+×/〜～]{_TERM}){{0,4}}(?:\+(?!\w))?|{ICON}+)"  # 2, 1-3, 1d6+1, 4+
 _NUMBER_AFTER = re.compile(rf"{_SPACE}*(?:[:：—–]{_SPACE}*)?(?:({_NUMBER})|[(（]({_NUMBER})[)）])")
 _NUMBER_BEFORE = re.compile(rf"(?<![\w.,/])({_NUMBER}){_SPACE}*\Z")
 _CLAUSE_END = re.compile(rf"{_SPACE}*(?:[\n.,;:!?。、，；：！？،؛(（]|\Z)")
@@ -51,12 +52,13 @@ def mentions(spans: Sequence[Span], forms: Collection[str]) -> Iterator[Mention]
 def with_reminders(
     spans: Sequence[Span], forms: Mapping[str, Explained | None], reminder: Callable[[str, str], ParsedText]
 ) -> list[Span]:
-    """Each keyword is explained once. `reminder` is given its word, and its number as markup if that is wanted."""
+    """Each keyword is explained once, or once for each of its numbers. `reminder` is given its word, and its number as
+    markup if that is wanted."""
     spans = composed(spans)
     letters = [span._replace(text=letter) for span in spans for letter in span.text]
     text = flat_text(spans)
     aside = {at for match in _BRACKETS.finditer(text) for at in range(*match.span())}
-    places: dict[str, _Place] = {}
+    places: dict[str, dict[str, int]] = {}  # by word, and then by number
     explained = set[str]()
     for mention in mentions(spans, forms):
         if (keyword := forms[mention.form]) is None or mention.start in aside:
@@ -64,13 +66,14 @@ def with_reminders(
         place = _place(text, mention, keyword.takes_number)
         if _has_reminder(letters, place.at):
             explained.add(keyword.word)
-        elif keyword.word not in places or (place.number and not places[keyword.word].number):
-            places[keyword.word] = place
+        else:
+            number = _markup(letters[slice(*place.number)]) if place.number else ""
+            places.setdefault(keyword.word, {}).setdefault(number, place.at)
     added: dict[int, list[Span]] = {}
-    for word, (at, number) in places.items():
-        if word not in explained:
-            parsed = reminder(word, _markup(letters[slice(*number)]) if number else "")
-            added.setdefault(at, []).extend(_bracketed(parsed, letters[at - 1 : at + 1]))
+    for word, numbers in places.items():
+        for number, at in numbers.items():
+            if word not in explained and (number or len(numbers) == 1):
+                added.setdefault(at, []).extend(_bracketed(reminder(word, number), letters[at - 1 : at + 1]))
     stops = {at for at, reminder in added.items() if _STOP.match(text, at) and _ENDED.search(flat_text(reminder))}
     return list(_with_added(spans, added, stops))
 

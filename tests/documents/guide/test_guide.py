@@ -7,6 +7,7 @@ import pytest
 from support import page_texts, render, run, write_game
 
 from cutsheet.commands.prepare import prepare
+from cutsheet.core.messages import ENGLISH
 from cutsheet.documents.guide.compose import make_guide
 from cutsheet.documents.guide.print_job import page_ranges
 from cutsheet.impose.options import PrintOptions
@@ -247,3 +248,39 @@ def test_it_stays_small_for_a_huge_deck(tmp_path):
 )
 def test_page_ranges_are_as_a_print_dialogue_takes_them(numbers, said):
     assert page_ranges(numbers) == said
+
+
+NAMED = """
+title: Duel
+release: {papers: [a4], inks: [full], languages: [en, fr]}
+components:
+  units:
+    kind: card
+    data: [{id: u1, name: Knight, name_fr: Chevalier}, {id: u2, name: Wall, name_fr: Mur}]
+    front: [{text: Unit, in: safe}, {text: $name, at: center}]
+  box: {kind: box, title: Box, title_fr: Boîte, style: two-piece, size: 60mm x 60mm x 20mm}
+"""
+
+
+def test_the_checklist_has_the_names_that_are_printed(build, tmp_path):
+    guides = {"en": [build(NAMED)[0]], "fr": [build(NAMED, "--language", "fr")[0]]}
+    assert run("release", tmp_path / "duel", "--out", tmp_path / "out").exit_code == 0
+    names = {"en": "Knight|Wall|Box (lid)|Box (base)", "fr": "Chevalier|Mur|Boîte (couvercle)|Boîte (fond)"}
+    for code, texts in guides.items():
+        for text in (*texts, text_of(next((tmp_path / "out").rglob(f"guide-a4-{code}.pdf")))):
+            assert [name for name in names[code].split("|") if f"☐ {name}" not in text] == []
+
+
+def test_a_board_is_joined_before_it_is_folded(build):
+    guide, _ = build("components: {map: {kind: board, size: 420mm x 200mm, folds: 50%, front: []}}")
+    assert guide.index(ENGLISH("guide.boards")) < guide.index(ENGLISH("guide.folded"))
+
+
+@pytest.mark.parametrize("layout", ["manual", "fold", "glue"])
+def test_a_page_with_a_back_can_be_printed_on_a_one_sided_printer(tmp_path, layout):
+    pad = "{kind: page, data: [{n: A}, {n: B}], front: [{text: $n, in: safe}], back: [{text: '${n}2', in: safe}]}"
+    game = write_game(tmp_path, f"components: {{pad: {pad}}}")
+    output = run("build", game, "--layout", layout, "--out", tmp_path / "out").output
+    assert "print the odd pages" in output and "two-sided" not in output
+    assert [text.strip() for text in page_texts(next(tmp_path.rglob("pad.pdf")))] == ["A", "A2", "B", "B2"]
+    assert "each even page is the back of the page before it" in text_of(next(tmp_path.rglob("guide.pdf")))

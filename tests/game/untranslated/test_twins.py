@@ -62,6 +62,12 @@ CASES = [
     ("{table: '${tables.t}'}", "tables: {t: [{name: Wood«, name_fr: Bois», cost: 2}]}", ""),
     ("{for: game.glossary, text: $item.name}", "keywords: {Wood: {style: bold«, name_fr: Bois»}}", ""),
     ("{text: '${game.title}'}", "title: Wood«\ntitle_fr: Bois»", ""),
+    (
+        "{text: Ko, text_fr: Ko, reminders: true}",
+        "rules: {a: Wood«, a_fr: Bois»}\n"
+        "keywords: {Ko: {name_fr: Ko, reminder: '1 ${rules.a}', reminder_fr: '1 ${rules.a}'}}",
+        "",
+    ),
 ]
 
 
@@ -183,7 +189,9 @@ def test_titles_and_stocks_print_in_the_language(tmp_path):
         assert sheets.count(stock) == 1  # the two components still share their sheet
 
 
-@pytest.mark.parametrize("command", [("check", "--language", "fr"), ("build", "--language", "fr"), ("release",)])
+@pytest.mark.parametrize(
+    "command", [("check", "--language", "fr"), ("build", "--language", "fr"), ("release",), ("check",)]
+)
 def test_no_command_is_silent(tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     result = run(command[0], write_game(tmp_path, BOXED, BOOKS), *command[1:])
@@ -191,6 +199,49 @@ def test_no_command_is_silent(tmp_path, monkeypatch, command):
     for lacking in ("'Discard after use'", "'foes'", "'Carry more'", "the rulebook 'lore'"):
         assert result.output.count(lacking) == 1
     assert result.output.count("is not translated") == 4
+
+
+@pytest.mark.parametrize(
+    "book",
+    [
+        "${components.cards.rows[0].name}",
+        'Voir ${tables.goods["wood"].name | upper}.',
+        "```table\nfor: g in tables.goods\ncolumns:\n  Nom: ${g.name}\n```",
+    ],
+)
+def test_a_cell_that_a_translated_rulebook_prints_is_named(tmp_path, book):
+    written = """
+        tables: {goods: [{id: wood, name: Wood%s, note: Voir}]}
+        components:
+          cards: {kind: card, title_fr: C, data: [{name: Wood%s, note: Nom}], front: []}
+          book: {kind: rulebook, source: en.md, source_fr: fr.md}
+    """
+    files = {"en.md": "# Hi", "fr.md": f"# Salut\n\n{book}\n"}
+    (gap,) = gaps(write_game(tmp_path, written % ("", ""), files))
+    assert gap.message == "the column 'name' is not translated into fr: 'Wood'"
+    assert not gaps(write_game(tmp_path, written % ((", name_fr: Bois",) * 2), files))
+
+
+def test_a_rule_within_a_translated_title_is_named(tmp_path):
+    (gap,) = gaps(game_with(tmp_path, "[]", "rules: {a: Wood}\ntitle: Duel\ntitle_fr: Le ${rules.a}"))
+    assert gap.message == "the rule 'a' is not translated into fr: 'Wood'"
+
+
+@pytest.mark.parametrize(
+    ("nodes", "top", "message"),
+    [
+        ("{text: '1'}", "rules: {a: [1, 2, 3], a_fr: [1, 2]}", "`a_fr` has 2 items, and `a` has 3"),
+        ("{text: '1'}", "rules: {a: {Wood: 1, Ore: 2}, a_fr: {Bois: 1}}", "`a_fr` has 1 item, and `a` has 2"),
+        ("{for: [1], for_fr: [1, 2], text: $item}", "", "`for_fr` has 2 items, and `for` has 1"),
+        ("{table: [[1, 2]], table_fr: [[1]]}", "", "`table_fr` has 1 item here, and `table` has 2"),
+        ("{use: part.yaml}", "", "`for_fr` has 1 item, and `for` has 2"),
+        ("{text: '1'}", "keywords: {Ox: {style: bold, name_fr: Os, forms: [Oxen], forms_fr: [Oss, Osse]}}", ""),
+    ],
+)
+def test_a_list_and_its_twin_must_be_as_long(tmp_path, nodes, top, message):
+    files = {"part.yaml": "- {column: [{for: [1, 2], for_fr: [1], text: $item}]}"}
+    found = gaps(game_with(tmp_path, column(nodes), top, files=files))
+    assert [gap.message for gap in found] == ([message] if message else [])
 
 
 def test_an_expansion_that_rewords_a_rule_loses_its_old_translation(tmp_path):

@@ -51,13 +51,15 @@ def checklist(job: PrintJob, order: Sequence[str], write: GuideWriter) -> list[B
         sheets = write.sheets(job.sheets(*pieces))
         blocks.append(write.heading("guide.group", 2, name=title, copies=job.copies(*pieces), sheets=sheets))
         is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
-        shown = (
-            _entry(job, piece, write.name(piece) if name else write.title(piece.component)) for piece in pieces[:most]
-        )
+        shown = (_entry(job, piece, _called(piece, bool(name), write)) for piece in pieces[:most])
         blocks.append(Gallery(tuple(shown), _WIDE_CELL if is_wide else _CELL, _HEIGHT, "caption"))
         if pieces[most:]:
             blocks.append(_unpictured(job, pieces[most:], write))
     return blocks
+
+
+def _called(piece: Piece, is_in_deck: bool, write: GuideWriter) -> str:
+    return write.name(piece) if is_in_deck or piece.kind.has_separate_lid else write.title(piece.component)
 
 
 def _unpictured(job: PrintJob, pieces: Sequence[Piece], write: GuideWriter) -> Paragraph:

@@ -15,6 +15,7 @@ from cutsheet.documents.tree import Block, Line, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import plain, short
 from cutsheet.game.model import Game
+from cutsheet.game.piece_names import PieceNames
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.pages import PrintFile
 from cutsheet.impose.paper import PAPERS
@@ -40,7 +41,8 @@ def make_guide(
     `discard`, even if that is empty.
 
     With a `version` it is for players. It then names no command or option, and no id of a piece."""
-    job, rulebooks, write = PrintJob(plan), rulebooks or {}, GuideWriter(game.messages, bool(version))
+    job, rulebooks = PrintJob(plan), rulebooks or {}
+    write = GuideWriter(game.messages, bool(version), PieceNames(game, bool(version)).of)
     title = versioned(short(game.title), version)
     blocks: list[Block] = [Title(plain(title), _summary(job, discard is not None, write))]
     if discard is not None:

@@ -51,10 +51,10 @@ def assembling(job: PrintJob, write: GuideWriter) -> list[Block]:
     blocks = _split_nets(job, write)
     blocks += [block for assembly, nets in job.assemblies.items() for block in _nets(job, assembly, nets, write)]
     blocks += [
-        *_folded(job, write),
         *_stickers(job, write),
         *_boards(job, write),
         *replacing(job, write),
+        *_folded(job, write),
         *_sleeves(job, write),
     ]
     return [write.heading("guide.assemble"), *blocks] if blocks else []

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.core.piece import Assembly, Piece
@@ -13,11 +14,12 @@ from cutsheet.documents.tree import Line
 from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.imposition import Part, Plan, Sheet
+from cutsheet.impose.pages import say_which
 from cutsheet.impose.paper import Paper
-from cutsheet.layout.face_words import name_in_print, printed_texts
 
 _BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
 _ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one
+_BOX_TITLE = 16  # characters, which leave room in a caption to say which tray it is
 _LONG_SERIES = 8  # of every other page: so many are not listed one by one
 
 
@@ -123,14 +125,17 @@ class PrintJob:
 @dataclass(frozen=True)
 class GuideWriter(Writer):
     for_players: bool = False  # who do not have Cutsheet, and so are told of no command, option or manifest
+    piece_name: Callable[[Piece], str] = attrgetter("id")
 
     def designer(self, name: str, /, **values: object) -> Line:
         """A sentence to add to a line, unless the guide is for players."""
         return () if self.for_players else plain(" ") + self.say(name, **values)
 
     def name(self, piece: Piece) -> str:
-        """Its id. That may be made of something unprinted, so players get words from the piece itself, or none."""
-        return name_in_print(piece.id, printed_texts(piece.sides["front"])) if self.for_players else piece.id
+        """A lid and a base go by our own words."""
+        if piece.kind.has_separate_lid:
+            return say_which(piece, self.title(piece.component, _BOX_TITLE), self.messages)
+        return self.piece_name(piece)
 
     def board(self, piece: Piece) -> str:
         own = "" if piece.id == piece.component else self.name(piece)

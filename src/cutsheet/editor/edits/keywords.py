@@ -1,24 +1,25 @@
-"""Adds, changes and deletes a keyword, in the YAML or the CSV file that it is written in."""
+"""Adds, changes and deletes a keyword, in the YAML or the CSV file that it is written in.
+
+A base game's keywords are never changed: what is typed is laid over them.
+"""
 
 from typing import Any
 
 from cutsheet.core.diagnostics import Report, error, quoted, short_path
 from cutsheet.core.files import TEXT_SUFFIXES
-from cutsheet.definition.glossary import KeywordKeys, names_file
+from cutsheet.definition.glossary import KeywordKeys, keys_in, merged_keys, names_file
 from cutsheet.definition.keys import key_for
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.reach import confirm_for_all
+from cutsheet.editor.homes import home_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.game.model import Game
 from cutsheet.tables.keywords import header_keys
 
 _FIRST_STYLE = "keyword"  # of a new keyword, if the game has it
-
-
-def keys_of_keyword(written: Node) -> dict[str, Node]:
-    return written.entries if isinstance(written, Map) else {"style": written}
 
 
 def typed_text(value: Node) -> str:
@@ -28,9 +29,10 @@ def typed_text(value: Node) -> str:
     return as_text(value.text) if isinstance(value, Scalar) else ""
 
 
-def why_locked(written: Node) -> str:
-    place = written.source.place
-    if isinstance(place, Cell) and place.file.suffix.lower() not in TEXT_SUFFIXES:
+def why_locked(game: Game, entry: Node) -> str:
+    """A base game's is never locked, as a change is laid over it."""
+    place = entry.source.place
+    if isinstance(place, Cell) and place.file.suffix.lower() not in TEXT_SUFFIXES and _is_own(game, entry):
         return f"the editor cannot change {short_path(place.file)}; change it in your spreadsheet program"
     return "" if place else "this keyword was given when the editor was started"
 
@@ -41,9 +43,83 @@ def add_keyword(opened: OpenFace, typed: str) -> Outcome:
         raise error("a keyword needs a word")
     if word in game.theme.written_keywords:
         raise error(f"the keyword {quoted(word)} exists already", remedy="choose another word")
-    keys = {"style": _FIRST_STYLE if _FIRST_STYLE in game.templates.style_names else "bold"}
-    file, top = opened.files.find(game.settings.written.source)
-    section, steps = game.settings.keywords, (*top, "keywords")
+    _add_entry(opened, word, {"style": _FIRST_STYLE if _FIRST_STYLE in game.templates.style_names else "bold"})
+    return Outcome(f"the addition of the keyword {quoted(word)}")
+
+
+def delete_keyword(opened: OpenFace, word: str) -> Outcome:
+    """An entry that it was laid over counts again."""
+    *earlier, last = _entries(opened, word)
+    if not _is_own(opened.game, last):
+        message = f"the keyword {quoted(word)} comes from {short_path(last.pos.file)}, which this game builds on"
+        raise error(message, remedy="delete it in that game. Here you can give it another style or reminder")
+    if isinstance(cell := last.source.place, Cell):
+        sheet = opened.files.csv(cell.file)
+        sheet.arrange([sheet.by_line()[cell.row].mark], [])
+    else:
+        file, steps = opened.files.find(last.source)
+        file.remove(steps)
+    note = f"It is as in {short_path(earlier[-1].pos.file)} again." if earlier else ""
+    return Outcome(f"the removal of the keyword {quoted(word)}", note=note, saved_as="")
+
+
+def set_keyword(opened: OpenFace, word: str, name: str, text: str | None, was: str | None) -> Outcome:
+    """With no text, the key is removed. A value that the game could not be loaded with is refused."""
+    entries, spec = _entries(opened, word), key_for(name, KeywordKeys.keys)
+    old = merged_keys(entries).entries.get(name)
+    if spec is None and (text or old is None):
+        raise BadRequest("path")
+    what = f"{spec.label if spec else name} of {quoted(word)}"
+    opened.confirm_overwrite(what, was, typed_text(old) if old else "", text or "")
+    before = {problem.message for problem in opened.draft.problems}
+    if text or old:
+        _write(opened, word, name, text or "", old)
+    opened.reload()
+    if fault := next((p for p in opened.draft.problems if p.severity == "error" and p.message not in before), None):
+        raise error(f"{what}: {fault.message}", remedy=fault.remedy)
+    now = merged_keys(opened.game.theme.written_keywords.get(word, entries)).entries.get(name)
+    saved_as = text or (typed_text(now) if now else "")
+    return Outcome(f"the change of the keyword {quoted(word)}", saved_as=saved_as)
+
+
+def _is_own(game: Game, written: Node) -> bool:
+    return written.pos.file.parent == game.path.parent or written.pos.file.is_relative_to(home_of(game))
+
+
+def _entries(opened: OpenFace, word: str) -> list[Node]:
+    if (entries := opened.game.theme.written_keywords.get(word)) is None:
+        raise Gone(f"the keyword {quoted(word)}")
+    if why := why_locked(opened.game, entries[-1]):
+        raise error(why)
+    if _is_own(opened.game, entries[-1]) and _is_shared(entries[-1]):
+        raise error(f"the keyword {quoted(word)} is shared with another", remedy="change it in the YAML file")
+    confirm_for_all(opened, f"A change of the keyword {quoted(word)}")
+    return entries
+
+
+def _is_shared(entry: Node) -> bool:
+    return any(step.kind == "alias" for step in entry.source.via)
+
+
+def _write(opened: OpenFace, word: str, name: str, text: str, old: Node | None) -> None:
+    """Where the key stands, if that is in this game. Else it is laid over the base game's, and so is an empty one."""
+    game, entries = opened.game, opened.game.theme.written_keywords[word]
+    holder = next((entry for entry in entries if old and keys_in(entry).entries.get(name) is old), entries[-1])
+    is_held = _is_own(game, holder) and not why_locked(game, holder) and not _is_shared(holder)
+    entry = holder if is_held else entries[-1]
+    cell = entry.source.place if isinstance(entry.source.place, Cell) else None
+    if not _is_own(game, entry) or (cell and not text and not is_held):  # an empty cell would hide nothing
+        _add_entry(opened, word, {name: text})
+    elif cell:
+        _set_cell(opened, cell, name, text)
+    else:
+        _set_key(opened, entry, name, None if is_held and not text else text)
+
+
+def _add_entry(opened: OpenFace, word: str, keys: dict[str, str]) -> None:
+    """After all others, in the game's own file."""
+    file, top = opened.files.find(opened.game.settings.written.source)
+    section, steps = opened.game.settings.keywords, (*top, "keywords")
     last = section.items[-1] if isinstance(section, Seq) and section.items else section
     if isinstance(last, Map) and not names_file(last):
         file, steps = opened.files.find(last.source)
@@ -52,56 +128,15 @@ def add_keyword(opened: OpenFace, typed: str) -> Outcome:
         file.insert((*steps, len(section.items)), {word: keys})
     else:
         file.set(steps, [file.at(steps).data, {word: keys}] if last and names_file(last) else {word: keys})
-    return Outcome(f"the addition of the keyword {quoted(word)}")
-
-
-def delete_keyword(opened: OpenFace, word: str) -> Outcome:
-    written = _written(opened, word)
-    if isinstance(cell := written.source.place, Cell):
-        sheet = opened.files.csv(cell.file)
-        sheet.arrange([sheet.by_line()[cell.row].mark], [])
-    else:
-        file, steps = opened.files.find(written.source)
-        file.remove(steps)
-    return Outcome(f"the removal of the keyword {quoted(word)}", saved_as="")
-
-
-def set_keyword(opened: OpenFace, word: str, name: str, text: str | None, was: str | None) -> Outcome:
-    """With no text, the key is removed. A value that the game could not be loaded with is refused."""
-    written, spec = _written(opened, word), key_for(name, KeywordKeys.keys)
-    old = keys_of_keyword(written).get(name)
-    if spec is None and (text or old is None):
-        raise BadRequest("path")
-    what = f"{spec.label if spec else name} of {quoted(word)}"
-    opened.confirm_overwrite(what, was, typed_text(old) if old else "", text or "")
-    before = {problem.message for problem in opened.draft.problems}
-    if isinstance(cell := written.source.place, Cell):
-        _set_cell(opened, cell, name, text or "")
-    else:
-        _set_key(opened, written, name, text)
-    opened.reload()
-    if fault := next((p for p in opened.draft.problems if p.severity == "error" and p.message not in before), None):
-        raise error(f"{what}: {fault.message}", remedy=fault.remedy)
-    return Outcome(f"the change of the keyword {quoted(word)}", saved_as=text or "")
-
-
-def _written(opened: OpenFace, word: str) -> Node:
-    if (written := opened.game.theme.written_keywords.get(word)) is None:
-        raise Gone(f"the keyword {quoted(word)}")
-    if why := why_locked(written):
-        raise error(why)
-    if any(step.kind == "alias" for step in written.source.via):
-        raise error(f"the keyword {quoted(word)} is shared with another", remedy="change it in the YAML file")
-    confirm_for_all(opened, f"A change of the keyword {quoted(word)}")
-    return written
 
 
 def _set_key(opened: OpenFace, written: Node, name: str, text: str | None) -> None:
     file, steps = opened.files.find(written.source)
     if not isinstance(written, Map):
         keys: dict[str, Any] = {"style": file.at(steps).data, name: text}
-        file.set(steps, text if name == "style" and text else {key: value for key, value in keys.items() if value})
-    elif text:
+        kept = {key: value for key, value in keys.items() if value is not None}
+        file.set(steps, text if name == "style" and text else kept)
+    elif text is not None:
         file.update((*steps, name), text)
     elif name in file.at(steps).steps:
         file.remove((*steps, name))

@@ -8,6 +8,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.expressions import Scope, expand
+from cutsheet.definition.glossary import merged_keys
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.types import FACE
@@ -46,9 +47,9 @@ def walk_game(game: Game, reads_cells: bool = True) -> UseCollector:
         with walk.used_by(name):
             walk.sections(read_yaml(name, game.settings.pos("theme"), game.workspace))
     walk.sections(root)
-    for word, written in game.theme.written_keywords.items():
+    for word, entries in game.theme.written_keywords.items():
         with walk.used_by(f"the keyword {word}"):
-            walk.value(written, NamesInScope(), columns=False)
+            walk.value(merged_keys(entries), NamesInScope(), columns=False)
     for name, written in _entries(root.entries.get("components")):
         with walk.used_by(f"the settings of {name}"):
             walk.component(name, written)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from cutsheet.definition.glossary import KeywordKeys
+from cutsheet.definition.glossary import KeywordKeys, merged_keys
 from cutsheet.definition.keys import key_for, key_of_twin
 from cutsheet.definition.languages import is_twin, original_of, same_language
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Scalar, items_of
-from cutsheet.editor.edits.keywords import keys_of_keyword, typed_text, why_locked
+from cutsheet.editor.edits.keywords import typed_text, why_locked
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.views.values import ValueView, file_name
@@ -22,12 +22,14 @@ class KeywordView(Message):
 
 def keyword_views(opened: OpenFace) -> list[KeywordView]:
     views = []
-    for word, written in opened.game.theme.written_keywords.items():
-        where, locked = f"{file_name(opened, written.pos.file)}:{written.pos.line}", why_locked(written)
-        values = {
-            name: ValueView(typed_text(value), where, locked=locked, is_stray=not key_for(name, KeywordKeys.keys))
-            for name, value in keys_of_keyword(written).items()
-        }
+    for word, entries in opened.game.theme.written_keywords.items():
+        locked, values = why_locked(opened.game, entries[-1]), {}
+        for name, value in merged_keys(entries).entries.items():
+            where, is_stray = (
+                f"{file_name(opened, value.pos.file)}:{value.pos.line}",
+                not key_for(name, KeywordKeys.keys),
+            )
+            values[name] = ValueView(typed_text(value), where, locked=locked, is_stray=is_stray)
         views.append(KeywordView(word, locked, values))
     return views
 

@@ -10,15 +10,12 @@ from cutsheet.core.geometry import Matrix, Path, Rect
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Group, Page
-from cutsheet.definition.values import as_text
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.piece_names import names_of
 from cutsheet.game.setup.tabletop import Tabletop
 from cutsheet.layout.face_words import printed_name, printed_texts
 from cutsheet.render.appearance import appearance
-from cutsheet.tables.data import Row
-from cutsheet.tables.parts import COLUMNS
-from cutsheet.text.markup import plain_words
 
 BLANK = Group(())
 
@@ -147,12 +144,7 @@ def captioned(line: OrderLine, markup: str) -> OrderLine:
         zones = () if kind.is_document else (side.zones[0] for side in fronts)
         faces = (Face(zone.name, zone.outline, zone.scene) for zone in zones)
         texts = [text for face in faces for text in printed_texts(face, stamps=True)]
-        name = printed_name(_names(rows[entry.id], markup), texts) if entry.id in rows else ""
+        name = printed_name([*names_of(rows[entry.id], markup), entry.id], texts) if entry.id in rows else ""
         caption = Caption(name, "\n".join(texts))
         entries.append(replace(entry, id=name or str(number), stem=str(number), caption=caption))
     return replace(line, entries=tuple(entries))
-
-
-def _names(row: Row, markup: str) -> list[str]:
-    cells = (row.cells.get(column) for column in COLUMNS["name"])
-    return [*(plain_words(as_text(cell), markup) for cell in cells), row.id]

@@ -1,13 +1,13 @@
 """Traces each word on a face back to the phrase that it came from. So only what is printed is ever named."""
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import cache, cached_property
 from itertools import chain
 
 from cutsheet.core.diagnostics import Pos, quoted
 from cutsheet.core.files import BUNDLED
-from cutsheet.definition.expressions import references
+from cutsheet.definition.expressions import Reference, Trace, references, references_in
 from cutsheet.definition.languages import endings, twins_of
 from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Node, Template
@@ -37,6 +37,7 @@ from cutsheet.tables.data import Row
 from cutsheet.tables.parts import heading_of
 
 _OWN = "$"  # in place of a name, for the words in a text node itself
+_NO_PHRASES = ("section", "page")  # a rulebook's own words, in its header and footer
 
 
 class WordTracer:
@@ -46,7 +47,9 @@ class WordTracer:
         self._in_tables: set[Pos] = set()
         self._of_node, self._of_template = cache(self._node_book), cache(self._template_book)
         self._of_table, self._of_component = cache(self._table_book), cache(self._component_book)
-        self._of_text = cache(self._text_book)
+        self._of_text, self._note_reminder = cache(self._text_book), cache(self._reminder)
+        written = {keyword.word: keyword.settings.reminder for keyword in game.theme.glossary}
+        self._written_reminders = {word: node.text for word, node in written.items() if isinstance(node, Scalar)}
 
     def note(self, laid: LaidFace, component: Component | None, row: Row | None) -> None:
         origins = [box.origin for box in laid.boxes]
@@ -57,30 +60,45 @@ class WordTracer:
             if origin.node.kind == "text" and origin.values.get("translate", True):
                 handed = [book for book, reach in handing if _lies_in(origin, reach)]
                 self._trace(origin, [*handed, *books], component)
+        for fetch in (fetch for fetch in laid.reads.fetches if fetch.method is Resources.reminder):
+            self._note_reminder(fetch.arguments[0], as_text(fetch.found.value.text))
         self._note_drawings(laid, origins, row)
 
-    def note_document(self, text: str, rules: frozenset[str]) -> None:
-        """Of a rulebook, whose own words are translated or not as a whole."""
-        names = {column_name(part) for rule in rules for part in rule.split(".")}
-        for alike in self._rules.within(words_in(text)):
-            if alike[0].name in names:
-                self._gaps.add(*alike)
+    def note_formulas(self, results: Iterable[tuple[str, str]], trace: Trace) -> None:
+        """Each is a text as it is written, and as it printed. Its own words are translated, or are named elsewhere."""
+        books = [self._rules, *self._lists_read(_names_read(trace))]
+        for written, text in results:
+            read = references_in(written)
+            if any(name not in _NO_PHRASES for name, *_ in read):
+                own = PhraseBook(phrases_of(written, Pos(self._game.path), _OWN, None, columns=False))
+                named = [self._named_elsewhere] if any(name == "game" for name, *_ in trace.lookups | read) else []
+                self._attribute(text, read, [own, *books, *named])
+
+    def _reminder(self, word: str, text: str) -> None:
+        self.note_formulas([(self._written_reminders[word], text)], Trace())
 
     def _trace(self, origin: Origin, books: Sequence[PhraseBook], component: Component | None) -> None:
-        """Each word counts for the likeliest phrase: one that the text names, then a long one, then a twin."""
         node, text = origin.node, as_text(origin.values.get("text"))
         setting = node.settings["text"]
         if not (words := words_in(text)) or reads_language(setting.value):
             return
-        named = {column_name(part) for reference in references(setting.value) for part in reference} | {_OWN}
         is_twin = "text" in node.translated or _lies_in(origin, self._translated)
         books = [self._of_text(node, is_twin), *books] if node.written else books
+        if self._attribute(text, references(setting.value), books) and not is_twin:
+            pos = component.pos if component and setting.pos.file.is_relative_to(BUNDLED / "templates") else setting.pos
+            remedy = f"give what it reads a twin, or its node a `{twin_name('text', self._language)}`"
+            self._gaps.add(Phrase(text, words, pos, "", Holder("what a formula prints", remedy, pos)))
+
+    def _attribute(self, text: str, read: Collection[Reference], books: Sequence[PhraseBook]) -> set[str]:
+        """Each word counts for the likeliest phrase: one that the text names, then a long one, then a twin. Gives the
+        words that no phrase has."""
+        words, named = words_in(text), {column_name(part) for reference in read for part in reference} | {_OWN}
 
         def rank(alike: list[Phrase]) -> tuple[bool, int, bool, bool]:
             first = alike[0]
             return first.name not in named, -len(first.words), first.holder is not None, first.text not in text
 
-        left = set(words)
+        left = set(() if ("game", "language") in read else words)
         for alike in sorted((alike for book in books for alike in book.within(words)), key=rank):
             if not left.isdisjoint(alike[0].words):
                 left -= alike[0].words
@@ -89,10 +107,7 @@ class WordTracer:
             if found := [[phrase] for book in books if (phrase := book.having(word))]:
                 left.remove(word)
                 self._gaps.add(*min(found, key=rank))
-        if left and not is_twin:
-            pos = component.pos if component and setting.pos.file.is_relative_to(BUNDLED / "templates") else setting.pos
-            remedy = f"give what it reads a twin, or its node a `{twin_name('text', self._language)}`"
-            self._gaps.add(Phrase(text, words, pos, "", Holder("what a formula prints", remedy, pos)))
+        return left
 
     def _text_book(self, node: Node, is_twin: bool) -> PhraseBook:
         assert node.written
@@ -122,8 +137,7 @@ class WordTracer:
         return (PhraseBook(phrases), set(_within(node))) if phrases else None
 
     def _books_read(self, laid: LaidFace, component: Component | None, row: Row | None) -> Iterator[PhraseBook]:
-        trace = laid.reads.scope.trace
-        read = {(name, *path[:1]) for name, _, paths in trace.lookups | trace.aside_lookups for path in paths}
+        read = _names_read(laid.reads.scope.trace)
         if row:
             headings = self._headings(row) if ("piece", "parts") in read else ()
             yield PhraseBook(chain(row_phrases(row, self._language), headings))
@@ -132,11 +146,14 @@ class WordTracer:
         templates = (fetch.found.value for fetch in laid.reads.fetches if fetch.method is Resources.template)
         yield from map(self._of_template, dict.fromkeys(templates))
         yield from (self._rules, self._named_elsewhere)
+        yield from self._lists_read(read | {(TABLES,)} if row and row.formulas else read)
+
+    def _lists_read(self, read: Set[Reference]) -> Iterator[PhraseBook]:
         for name in self._game.components:
             if ("components",) in read or ("components", name) in read:
                 yield self._of_component(name, True)
         for name in self._game.tables:
-            if (TABLES,) in read or (TABLES, name) in read or (row and row.formulas):
+            if (TABLES,) in read or (TABLES, name) in read:
                 yield self._of_table(name)
 
     def _headings(self, row: Row) -> Iterator[Phrase]:
@@ -149,6 +166,7 @@ class WordTracer:
             yield Phrase(heading, words_in(heading), pos, "", Holder("the column's heading", remedy, column))
 
     def _template_book(self, template: Template) -> PhraseBook:
+        self._gaps.compare_lists(template.written)
         entries = template.written.entries if isinstance(template.written, Map) else {}
         sections = (entries[name] for name in ("inputs", "let") if name in entries)
         is_ours = bool(template.written and template.written.pos.file.is_relative_to(BUNDLED / "templates"))
@@ -196,6 +214,10 @@ class WordTracer:
         node = image.node
         is_chosen = _lies_in(image, self._translated) or reads_language(node.settings["image"].value)
         return image.surroundings.hidden or "image" in node.translated or is_chosen
+
+
+def _names_read(trace: Trace) -> set[Reference]:
+    return {(name, *path[:1]) for name, _, paths in trace.lookups | trace.aside_lookups for path in paths}
 
 
 def _within(node: Node) -> Iterator[Pos]:

@@ -1,13 +1,16 @@
 """The keys that are printed on no face, or on many: titles, stocks, keywords and rulebooks."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from cutsheet.core.diagnostics import Pos, quoted
+from cutsheet.core.diagnostics import GameError, quoted
 from cutsheet.core.messages import STOCKS
+from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.keys import Record
 from cutsheet.definition.languages import twins_in
 from cutsheet.definition.sources import Cell
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
@@ -16,18 +19,42 @@ from cutsheet.game.untranslated.phrases import Holder, Phrase, phrases_of, twin_
 
 def settings_phrases(game: Game, components: Sequence[Component]) -> Iterator[Phrase]:
     """`components` are those that are being built."""
-    language, top = game.translation, game.settings
-    yield from _of_key(top.written, "title", "the game's title", language)
+    language = game.translation
+    for written, name, what in _texts(game, components):
+        yield from _of_key(written, name, what, language)
     for component in components:
         yield from _of_component(component, game)
     for keyword in game.theme.glossary:
         yield from _of_keyword(keyword, language)
+
+
+def settings_formulas(game: Game, components: Sequence[Component]) -> Iterator[tuple[str, str]]:
+    """Those keys as they are written and as they print, since a formula may bring other words into a twin."""
+    for written, name, _ in _texts(game, components):
+        value = written.entries.get(twins_in(written, game.translation).get(name, name))
+        for item in items_of(value) if value else ():
+            if isinstance(item, Scalar) and "${" in item.text:
+                with suppress(GameError):  # a header is worked out with its rulebook
+                    yield item.text, as_text(expand(item, Scope(game.shared)))
+    for keyword in game.theme.glossary:
+        if isinstance(reminder := keyword.settings.reminder, Scalar):
+            yield reminder.text, as_text(keyword.reminder)
+
+
+def _texts(game: Game, components: Sequence[Component]) -> Iterator[tuple[Map, str, str]]:
+    """Each key of plain words: the mapping that may have it, its name, and what to call it."""
+    top = game.settings
+    yield top.written, "title", "the game's title"
+    for component in components:
+        for name, spec in component.settings.keys.items():
+            if spec.translatable and name not in ("source", "stock"):
+                yield component.settings.written, name, f"the `{name}` of {quoted(component.name)}"
     for entry in _mappings_under(top.setup, "pieces"):
-        yield from _of_key(entry, "label", "this `label`", language)
+        yield entry, "label", "this `label`"
     if isinstance(top.release, Map):
-        yield from _of_key(top.written, "description", "the game's description", language)
+        yield top.written, "description", "the game's description"
         for name in ("notes", "changes"):
-            yield from _of_key(top.release, name, f"the release's `{name}`", language)
+            yield top.release, name, f"the release's `{name}`"
 
 
 def _of_key(written: Map, name: str, what: str, language: str) -> Iterator[Phrase]:
@@ -45,9 +72,7 @@ def _of_component(component: Component, game: Game) -> Iterator[Phrase]:
             remedy = f"name a translated file with `{twin_name(name, language)}`"
             phrases = _of_key(settings.written, name, "", language)
             yield from (p._replace(holder=Holder(f"the rulebook {called}", remedy, p.pos)) for p in phrases if p.holder)
-        elif name != "stock":
-            yield from _of_key(settings.written, name, f"the `{name}` of {called}", language)
-        elif component.stock not in (*STOCKS, *game.messages.stocks):
+        elif name == "stock" and component.stock not in (*STOCKS, *game.messages.stocks):
             holder = Holder("the stock", f"add `{twin_name(name, language)}` beside it", component.stock)
             yield Phrase(component.stock, words_in(component.stock), settings.pos(name), name, holder)
     if "title" not in settings and not component.kind.is_document and game.has_game_file:
@@ -62,18 +87,18 @@ def _lacks(settings: Record, name: str) -> bool:
 
 def _of_keyword(keyword: Keyword, language: str) -> Iterator[Phrase]:
     settings = keyword.settings
-    in_sheet = isinstance(settings.written.source.place, Cell)
 
-    def holder(name: str, what: str, pos: Pos) -> Holder:
-        twin = twin_name(name, language)
-        if in_sheet:
+    def holder(name: str, what: str, written: Node) -> Holder:
+        twin, pos = twin_name(name, language), written.pos
+        if isinstance(written.source.place, Cell):
             return Holder(f"the column of {what}s", f"fill in a column {quoted(twin)}", pos.file, "cell")
         return Holder(f"the {what}", f"give the keyword {quoted(keyword.word)} a `{twin}`", pos)
 
     if "name" not in settings.translated:
-        yield Phrase(keyword.name, words_in(keyword.name), keyword.pos, "name", holder("name", "keyword", keyword.pos))
+        named = settings.written.entries.get("name", settings.written)
+        yield Phrase(keyword.name, words_in(keyword.name), named.pos, "name", holder("name", "keyword", named))
     if _lacks(settings, "reminder") and isinstance(written := settings.reminder, Scalar):
-        yield from phrases_of(written.text, written.pos, "reminder", holder("reminder", "reminder", written.pos), False)
+        yield from phrases_of(written.text, written.pos, "reminder", holder("reminder", "reminder", written), False)
 
 
 def _mappings_under(section: Node | None, key: str) -> Iterator[Map]:

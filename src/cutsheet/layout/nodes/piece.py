@@ -35,7 +35,7 @@ class PieceNode(StrokeKeys, Element):
         require_room(box)
         box = box.fitted(outline.width / outline.height)
         zoom, cut = box.width / outline.width, outline.path()
-        items: list[Item] = [Shape(cut, WHITE), Group((scene,), clip=cut)]
+        items: list[Item] = [Shape(cut, WHITE, pos=self.node.pos), Group((scene,), clip=cut)]
         if self.stroke:
             items.append(Shape(cut, stroke=Stroke(self.stroke, self.stroke_width / zoom), pos=self.node.pos))
         canvas.trace.spend(sum(1 for _ in leaves(scene)) / 10)
