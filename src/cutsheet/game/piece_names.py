@@ -4,7 +4,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.definition.values import Translated, as_text, slug
 from cutsheet.game.model import Game
-from cutsheet.layout.face_words import name_in_print, naming_texts, printed_name
+from cutsheet.layout.face_words import comparable, name_in_print, naming_texts, printed_name
 from cutsheet.tables.data import Row
 from cutsheet.tables.parts import COLUMNS
 from cutsheet.text.markup import plain_words
@@ -23,8 +23,8 @@ class PieceNames:
         rows = [row for _, row in self._rows.get((piece.component, piece.pos), ())] if piece.pos else []
         rows = [row for row in rows if row.id == piece.id] or rows
         names = dict.fromkeys(name for row in rows for name in names_of(row, markup))
-        printed = " ".join(texts).casefold()
-        likely = (name for name in names if len(rows) == 1 or name.casefold() in printed)
+        printed = comparable(" ".join(texts))
+        likely = (name for name in names if len(rows) == 1 or comparable(name) in printed)
         if name := printed_name(sorted(likely, key=len, reverse=True), texts):
             return name
         if self._for_players:

@@ -20,6 +20,7 @@ _SAME_LINE = 0.6  # ems by which text may be raised or lowered
 _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]"  # Thai, Chinese ...
 _RUNS_ON = re.compile(rf"(\w[-‐–—/]|{_UNSPACED})\Z")  # the end of a line that broke where there was no space
 _REPEATED = re.compile(r"\A(.{2,60}?)(?: \1)+\Z")  # as round the rim of a token
+_QUOTES = re.compile(r""" ?['"‘’‚“”„«»‹›] ?""")
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]")
 
 
@@ -69,10 +70,15 @@ def printed_name(names: Iterable[str], texts: Sequence[str]) -> str:
     """The first of the names that is one of a face's `texts`, or starts one, in capitals or not. Else nothing: a name
     that only turns up in a sentence may be what the face is keeping secret."""
     for name in (" ".join(name.split()) for name in names):
-        start = re.compile(rf"\W*{re.escape(_plain(name).casefold())}(?!\w)")
-        if name and any(start.match(text.casefold()) for text in texts):
+        start = re.compile(rf"\W*{re.escape(comparable(name))}(?!\w)")
+        if name and any(start.match(comparable(text)) for text in texts):
             return name
     return ""
+
+
+def comparable(words: str) -> str:
+    """The same for words as they are typed and as they print, when quotes curl and take spaces."""
+    return _QUOTES.sub("'", " ".join(_plain(words).casefold().split()))
 
 
 def name_in_print(own_id: str, texts: Sequence[str]) -> str:

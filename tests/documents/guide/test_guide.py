@@ -256,7 +256,7 @@ release: {papers: [a4], inks: [full], languages: [en, fr]}
 components:
   units:
     kind: card
-    data: [{id: u1, name: Knight, name_fr: Chevalier}, {id: u2, name: Wall, name_fr: Mur}]
+    data: [{id: u1, name: Knight, name_fr: Chevalier}, {id: u2, name: King's Wall, name_fr: Mur d'or}]
     front: [{text: Unit, in: safe}, {text: $name, at: center}]
   box: {kind: box, title: Box, title_fr: Boîte, style: two-piece, size: 60mm x 60mm x 20mm}
 """
@@ -265,10 +265,10 @@ components:
 def test_the_checklist_has_the_names_that_are_printed(build, tmp_path):
     guides = {"en": [build(NAMED)[0]], "fr": [build(NAMED, "--language", "fr")[0]]}
     assert run("release", tmp_path / "duel", "--out", tmp_path / "out").exit_code == 0
-    names = {"en": "Knight|Wall|Box (lid)|Box (base)", "fr": "Chevalier|Mur|Boîte (couvercle)|Boîte (fond)"}
+    names = {"en": "Knight|King's Wall|Box (lid)|Box (base)", "fr": "Chevalier|Mur d'or|Boîte (couvercle)|Boîte (fond)"}
     for code, texts in guides.items():
         for text in (*texts, text_of(next((tmp_path / "out").rglob(f"guide-a4-{code}.pdf")))):
-            assert [name for name in names[code].split("|") if f"☐ {name}" not in text] == []
+            assert [name for name in names[code].split("|") if f"☐ {name}" not in text.replace("’", "'")] == []
 
 
 def test_a_board_is_joined_before_it_is_folded(build):

@@ -137,7 +137,7 @@ def test_long_notes_still_fit_one_page(small):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("papers: [a4]", "papers: [a44]", "game.yaml:7:11: error: `papers`: unknown paper 'a44'"),
+        ("papers: [a4]", "papers: [a44]", "game.yaml:8:11: error: `papers`: unknown paper 'a44'"),
         ("papers: [a4]", "paper: a4", "did you mean 'papers'?"),
         ("inks: [full]", "inks: []", "has 0 values"),
         ("languages: [en]", "languages: [French]", "is not a language's code"),
@@ -163,7 +163,7 @@ def test_the_bundled_games_have_a_release(name, tmp_path):
 
 def test_a_letter_that_no_font_has_is_named(small):
     small.edit("game.yaml", "Free for", "🔥 Free for")
-    assert "game.yaml:10:10: warning: no font has '🔥'" in small.release("--replace").stderr
+    assert "game.yaml:11:10: warning: no font has '🔥'" in small.release("--replace").stderr
 
 
 def test_the_version_may_be_a_rule_and_stays_as_it_is_written(small):
