@@ -31,7 +31,9 @@ _ALSO: dict[str, Json] = {
 
 def schema_text(root: str = "game") -> str:
     """The schema of a `game`, `component`, `template` or `theme` file."""
-    vendor = _record(VendorKeys.keys, products=_each(_record(ProductKeys.keys)))
+    product = _record(ProductKeys.keys)
+    needed = product.pop("required")  # but not to correct a product of ours
+    vendor = _record(VendorKeys.keys, products=_each(product | {"dependencies": dict.fromkeys(needed, needed)}))
     sections = {"playable": _record(PlayableKeys.keys), "vendors": _each(vendor), "release": _record(ReleaseKeys.keys)}
     sections["setup"] = _record(SetupKeys.keys)
     game = _record(GameKeys.keys, **{name: _either(_FILE, section) for name, section in sections.items()})
