@@ -18,6 +18,7 @@ nodes:
       - {shape: circle, fill: $back_color, stroke: $back_ink, stroke-width: "${max(0.012 * size, 0 if plain else 0.15)}mm"}
       - {shape: circle, inset: "${0.028 * size}mm", stroke: $back_ink, stroke-width: "${max(0.004 * size, 0 if plain else 0.1)}mm"}
       - text: $back_title
+        keywords: false
         at: center
         width: 76%
         height: 50%

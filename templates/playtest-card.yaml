@@ -37,6 +37,7 @@ nodes:
       - {if: "card.icon != ''", icon: "${card.icon}", height: 0.6fr}
       - if: plain
         text: ${card.name}
+        keywords: false
         height: 1fr
         size: ${(64 if len(card.name) < 4 else 24) * scale}pt
         shrink-to: 6pt

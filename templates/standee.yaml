@@ -32,6 +32,7 @@ nodes:
             valign: center
       - if: label != ''
         text: $label
+        keywords: false
         height: ${0.24 * size}mm
         size: ${0.17 * size}mm
         shrink-to: 3.5pt

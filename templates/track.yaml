@@ -20,7 +20,7 @@ nodes:
     align: center
     line-height: 1
     column:
-      - {if: head, text: $name, height: "${head}mm", size: "${0.6 * head}mm", shrink-to: 5pt, valign: center}
+      - {if: head, text: $name, keywords: false, height: "${head}mm", size: "${0.6 * head}mm", shrink-to: 5pt, valign: center}
       - track: $steps
         height: 1fr
         columns: $columns

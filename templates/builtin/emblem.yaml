@@ -25,6 +25,7 @@ nodes:
         valign: center
       - if: label != ''
         text: $label
+        keywords: false
         height: 1fr
         size: ${max(room * (0.8 if alone and symbol else 0.3 if alone else 0.19), 1.8)}mm
         shrink-to: 3.5pt

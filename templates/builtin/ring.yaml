@@ -10,7 +10,7 @@ nodes:
     bold: true
     size: ${min(0.7 * band, 4 * radius / letters)}mm
     layers:
-      - {text: "${piece.parts.label}", arc: "${radius}mm"}
+      - {text: "${piece.parts.label}", arc: "${radius}mm", keywords: false}
       - {text: $below, arc: "${-radius}mm"}
       - radius: ${radius}mm
         start: 90

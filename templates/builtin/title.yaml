@@ -11,6 +11,7 @@ nodes:
         shrink-to: 5pt
         line-height: 1
         color: $ink
+        keywords: false
         bold: true
         align: ${'center' if cost == '' else 'left'}
         valign: center

@@ -75,8 +75,9 @@ class Causes:
         unsure = dict(new_cells.items() - old_cells.items())
         found = self._differences(old.component, new.component)
         used = self._inputs.design([piece]).keys() if found else set[str]()
-        edits = (*_edited_cells(old_cells, new_cells), *self._lost_columns(piece, old_cells, new_cells))
-        edits += tuple(text for key, text in found.items() if key in used or is_key(key))
+        headers = self._inputs.rows_of(piece)[0].headers
+        edits = (*_edited_cells(old_cells, new_cells, headers), *self._lost_columns(piece, old_cells, new_cells))
+        edits += self._of_design(piece, found, used)
         edits += self._of_other_rows(old, piece, unsure, bool(edits))
         if not found:
             return edits or _added_cells(old_cells, new_cells)
@@ -88,6 +89,11 @@ class Causes:
         if rules or edits:
             return tuple(dict.fromkeys([*(found[rule] for rule in rules), *edits]))
         return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
+
+    def _of_design(self, piece: Piece, found: Mapping[str, str], used: Collection[str]) -> tuple[str, ...]:
+        """Another version of Cutsheet may write its own templates otherwise, which is nobody's edit."""
+        ours = self._inputs.built_in(piece) if DRAWN_BY in found else ()
+        return tuple(text for key, text in found.items() if (key in used or is_key(key)) and key not in ours)
 
     def _of_other_rows(self, old: Entry, piece: Piece, columns: Collection[str], is_edited: bool) -> tuple[str, ...]:
         """`columns` are those of its own row whose results may have changed."""
@@ -159,10 +165,11 @@ def _added_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, .
     return tuple(f"cell {column} was added" for column in new if old and column not in old)
 
 
-def _edited_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, ...]:
+def _edited_cells(old: Mapping[str, str], new: Mapping[str, str], headers: Mapping[str, str]) -> tuple[str, ...]:
     """Those that are written differently. A formula that only has another result is no edit."""
     both = (column for column in new if column in old)
-    return tuple(f"cell {c} was edited" for c in both if old[c].partition("=")[0] != new[c].partition("=")[0])
+    edited = (c for c in both if old[c].partition("=")[0] != new[c].partition("=")[0])
+    return tuple(f"cell {headers.get(column, column)} was edited" for column in edited)
 
 
 def _replaced(rules: Any, keys: list[str], value: object) -> Any:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.row_inputs import DIGITS, ROWS, RowsRead, TableRows, encoded_cell, value_digest
+from cutsheet.core.files import BUNDLED
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
 from cutsheet.core.messages import language_tag
@@ -96,6 +97,10 @@ class Inputs:
         rows = {key: cells for table in tables for key, cells in self.tables.inputs(table).items()}
         return self.rules_read(read) | language | self.design(pieces) | rows | {DRAWN_BY: __version__}
 
+    def of_book(self, read: Collection[str]) -> dict[str, str]:
+        setup = {"`setup`": _written([self._game.settings.setup]).digest} if "setup" in read else {}
+        return self.rules_read(read) | setup | {DRAWN_BY: __version__}
+
     def rows_read(self, piece: Piece, columns: Collection[str] | None = None) -> set[RowsRead]:
         """By its templates, and by the formulas in these `columns` of its row, or else in any."""
         lookups = (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups)
@@ -118,7 +123,25 @@ class Inputs:
     def design(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """The keys of a component, the templates and files that these pieces of it use, and the styles and colours
         that those or the spans in their cells name."""
-        return self._design(pieces, frozenset().union(*map(self._span_names, paced(pieces))))
+        design = self._design(pieces, frozenset().union(*map(self._span_names, paced(pieces))))
+        return design | {name: digest for piece in pieces for name, digest in self._headers(piece)}
+
+    def built_in(self, piece: Piece) -> set[str]:
+        """The inputs that are templates which came with Cutsheet."""
+        fetches = (fetch for read in self._all_reads(piece) for fetch in read.fetches)
+        used = {f"template {f.arguments[0]}": f.found.value for f in fetches if isinstance(f.found.value, Template)}
+        faces = self._game.components[piece.component].faces
+        used |= {f"{side} template": face.template for side, face in faces.items() if face.template}
+        folders = BUNDLED / "templates", BUNDLED / "templates" / "builtin"
+        return {name for name, each in used.items() if each.written and each.written.pos.file.parent in folders}
+
+    def _headers(self, piece: Piece) -> Iterator[tuple[str, str]]:
+        """Those that a built-in template prints as they were typed."""
+        for row in (row for row in self.rows_of(piece) if row.headers):
+            lookups = (lookup for read in self._reads(piece, row) for lookup in read.scope.trace.lookups)
+            if any(name == "piece" and ("parts",) in paths for name, _, paths in lookups):
+                shown = (column for column in row.content if column in row.headers and row.cells[column] != "")
+                yield from ((f"the header of {column}", value_digest(row.headers[column])) for column in shown)
 
     def _span_names(self, piece: Piece) -> frozenset[str]:
         cells = (cell for row in self.rows_of(piece) for cell in row.cells.values() if isinstance(cell, str))
@@ -183,8 +206,8 @@ class Inputs:
         return False
 
     def newly_recorded(self, piece: Piece) -> set[str]:
-        """The inputs that an earlier Cutsheet did not note: the styles and colours of spans, and the pictures that
-        stand for signs, which it took from the font."""
+        """The inputs that an earlier Cutsheet did not note: the styles and colours of spans, headers, and the pictures
+        that stand for signs, which it took from the font."""
         of_spans = self.design([piece]).keys() - self._design([piece], frozenset()).keys()
         icons = (fetch for read in self._all_reads(piece) for fetch in read.fetches if fetch.method is Resources.icon)
         return of_spans | {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}

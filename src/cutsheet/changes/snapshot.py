@@ -8,11 +8,10 @@ from functools import cached_property
 from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Change, Changes, compare
 from cutsheet.changes.hashing import piece_hash, scene_hash
-from cutsheet.changes.inputs import DRAWN_BY, Inputs
+from cutsheet.changes.inputs import Inputs
 from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.progress import paced
-from cutsheet.core.version import __version__
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -143,7 +142,7 @@ def take_snapshot(layout: GameLayout, pieces: Iterable[Piece], only: Collection[
             manuscript = read_rulebook(layout, component)
             layout.report.raise_errors()
             books[name] = manuscript.digest(scene_hash)
-            inputs[name] = made_from.rules_read(manuscript.rules) | {DRAWN_BY: __version__}
+            inputs[name] = made_from.of_book(manuscript.rules)
     layout.report.raise_errors()
     wanted = [piece for piece in pieces if piece.component in covered]
     inputs |= {name: made_from.of_component(members) for name, members in by_component(wanted).items()}

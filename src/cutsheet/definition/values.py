@@ -1,7 +1,7 @@
 """Values that print as they were typed, yet count and compare as numbers or as yes and no."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Self
@@ -13,6 +13,7 @@ from cutsheet.text.styled import StyledText
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
 # A comma before exactly three digits could mark thousands, so that one stays text.
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]{0,15}\.[0-9]{1,20}|[0-9]{1,15},(?![0-9]{3}$)[0-9]{1,20}|0,[0-9]{3})")
+_STOPS = re.compile(r"(?:[\s_]|[-.:?!*](?!\d))+")
 MAX_LOOP = 10_000
 
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
@@ -219,6 +220,19 @@ class Facts(dict[str, Any]):
 def column_name(header: str) -> str:
     """What templates call a column: `Flavour Text` is `$flavour_text`."""
     return re.sub(r"[\W_]+", "_", header.casefold()).strip("_") or header.strip()
+
+
+def garbled_headers(headers: Iterable[str]) -> dict[str, str]:
+    """By column, those that lose more in its name than capitals and stops: a vowel's mark, a unit or a sign."""
+    as_typed = {column_name(header): " ".join(header.split()).rstrip(": ") for header in headers}
+    garbled = {
+        name: text for name, text in as_typed.items() if _STOPS.sub("_", text.lower()).strip("_") not in ("", name)
+    }
+    for name, text in garbled.items():
+        stem, _, number = text.rpartition(" ")  # a spreadsheet's second header with the same name was given a number
+        if number.isdecimal() and as_typed.get(column_name(stem), stem) != stem:
+            garbled[name] = stem
+    return garbled
 
 
 @lru_cache(maxsize=256)

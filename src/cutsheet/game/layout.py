@@ -206,7 +206,10 @@ class GameLayout:
         piece.withheld = COPY_NUMBERS
         piece |= row.numbers
         piece |= outline.facts(design.safe)
-        piece |= {"safe": design.safe, "parts": Parts({**component.given, **row.content}, self.theme, row.private)}
+        piece |= {
+            "safe": design.safe,
+            "parts": Parts({**component.given, **row.content}, self.theme, row.private, row.headers),
+        }
         return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos, row.sources)
 
     def _spend(self, steps: float, pos: Pos) -> None:

@@ -30,6 +30,7 @@ class BorrowedRows(WrittenRows):
         columns = {tuple(row.cells) for row in rows}
         self.lasting = rows if len(set(map(id, rows))) == len(items) and len(columns) == 1 else ()
         self.header = list(columns)
+        self.titles = dict.fromkeys(header for row in rows for header in row.headers.values())
 
     def node(self, index: int) -> Map:
         """Its cells are translated afresh, so that every language has the same pieces."""

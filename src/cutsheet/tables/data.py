@@ -133,11 +133,12 @@ class Row:
     formulas: Mapping[str, str] = field(default_factory=dict)  # the cells that were worked out, as they are written
     numbers: Mapping[str, int] = field(default_factory=dict)  # what `kinds/numbering.py` tells templates as `piece`
     private: frozenset[str] = frozenset()  # the columns that only a template which names them prints
+    headers: Mapping[str, str] = field(default_factory=dict)  # as typed, of the columns whose names would garble them
 
     def numbered(self, name: str, count: int, numbers: Mapping[str, int]) -> "Row":
         """As `replace` would make it, but quickly enough for every copy in a deck."""
         same = self.cells, self.pos, self.rules, self.sources, self.outline, self.safe, self.shaping, self.count_column
-        return Row(name, count, *same, self.formulas, numbers, self.private)
+        return Row(name, count, *same, self.formulas, numbers, self.private, self.headers)
 
     @property
     def content(self) -> dict[str, Any]:

@@ -66,6 +66,7 @@ _SHOWN = {
     "die-face": _EMBLEM,
 }
 
+_MARKUP = re.compile(r"\{([^{}]*)\}|[{}\\]|(?<=.)\*|\*(?=.)")
 _LONGEST_NAME = 48  # characters: a longer cell is a sentence
 _LONGEST_STAT = 5
 _LONGEST_COST = 8  # an icon counts as one
@@ -77,9 +78,11 @@ _DARK = "#1d232b"
 class Parts(Mapping[str, Any]):
     """Worked out when first read, as most templates never do."""
 
-    def __init__(self, cells: Mapping[str, Any], theme: Theme, private: Set[str] = frozenset()) -> None:
+    def __init__(
+        self, cells: Mapping[str, Any], theme: Theme, private: Set[str] = frozenset(), headers: Mapping[str, str] = {}
+    ) -> None:
         self.cells, self.private = cells, private  # the row has these columns too, which are no part
-        self._theme = theme
+        self._theme, self.headers = theme, headers
 
     def __getitem__(self, key: str) -> Any:
         return self._parts[key]
@@ -92,13 +95,17 @@ class Parts(Mapping[str, Any]):
 
     def without_theme(self) -> Parts:
         """It can only be compared."""
-        bare = Parts(self.cells, self._theme, self.private)
+        bare = Parts(self.cells, self._theme, self.private, self.headers)
         del bare._theme
         return bare
 
     def given(self, values: Mapping[str, Any]) -> Parts:
         """With those values of a `with` that are named like a part's column."""
-        return Parts({**self.cells, **{name: values[name] for name in values if name in _ROLES}}, self._theme)
+        return Parts(
+            {**self.cells, **{name: values[name] for name in values if name in _ROLES}},
+            self._theme,
+            headers=self.headers,
+        )
 
     @cached_property
     def texts(self) -> dict[str, str]:
@@ -177,7 +184,12 @@ class Parts(Mapping[str, Any]):
 
     def _heading(self, column: str) -> str:
         """A keyword of that name translates it."""
-        return self._theme.translated_words.get(column) or heading_of(column)
+        heading = _MARKUP.sub(self._as_text, heading_of(column, self.headers))
+        return self._theme.translated_words.get(column) or heading
+
+    def _as_text(self, found: re.Match[str]) -> str:
+        """Only an icon of the game's stays markup."""
+        return found[0] if found[1] in self._theme.icons else re.sub(r"([{}*\\])", r"\\\1", found[0])
 
     def _is_stat(self, column: str) -> bool:
         text = self.texts[column]
@@ -244,7 +256,9 @@ def _rank(column: str, role: str) -> int:
     return (*COLUMNS[role], column).index(column)
 
 
-def heading_of(column: str) -> str:
+def heading_of(column: str, headers: Mapping[str, str]) -> str:
+    if column in headers:
+        return headers[column]
     words = column.replace("_", " ")
     return words.upper() if len(words) <= 2 else words.capitalize()
 

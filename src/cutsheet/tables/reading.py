@@ -21,7 +21,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator, stray_twins
 from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text, column_name, garbled_headers
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.borrowed import BorrowedRows
 from cutsheet.tables.counts import count_column
@@ -44,6 +44,14 @@ _TIMES = re.compile(r"^[xX×] ?(?=\d+$)|(?<=\d) ?[xX×]$")  # x3 and 3x
 
 
 RowsFile = Worksheet | tuple[str, Path] | None  # a sheet, a YAML file's text, or neither
+
+
+class _Common(NamedTuple):
+    """What all rows share."""
+
+    count_column: str
+    private: frozenset[str]
+    headers: Mapping[str, str]
 
 
 class _RowParts(NamedTuple):
@@ -134,7 +142,7 @@ class ComponentRows:
             origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
         counts = self._counts(drafts, positions, counted)
         parts = _RowParts(drafts, ids, counts, positions, origins, self._numbers(counts))
-        return self._assembled(parts, counted, private), yields
+        return self._assembled(parts, _Common(counted, private, _headers(written, data))), yields
 
     def _judge_no_rows(self, written: WrittenRows, doubt: Doubt | None) -> None:
         """One of a game's `tables` may be empty, as a new map has no routes yet."""
@@ -150,16 +158,16 @@ class ComponentRows:
         if data.where and not (self._has_failed or self.report.failed):
             self.report.warn("`where` keeps no row", data.where.pos, "check its spelling and its capitals")
 
-    def _assembled(self, parts: _RowParts, counted: str, private: frozenset[str]) -> list[Row]:
+    def _assembled(self, parts: _RowParts, common: _Common) -> list[Row]:
         """If the table is as long as before, a row whose parts are the very same as they were is taken over."""
         last: Kept[tuple[object, _RowParts, list[Row]]] = self._memory.place(_RowParts)
-        if last.value and last.value[0] == (counted, private) and len(last.value[2]) == len(parts.drafts):
+        if last.value and last.value[0] == common and len(last.value[2]) == len(parts.drafts):
             rows = list(last.value[2])
             for index in set[int]().union(*map(differing, parts, last.value[1])):
-                rows[index : index + 1] = _made([tuple(each[index] for each in parts)], counted, private)
+                rows[index : index + 1] = _made([tuple(each[index] for each in parts)], common)
         else:
-            rows = _made(zip(*parts, strict=True), counted, private)
-        last.value = (counted, private), parts, rows
+            rows = _made(zip(*parts, strict=True), common)
+        last.value = common, parts, rows
         return rows
 
     def _written(self, source: RowsFile) -> tuple[WrittenRows, SheetTable]:
@@ -227,11 +235,18 @@ class ComponentRows:
         return list(map(_design, itertools.accumulate(map(bool, counts), initial=1)))[:-1]
 
 
-def _made(parts: Iterable[tuple[Any, ...]], counted: str, private: frozenset[str]) -> list[Row]:
+def _headers(written: WrittenRows, data: DataKeys) -> dict[str, str]:
+    made = (node.entries for key in ("for", "columns") if isinstance(node := data.node.entries.get(key), Map))
+    return garbled_headers(itertools.chain(written.titles, *made))
+
+
+def _made(parts: Iterable[tuple[Any, ...]], common: _Common) -> list[Row]:
     """From each row's own of the `_RowParts`."""
-    none = frozenset[str]()
+    none, (counted, private, headers) = frozenset[str](), common
     return [
-        Row(name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private)
+        Row(
+            name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private, headers
+        )
         for d, name, count, pos, sources, numbers in parts
     ]
 

@@ -1,6 +1,6 @@
 """A component's rows as they are written, and where each of their cells comes from."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ class WrittenRows:
         ]
         self.lasting: Sequence[object] = ()
         self.header: object = None  # what else the cells of such an object depend on
+        self.titles: Iterable[str] = dict.fromkeys(header for node in nodes for header in node.entries)
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -46,7 +47,7 @@ class SheetRows(WrittenRows):
         self._part, sheet = part, part.sheet
         self.positions = sheet.positions(part.numbers)
         self.lasting = list(map(sheet.rows.__getitem__, part.numbers))
-        self.header = list(part.header.items())
+        self.header, self.titles = list(part.header.items()), part.header.values()
         columns = _Columns(sheet.budget.path, sheet.name, part.top, {column_name(n): c for c, n in part.header.items()})
         kept: Kept[tuple[_Columns, dict[int, _LineSources]]] = memory.place(SheetRows)
         if kept.value is None or kept.value[0] != columns:

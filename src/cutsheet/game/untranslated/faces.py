@@ -159,7 +159,7 @@ class WordTracer:
     def _headings(self, row: Row) -> Iterator[Phrase]:
         """A built-in template prints the names of some columns."""
         for column in (column for column in row.cells if column not in self._game.theme.translated_words):
-            heading, twin = heading_of(column), twin_name("name", self._language)
+            heading, twin = heading_of(column, row.headers), twin_name("name", self._language)
             place = row.sources[column].place if column in row.sources else None
             pos = Pos(row.pos.file, place.header_row) if isinstance(place, Cell) else row.pos
             remedy = f"make it a keyword, as in `keywords: {{{heading}: {{{twin}: ...}}}}`"

@@ -99,8 +99,8 @@ def _told_apart(sheet: Worksheet, top: int, header: Cells, rows: Rows, main: Cel
         if rest and all(groups) and width(dict(enumerate(groups))) == len(alike):
             names |= {column: f"{group} {header[column]}" for column, group in zip(alike, groups, strict=True)}
         else:
-            free = (name for n in itertools.count(2) if column_name(name := f"{header[first]} {n}") not in taken)
-            names |= {first: header[first]} | dict(zip(rest, free, strict=False))
+            free = (n for n in itertools.count(2) if column_name(f"{header[first]} {n}") not in taken)
+            names |= {first: header[first]} | {c: f"{header[c]} {n}" for c, n in zip(rest, free, strict=False)}
     return dict(sorted(names.items()))
 
 
