@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support import page_texts, render, write_game
+from support import page_texts, render, run, write_game
 
 import cutsheet
 from cutsheet.changes.hashing import scene_hash
@@ -108,3 +108,16 @@ def test_a_game_without_a_setup_has_no_diagram(prepared):
         3,
         "the game's `setup` places nothing",
     )
+
+
+def test_the_legend_names_a_design_if_the_piece_prints_its_name(prepared):
+    text = GAME.replace(", mark: none", "")
+    assert "Events: Start" in words(pdf_of(prepared(text)))
+    assert "Start" not in words(pdf_of(prepared(text.replace("text: $name", "text: A"))))
+
+
+def test_diff_names_the_setup_as_the_cause_of_another_diagram(tmp_path):
+    path = write_game(tmp_path / "duel", GAME, {"book.md": "[[setup]]\n"})
+    assert run("build", path, "--out", tmp_path).exit_code == run("printed", path, "--out", tmp_path).exit_code == 0
+    path.write_text(GAME.replace("x: 450, y: 170", "x: 460, y: 170"), "utf-8")
+    assert "`setup` was edited" in run("diff", path, "--out", tmp_path).output

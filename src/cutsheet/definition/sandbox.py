@@ -379,6 +379,7 @@ def compile_expression(source: str) -> Compiled:
         tree = _ENVIRONMENT.parse(f"{{{{ {source} }}}}")
     except (jinja2.TemplateError, RecursionError, SyntaxError, MemoryError, ValueError) as failure:
         cause = str(getattr(failure, "message", "it is nested too deeply"))
+        cause = cause.replace("chunk after expression", "a sign or a word is out of place")
         unknown = re.match(r"No filter named '(.*)'", cause)
         remedy = suggest(unknown[1], _ENVIRONMENT.filters, "filters") if unknown else "write $${ for a plain ${"
         if re.search(r"&&|\|\||!(?!=)|(?<![=!<>])=(?!=)", source) and not unknown:
@@ -399,6 +400,7 @@ def compile_expression(source: str) -> Compiled:
         except Exception as failure:  # whatever Python makes of a user's values
             cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure))
             cause = re.sub(r"'(str|StyledText|Translated|_StyledTranslation|Flag)'", "text", cause)
+            cause = re.sub(r"'(.*)' not supported between instances of (.*)", r"\1 cannot compare \2", cause)
             given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
             remedy = f"check its values: {given}" if given else "check its values"
             if empty := next((name for name, value in values.items() if value == ""), None):

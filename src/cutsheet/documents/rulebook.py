@@ -50,7 +50,7 @@ _LEAST_CLEAR = 3.0  # and the least
 
 @dataclass(frozen=True, eq=False)
 class Manuscript:
-    """A rulebook as read. `rules` is what it used, such as `rules.weeks`."""
+    """A rulebook as read. `rules` is what it used, such as `rules.weeks` or `setup`."""
 
     document: Document  # its cover and its pages' art are laid out at the book's own size, or on A4
     rules: frozenset[str]

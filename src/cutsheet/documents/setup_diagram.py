@@ -17,6 +17,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import WHITE, Color, Group, Item, Shape, Stroke
 from cutsheet.core.units import Length
+from cutsheet.definition.values import as_text
 from cutsheet.documents import tree
 from cutsheet.documents.callouts import CALLOUT, Labeller, badge
 from cutsheet.documents.fences import BlockMaker
@@ -26,7 +27,9 @@ from cutsheet.game.setup.entries import read_setup
 from cutsheet.game.setup.room import MARGIN, side_by_side
 from cutsheet.game.setup.tabletop import Stack, face_of, lay_table
 from cutsheet.render.appearance import appearance
+from cutsheet.tables.parts import COLUMNS
 from cutsheet.text.labels import label
+from cutsheet.text.markup import plain_words
 from cutsheet.text.styled import Span
 
 MAX_LEGEND = 52  # lines
@@ -37,6 +40,7 @@ _GROWTH = 1.4
 _LEAST_PIECE = 3.0  # below which it would rather span the columns
 _LARGEST_SCALE = 0.6
 _MOST_CALLOUTS = 6  # for one line of the legend
+_MOST_NAMED = 8  # designs of a component that get a line each
 _UNBROKEN = 30  # letters, up to which a line of the legend is kept in one piece
 _FAN = 0.38  # the share of a card that shows in a hand
 _LAYERS, _LAYER = 4, 0.3  # the edges that show under a pile, and how far each sticks out
@@ -60,7 +64,7 @@ def setup_diagram(maker: BlockMaker, pos: Pos) -> tree.Block:
     table = lay_table(layout, setup, [component for name, component in game.components.items() if name in named])
     if not (stacks := _with_hands_below([stack for stack in table.stacks if stack.entry])):
         return tree.Paragraph(())  # the mistakes have been told
-    maker.scope.trace.rules |= setup.rules
+    maker.scope.trace.rules |= {"setup", *setup.rules}
     box = enclosing(stack.box for stack in stacks)
     smallest = min(min(stack.box.width, stack.box.height) for stack in stacks)
     is_wide = setup.diagram == "wide" or (not setup.diagram and smallest * _zoom(box, _IN_A_COLUMN) < _LEAST_PIECE)
@@ -160,9 +164,12 @@ def _pile(face: Face, count: int, place: Matrix) -> Iterator[Item]:
 def _legend(stacks: Sequence[Stack], layout: GameLayout, pos: Pos) -> list[_Legend]:
     """Stacks share a line if they have the same mark, or else the same words."""
 
+    designs = {(s.component.name, s.entry.design) for s in stacks if s.entry and not s.entry.label}
+    chosen = Counter(component for component, design in designs if design)
+
     def words_for(stack: Stack) -> str:
         assert stack.entry
-        return stack.entry.label or _described(stack, layout)
+        return stack.entry.label or _described(stack, layout, chosen[stack.component.name] <= _MOST_NAMED)
 
     def line_of(stack: Stack) -> tuple[str, str]:
         assert stack.entry
@@ -182,7 +189,7 @@ def _legend(stacks: Sequence[Stack], layout: GameLayout, pos: Pos) -> list[_Lege
     return sorted(legend, key=lambda line: (not line.mark.isdecimal(), len(line.mark), line.mark))
 
 
-def _described(stack: Stack, layout: GameLayout) -> str:
+def _described(stack: Stack, layout: GameLayout, by_name: bool) -> str:
     assert stack.entry
     say, notes = layout.messages, []
     if stack.shuffle:
@@ -193,7 +200,20 @@ def _described(stack: Stack, layout: GameLayout) -> str:
     elif stack.side == "back":
         notes.append(say("setup.face-down"))
     title = _spoken(stack.component.name) if stack.component.title == stack.component.name else stack.component.title
+    if by_name and stack.entry.design and (name := _printed_name(stack, layout)):
+        title = f"{title}: {name}"
     return f"{title} ({', '.join(notes)})" if notes else title
+
+
+def _printed_name(stack: Stack, layout: GameLayout) -> str:
+    """That of its design, if the component has others. A name that the piece does not print stays private."""
+    piece = stack.copies[0]
+    if piece.count == stack.component.copies:
+        return ""
+    cells = next(row.cells for row in stack.component.rows if row.id == piece.id)
+    shown = {column for read in layout.reads.get((piece.component, piece.id), {}).values() for column in read.columns}
+    names = (plain_words(as_text(cells[column])) for column in COLUMNS["name"] if column in shown)
+    return " ".join(next(filter(None, names), "").split())
 
 
 def _spoken(name: str) -> str:

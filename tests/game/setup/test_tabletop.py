@@ -156,3 +156,41 @@ def test_every_copy_lies_once_and_nothing_beside_the_table_overlaps(tmp_path, se
     assert all(map(table.extent.contains, boxes))
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
     assert 1.1 < table.extent.width / table.extent.height < 2.3
+
+
+MARKET = "{piece: cards, where: n <= 6, count: 4, side: front, arrange: row, x: 300, y: 100}"
+
+
+@pytest.mark.parametrize(
+    "entries, possible",
+    [
+        (["{piece: cards, count: 11, x: 300, y: 100}"], 12),
+        ([MARKET], 6),
+        ([MARKET, "{piece: cards, x: 80, y: 300}"], 6),
+        ([MARKET, "{piece: cards, where: n <= 9, x: 80, y: 300}", "{piece: cards/c1, x: 200, y: 300}"], 5),
+        (["{piece: coins, count: 2, shuffle: true, x: 300, y: 100}"], 2),
+        (["{piece: coins, count: 1, shuffle: true, x: 300, y: 100}", "{piece: coins, x: 80, y: 300}"], 2),
+    ],
+)
+def test_dealing_anew_can_put_any_copy_that_qualifies_in_any_place(game, entries, possible):
+    table, chance, seen = laid(game(*entries)), random.Random(1), set()
+    places = [stack for stack in table.stacks for _ in stack.copies]
+    first = places.index(placed(table)[0])
+    for _ in range(100):
+        copies = [piece for stack in table.stacks for piece in stack.copies]
+        for pieces, pools in table.deals:
+            swapped = [at for at, stack in enumerate(places) if stack.pool in pools and copies[at] in pieces]
+            for at, piece in zip(swapped, chance.sample([copies[at] for at in swapped], len(swapped)), strict=True):
+                copies[at] = piece
+        seen.add(copies[first].id)
+    assert len(seen) == possible
+    left = [stack for stack in table.stacks if not stack.pos and stack.component is places[first].component]
+    assert all(stack.shuffle and stack.side == ("back" if stack.copies[0].back else "front") for stack in left)
+
+
+def test_a_cell_that_is_no_number_meets_no_comparison(tmp_path):
+    rows = "[{id: a, level: 1}, {id: b, level: X}, {id: c, level: 2}, {id: d}]"
+    text = f"components: {{cards: {{kind: card, data: {rows}}}}}\nsetup:\n  size: 500mm\n  pieces:\n"
+    for where, passing in {"level <= 1": "a", "not level <= 1": "c", "level > 1 or id == 'd'": "cd"}.items():
+        path = write_game(tmp_path / "duel", f"{text}    - {{piece: cards, where: {where}, x: 99, y: 99}}")
+        assert sorted(ids(placed(laid(path))[0])) == list(passing)

@@ -5,18 +5,27 @@ from collections import deque
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from cutsheet.core.diagnostics import GameError, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, LimitError, error, quoted, suggest
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.definition.expressions import evaluate, references
 from cutsheet.definition.types import TRUTH
+from cutsheet.definition.unsure import Guesses, NoNumber
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.entries import SetupEntry
 
 _ALL = "", None, "[]"  # the choice of an entry that names no design, and has no `where`
+
+
+class Deal(NamedTuple):
+    """A step in dealing anew: the copies of these `pieces` that lie in any of these `pools` swap places at random."""
+
+    pieces: tuple[Piece, ...]
+    pools: tuple[str, ...]
 
 
 class Share(NamedTuple):
@@ -48,7 +57,9 @@ class Supply:
         everything = range(len(self._copies))
         self._named = group_by(everything, lambda index: self._copies[index].id)
         self._named |= group_by(everything, lambda index: self.design_of(self._copies[index]))
-        self._choices: dict[Hashable, tuple[int, Sequence[int]]] = {}
+        self._choices: dict[Hashable, tuple[int, Sequence[int]]] = {_ALL: (0, everything)}
+        self._open_to: dict[int, dict[Piece, None]] = {}  # the pieces that each pool may hold
+        self._by_chance: set[Piece] = set()  # those that a shuffle has chosen among
         self._pools: dict[int, tuple[Piece, ...]] = {}
         self._orders: dict[Hashable, deque[int]] = {}
 
@@ -61,7 +72,7 @@ class Supply:
         number, choice = self._choice(entry)
         shuffle, count = entry.keys.shuffle, entry.keys.count
         if shuffle is None:
-            shuffle = not entry.design and self._is_deck(choice)
+            shuffle = not entry.design and (self._is_deck(choice) or (count is None and self._hangs_on_chance(choice)))
         if (number, shuffle) not in self._orders:
             self._orders[number, shuffle] = deque(self._shuffled(choice) if shuffle else choice)
         order = self._orders[number, shuffle]
@@ -70,25 +81,41 @@ class Supply:
         drawn = list(islice((index for index in order if not self._taken[index]), count))
         if len(drawn) < (count or 1):
             raise _overdrawn(entry, len(choice), len(drawn))
-        if shuffle and number not in self._pools:
-            self._pools[number] = tuple(self._copies[index] for index in choice if not self._taken[index])
         copies = tuple(self._copies[index] for index in drawn)
-        yield self._pooled(copies, number) if shuffle else Share(copies, False)
+        yield self._pooled(copies, number, choice) if shuffle else Share(copies, False)
         for index in drawn:
             self._taken[index] = True
 
-    def rest(self) -> Share:
-        """What no entry took."""
+    def rest(self) -> list[Share]:
+        """What no entry took. What a shuffle has left is shuffled too, or it would tell what was dealt."""
         left = [index for index, taken in enumerate(self._taken) if not taken]
-        shuffle = self._is_deck(left)
-        copies = tuple(self._copies[index] for index in (self._shuffled(left) if shuffle else left))
-        whole = self._choices.get(_ALL)
-        return (
-            self._pooled(copies, whole[0]) if shuffle and whole and whole[0] in self._pools else Share(copies, shuffle)
-        )
+        is_deck = self._is_deck(left)
+        sorts = group_by(left, lambda index: is_deck or self._copies[index] in self._by_chance)
+        plain = Share(tuple(self._copies[index] for index in sorts.get(False, ())), False)
+        mixed = tuple(self._copies[index] for index in self._shuffled(sorts.get(True, ())))
+        return [*([self._pooled(mixed, *self._choices[_ALL])] if mixed else []), *([plain] if plain.copies else [])]
 
-    def _pooled(self, copies: tuple[Piece, ...], number: int) -> Share:
-        return Share(copies, True, f"{self.component.name}/{number}", self._pools[number])
+    def deals(self) -> Iterator[Deal]:
+        """The narrowest first, each pool swaps with those that may hold all that it may. The rest may hold anything."""
+        pools = sorted(self._open_to.items(), key=lambda pool: len(pool[1]))
+        pools = [pool for pool in pools if len(pool[1]) > 1]
+        for at, (_, pieces) in enumerate(pools):
+            wider = (self._pool_name(number) for number, own in pools[at:] if pieces.keys() <= own.keys())
+            yield Deal(tuple(pieces), tuple(wider))
+
+    def _pooled(self, copies: tuple[Piece, ...], number: int, choice: Sequence[int]) -> Share:
+        if number not in self._pools:
+            among = self._pools[number] = tuple(self._copies[index] for index in choice if not self._taken[index])
+            self._open_to[number] = dict.fromkeys(self._copies[index] for index in choice)
+            self._by_chance.update(among if len(set(among)) > 1 else ())
+        return Share(copies, True, self._pool_name(number), self._pools[number])
+
+    def _pool_name(self, number: int) -> str:
+        return f"{self.component.name}/{number}"
+
+    def _hangs_on_chance(self, choice: Sequence[int]) -> bool:
+        """Whether a shuffle has decided which of these copies are left."""
+        return any(self._copies[index] in self._by_chance for index in choice if not self._taken[index])
 
     def _is_deck(self, choice: Sequence[int]) -> bool:
         return self.component.kind.held_in_hand and len(choice) > 1
@@ -115,16 +142,29 @@ class Supply:
     def _passing(self, entry: SetupEntry, choice: Sequence[int]) -> list[int]:
         if self.component.kind.rolls:
             raise error("a die's rows are its faces, so `where` cannot choose among dice", remedy="remove `where`")
-        passed = []
+        passed: list[int] = []
         for name, indices in group_by(choice, lambda index: self._copies[index].id).items():
-            cells = {"id": name, **self.component.given, **self._rows[name].cells}
             try:
                 entry.scope.trace.spend(1 + len(indices) / 100)
-                if TRUTH.parse(evaluate(entry.where, replace(entry.scope, row=cells, facts={"row": cells}))):
-                    passed += indices
+                passed += indices if self._passes(entry, name) else ()
+            except LimitError as failure:
+                raise LimitError(*failure.at(entry.keys.pos("where"))) from None
             except GameError as failure:
-                raise type(failure)(*failure.at(entry.keys.pos("where"))) from None
+                first = failure.problems[0]
+                raise error(f"{first.message}, for {quoted(name)}", entry.keys.pos("where"), first.remedy) from None
         return passed
+
+    def _passes(self, entry: SetupEntry, name: str) -> bool:
+        cells: dict[str, Any] = {"id": name, **self.component.given, **self._rows[name].cells}
+        guesses = Guesses()
+        cells |= {c: NoNumber(cells[c]).guessing(guesses) for c in self._numeric if type(cells.get(c)) is str}
+        scope = replace(entry.scope, row=cells, facts={"row": cells})
+        return bool(guesses.verdict(lambda: TRUTH.parse(evaluate(entry.where, scope))))
+
+    @cached_property
+    def _numeric(self) -> set[str]:
+        """The columns that have numbers."""
+        return {c for row in self._rows.values() for c, cell in row.cells.items() if isinstance(cell, int | float)}
 
 
 def _overdrawn(entry: SetupEntry, total: int, left: int) -> GameError:

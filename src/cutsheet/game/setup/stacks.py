@@ -52,7 +52,7 @@ class Stack:
     locked: bool
     pos: Pos | None  # of its entry; None for what lies beside the table
     hand: int = 0  # the player, from 1, who holds it. It is then one card, which lies within `hands[hand - 1]`
-    pool: str = ""  # stacks with the same pool were dealt from the same shuffled copies, and may swap them
+    pool: str = ""  # stacks with the same pool were dealt from the same shuffled copies
     among: tuple[Piece, ...] = ()  # the copies of that pool, in the order of their rows
     entry: SetupEntry | None = None
 

@@ -11,7 +11,7 @@ from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
-from cutsheet.game.setup.dealing import Supply, in_serving_order
+from cutsheet.game.setup.dealing import Deal, Supply, in_serving_order
 from cutsheet.game.setup.entries import Setup, SetupEntry, read_setup
 from cutsheet.game.setup.room import MARGIN, beside, hands_round
 from cutsheet.game.setup.stacks import Stack, face_of, held, stacked
@@ -32,6 +32,7 @@ class Tabletop:
     hands: tuple[Rect, ...]
     seats: tuple[str, ...] = ()  # for each hand, its edge: `bottom`, `top`, `left` or `right`
     extras: tuple[Rect, ...] = ()  # the room that was asked for
+    deals: tuple[Deal, ...] = ()  # in this order, they give any other table that the shuffles could have given
 
 
 def goes_on_table(component: Component) -> bool:
@@ -65,6 +66,7 @@ def lay_table(
     entries = group_by(_known(setup.entries, game, report), lambda entry: entry.component)
     placed: dict[SetupEntry, list[Stack]] = {}
     blocks: list[list[Stack]] = []
+    deals: list[Deal] = []
     for component in filter(goes_on_table, components):
         if not (pieces := layout.pieces(component)) and component.copies:
             continue  # its layout failed, which has been told
@@ -73,6 +75,7 @@ def lay_table(
             with report.catching(entry.pos), supply.dealing(entry) as share:
                 placed[entry] = _placed(stacked(supply, share, entry), entry, setup, report)
         blocks += _spare(supply, stays_put=not setup.surface)
+        deals += supply.deals()
 
     boxes = [enclosing(stack.box for stack in block) for block in blocks]
     sizes = [*((box.width, box.height) for box in boxes), *extras]
@@ -94,6 +97,7 @@ def lay_table(
         hands,
         setup.seats,
         tuple(rooms[len(blocks) :]),
+        tuple(deals),
     )
 
 
@@ -141,12 +145,11 @@ def _placed(stacks: list[Stack], entry: SetupEntry, setup: Setup, report: Report
     return stacks
 
 
-def _spare(supply: Supply, stays_put: bool) -> list[list[Stack]]:
+def _spare(supply: Supply, stays_put: bool) -> Iterator[list[Stack]]:
     """What is left of a component, as blocks that are kept together. A board that waits to be used is not locked."""
-    if not (share := supply.rest()).copies:
-        return []
-    stacks = [replace(stack, locked=stack.locked and stays_put) for stack in stacked(supply, share, None)]
-    return [[stack] for stack in stacks] if supply.component.kind.splits else [stacks]
+    for share in supply.rest():
+        stacks = [replace(stack, locked=stack.locked and stays_put) for stack in stacked(supply, share, None)]
+        yield from ([stack] for stack in stacks) if supply.component.kind.splits else [stacks]
 
 
 def _largest_card(game: Game) -> Point:

@@ -113,8 +113,11 @@ def test_each_hand_faces_the_table_and_holds_its_cards(save):
 
 def test_the_script_names_what_is_shuffled_and_nothing_else(save):
     deck, bag, hexes = named(save, "DeckCustom")[0], named(save, "Bag")[0], named(save, "Custom_Tile")[1:]
-    pools = [re.findall(r'"(\w+)"', line) for line in save["LuaScript"].splitlines() if line.startswith("  {piles")]
-    assert pools == [[each["GUID"] for each in pool] for pool in ([deck, *named(save, "CardCustom")], [bag, *hexes])]
+    listed = re.findall(r'guid = "(\w+)", pool = (\d+), designs = {(.*?)}', save["LuaScript"])
+    pools = {guid: (pool, designs.count(",") + 1) for guid, pool, designs in listed}
+    cards = {each["GUID"]: ("1", 1) for each in named(save, "CardCustom")} | {deck["GUID"]: ("1", 4)}
+    assert pools == cards | {each["GUID"]: ("2", 1) for each in hexes} | {bag["GUID"]: ("2", 4)}
+    assert re.findall(r"pools = {(.*?)}", save["LuaScript"]) == ["1", "2"]
 
 
 def test_every_address_is_a_file_and_every_object_has_its_own_number(save, upload):

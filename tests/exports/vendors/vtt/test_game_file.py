@@ -125,8 +125,15 @@ def test_dealt_cards_belong_to_their_seats_and_are_shuffled_with_the_deck(table)
     assert Counter(card["owner"] for card in held) == {seat["id"]: 2 for seat in table.of("seat")} and len(held) == 6
     assert table.widgets["hand"]["childrenPerOwner"] and len(deck) == 3
     (pool,) = {card["pool"] for card in held + deck}
-    assert pool in table.widgets["ground"]["gameStartRoutine"][0]["in"]
+    assert pool in table.widgets["ground"]["gameStartRoutine"][0]["value"]
     assert sorted(Counter(card["cardType"] for card in held + deck).values()) == [4, 5]
+
+
+def test_cards_in_a_hand_lie_side_by_side_and_standees_make_no_pile(exported):
+    table = Table(exported(SPOTS + "  hero: {kind: standee, size: 25mm x 40mm, data: [name: A]}" + SETUP, "vtt"))
+    card, hero = (next(c for c in table.of("card") if c["deck"] == name) for name in ("deck-2", "deck-7"))
+    assert table.widgets["hand"]["stackOffsetX"] > table.get(card, "width")
+    assert table.get(hero, "onPileCreation")["pileSnapRange"] == 0
 
 
 def test_counters_lie_in_a_pile_for_each_design_and_no_id_is_given_away(table):

@@ -140,10 +140,14 @@ function entrySettings({ id, values }, pile, { entryKeys, piles }) {
 /** @param {SetupView} table */
 function listing({ entries, piles }) {
   const names = new Map(piles.map(({ entry, name }) => [entry, name]));
-  const rows = entries.map(({ id, depth, values: { piece, label, count } }) => {
+  const rows = entries.map(({ id, depth, values: { piece, label, count, hand } }) => {
     const name = piece?.includes("$") ? names.get(id) && `${names.get(id)}…` : piece;
     const props = { class: "quiet", "aria-pressed": id === setup.entry, onclick: () => choose(id) };
-    const words = [name ?? piece ?? label ?? "Group", count && !count.includes("$") && ` × ${count}`];
+    const words = [
+      (label?.includes("$") ? name : label) || (name ?? piece ?? label ?? "Group"),
+      count && !count.includes("$") && ` × ${count}`,
+      hand && (hand === "each" ? ", in each hand" : ", in a hand"),
+    ];
     return h("li", { key: id, style: { "padding-left": `${depth * 0.8}rem` } }, h("button", props, words));
   });
   return rows.length > 0 && [h("h2", { class: "heading" }, "On the table"), h("ul", {}, rows)];

@@ -1,32 +1,83 @@
--- Each of POOLS has the piles and the single pieces that were dealt from one shuffle.
+-- SHUFFLED has each pile or single piece that chance chose, with the design of each piece in it.
+-- In each of DEALS, the pieces of its designs that lie in its pools swap places. The objects are then made again.
 
-local function found(guids)
-  local objects = {}
-  for _, guid in ipairs(guids) do
-    local object = getObjectFromGUID(guid)
-    if object then table.insert(objects, object) end
-  end
-  return objects
+local function set_of(list)
+  local set = {}
+  for _, item in ipairs(list) do set[item] = true end
+  return set
 end
 
-local function deal(pool)
-  local piles, dealt, places = found(pool.piles), found(pool.dealt), {}
-  for index, piece in ipairs(dealt) do
-    places[index] = {position = piece.getPosition(), rotation = piece.getRotation(), smooth = false}
-    if piece.locked and #piles > 0 then dealt, places = {}, {} break end
+local function swap(places, deal)
+  local pools, designs, open = set_of(deal.pools), set_of(deal.designs), {}
+  for _, place in ipairs(places) do
+    if pools[place.pool] and designs[place.piece.design] then table.insert(open, place) end
   end
-  if #piles > 0 then
-    for _, piece in ipairs(dealt) do piles[1].putObject(piece) end
-    Wait.time(function()
-      for _, pile in ipairs(piles) do pile.shuffle() end
-      for _, place in ipairs(places) do piles[1].takeObject(place) end
-    end, 1)
-  else
-    for _, piece in ipairs(dealt) do
-      local place = table.remove(places, math.random(#places))
-      piece.setPosition(place.position)
-      piece.setRotation(place.rotation)
+  for index = #open, 2, -1 do
+    local one, other = open[index], open[math.random(index)]
+    local piece = one.piece
+    one.piece = other.piece
+    other.piece = piece
+  end
+end
+
+-- A shaped token has its other side for a state: the first, if it lies face down.
+local function other_state(data)
+  for number, state in pairs(data.States or {}) do return tonumber(number), state end
+end
+
+local function place_of(data, pool, design)
+  local lie = {Name = data.Name, GUID = data.GUID, Transform = data.Transform, Locked = data.Locked or false}
+  return {pool = pool, lie = lie, is_down = other_state(data) == 1, piece = {design = design, data = data}}
+end
+
+local function laid(place, sheets)
+  local data = place.piece.data
+  local number, other = other_state(data)
+  if number and (number == 1) ~= place.is_down then
+    data.States = nil
+    other.States = {[3 - number] = data}
+    data = other
+  end
+  for key, value in pairs(place.lie) do data[key] = value end
+  local sheet = data.CardID and math.floor(data.CardID / 100)
+  if sheet and sheets[sheet] then data.CustomDeck = {[sheet] = sheets[sheet]} end
+  return data
+end
+
+local function refilled(pile, places, sheets)
+  if pile.DeckIDs then pile.CustomDeck = {} end
+  for index, place in ipairs(places) do
+    local data = laid(place, sheets)
+    pile.ContainedObjects[index] = data
+    if pile.DeckIDs then
+      pile.DeckIDs[index] = data.CardID
+      for number, sheet in pairs(data.CustomDeck) do pile.CustomDeck[number] = sheet end
     end
+  end
+  return pile
+end
+
+local function deal()
+  local things, places, sheets = {}, {}, {}
+  for _, listed in ipairs(SHUFFLED) do
+    local object = getObjectFromGUID(listed.guid)
+    local data = object and object.getData()
+    local pieces = data and (data.ContainedObjects or {data})
+    if pieces and #pieces == #listed.designs then
+      local own = {}
+      for index, piece in ipairs(pieces) do
+        own[index] = place_of(piece, listed.pool, listed.designs[index])
+        table.insert(places, own[index])
+      end
+      for number, sheet in pairs(data.CustomDeck or {}) do sheets[tonumber(number)] = sheet end
+      table.insert(things, {object = object, pile = data.ContainedObjects and data, places = own})
+    end
+  end
+  for _, each in ipairs(DEALS) do swap(places, each) end
+  for _, thing in ipairs(things) do
+    local data = thing.pile and refilled(thing.pile, thing.places, sheets) or laid(thing.places[1], sheets)
+    thing.object.destruct()
+    spawnObjectData({data = data})
   end
 end
 
@@ -37,9 +88,7 @@ end
 
 function onLoad(state)
   if state ~= nil and state ~= "" then return end
-  Wait.time(function()
-    for _, pool in ipairs(POOLS) do deal(pool) end
-  end, 1)
+  Wait.time(deal, 1)
 end
 
 -- Q and E turn a piece that lies on the table by the step that its notes give.

@@ -4,8 +4,7 @@ The simulator's x runs right, its z away from the first player, and its y up. A 
 and a picture is upright for the first player at 180.
 """
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.resources import files
 from itertools import count
 
@@ -16,6 +15,7 @@ from cutsheet.exports.vendors.order import Caption
 from cutsheet.exports.vendors.tts.heights import Heights
 from cutsheet.exports.vendors.tts.images import NATIVE_SHAPES
 from cutsheet.exports.vendors.tts.things import THICKNESS, UNIT, Thing, Things, new_thing
+from cutsheet.game.setup.dealing import Deal
 from cutsheet.game.setup.stacks import FACING
 from cutsheet.game.setup.tabletop import Stack, Tabletop, face_of
 
@@ -37,7 +37,7 @@ class SetTable:
     def __init__(self, tabletop: Tabletop, made: Things) -> None:
         self._made, self._heights, self._middle = made, Heights(), tabletop.extent.center
         self._zoom = min(1.0, _ROOM[0] * UNIT / tabletop.extent.width, _ROOM[1] * UNIT / tabletop.extent.height)
-        self._numbers = count(1)
+        self._numbers, self._pieces = count(1), dict[str, Piece]()  # by GUID
         placed = {stack: self._placed(stack) for stack in tabletop.stacks}
         books = [
             self._at(self._copy(book), room.center, _DROP)
@@ -46,7 +46,7 @@ class SetTable:
         self.things = [*(thing for things in placed.values() for thing in things), *books]
         self.loose = [*(_loose(thing, stack) for stack, things in placed.items() for thing in things), *books]
         self.hands = [self._hand(*hand) for hand in zip(tabletop.hands, tabletop.seats, _COLORS, strict=False)]
-        self.script = _script(placed)
+        self.script = _script(placed, tabletop.deals, self._pieces)
 
     def _placed(self, stack: Stack) -> list[Thing]:
         """The lowest first."""
@@ -73,11 +73,12 @@ class SetTable:
     def _tiles(self, stack: Stack) -> Iterator[tuple[Thing, float, float]]:
         copies, origin = stack.copies, float(stack.side == "back")
         image = self._made.pieces[copies[0]]["CustomImage"]
-        are_alike = len(set(copies)) == 1
+        is_mixed = stack.shuffle and len(stack.component.rows) > 1  # or it may be, after another deal
+        are_alike = len(set(copies)) == 1 and not is_mixed
         if len(copies) > 1 and are_alike and (image.get("CustomTile") or image["CustomToken"])["Stackable"]:
             thing = self._turned(copies[0], stack)
             yield thing | {"Name": f"{thing['Name']}_Stack", "Number": len(copies)}, THICKNESS * len(copies), origin
-        elif len(copies) > _TALLEST or (stack.shuffle and not are_alike):
+        elif len(copies) > _TALLEST or (is_mixed and len(copies) > 1):
             size = max(stack.box.width, stack.box.height) / UNIT / _BAG
             bag = self._copy(new_thing("Bag", Caption(stack.component.title), size))
             bag["Transform"]["scaleY"] = bag["Transform"]["scaleX"]
@@ -118,6 +119,7 @@ class SetTable:
         for state in (thing, *thing.get("States", {}).values()):
             state["Transform"] |= {"rotX": x, "rotY": round((y + stack.rotate) % 360, 3), "rotZ": z}
             state |= {"GMNotes": f"Turns by {stack.step:g} degrees"} if kind.flat else {}
+        self._pieces[thing["GUID"]] = piece
         return thing
 
     def _copy(self, thing: Thing) -> Thing:
@@ -158,19 +160,22 @@ def _loose(thing: Thing, stack: Stack) -> Thing:
     return thing | {"Locked": False, "Transform": thing["Transform"] | hidden}
 
 
-def _script(placed: dict[Stack, list[Thing]]) -> str:
-    """Nothing of the user's goes into it but the things' numbers."""
-    shuffled = [stack for stack in placed if stack.shuffle]
-    pools = []
-    for stacks in group_by(shuffled, lambda stack: stack.pool or id(stack)).values():
-        things = [thing for stack in stacks for thing in placed[stack]]
-        piles = [thing["GUID"] for thing in things if "ContainedObjects" in thing]
-        is_one_size = len({outline for stack in stacks for outline in stack.outlines}) == 1
-        singles = (own[0] for stack in stacks if is_one_size and len(stack.copies) == 1 and (own := placed[stack]))
-        dealt = [thing["GUID"] for thing in singles if "States" not in thing]
-        pools.append(f"  {{piles = {_lua_list(piles)}, dealt = {_lua_list(dealt)}}},\n")
-    return f"POOLS = {{\n{''.join(pools)}}}\n\n" + files(__package__).joinpath("table.lua").read_text("utf-8")
+def _script(placed: Mapping[Stack, list[Thing]], deals: Sequence[Deal], pieces: Mapping[str, Piece]) -> str:
+    """Nothing of the user's goes into it. Only pieces of one outline swap, since a deck has one size."""
+    pools = {name: at for at, name in enumerate(dict.fromkeys(name for deal in deals for name in deal.pools), 1)}
+    designs = {piece: at for at, piece in enumerate(dict.fromkeys(pieces.values()), 1)}
+    lines = ["SHUFFLED = {"]
+    for stack in (stack for stack in placed if stack.pool in pools):
+        for thing in placed[stack]:
+            held = _lua_list(designs[pieces[each["GUID"]]] for each in thing.get("ContainedObjects", [thing]))
+            lines.append(f'  {{guid = "{thing["GUID"]}", pool = {pools[stack.pool]}, designs = {held}}},')
+    lines += ["}", "DEALS = {"]
+    for deal in deals:
+        for alike in group_by(deal.pieces, lambda piece: piece.outline).values():
+            among, own = _lua_list(pools[name] for name in deal.pools), _lua_list(designs[piece] for piece in alike)
+            lines.append(f"  {{pools = {among}, designs = {own}}},")
+    return "\n".join([*lines, "}", "", files(__package__).joinpath("table.lua").read_text("utf-8")])
 
 
-def _lua_list(words: Sequence[str]) -> str:
-    return "{" + ", ".join(map(json.dumps, words)) + "}"
+def _lua_list(numbers: Iterable[int]) -> str:
+    return "{" + ", ".join(map(str, numbers)) + "}"

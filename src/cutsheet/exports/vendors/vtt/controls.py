@@ -5,12 +5,13 @@ A routine replaces `${...}` in its own text. So words never stand in one: it rea
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
 from cutsheet.core.messages import Messages
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
-from cutsheet.game.setup.stacks import Stack
+from cutsheet.game.setup.tabletop import Tabletop
 
 Routine = Sequence[Widget | str]
 
@@ -20,7 +21,6 @@ _TURNING, _RULES = "turning", "rules"  # each is seen only by its `owner`s, the 
 _COLUMN = 124  # the width of a seat or a button, with its padding
 _ROWS = 2
 _INK, _PALE, _CHOSEN = "#1d2b33", "#e9eef1", "#0b6e87"
-_CARDS_IN_VIEW = 10
 
 CLICK_A_PIECE: Routine = [
     f"var isTurning = ${{PROPERTY owner OF {_TURNING}}} includes ${{playerName}}",
@@ -38,17 +38,33 @@ def seat_id(number: int) -> str:
     return f"seat-{number}"
 
 
-def hand_step(stacks: Sequence[Stack], screen: Screen) -> int:
-    """How far apart cards lie in the hand: side by side, if ten of them then fit."""
-    cards = (outline for stack in stacks if stack.component.kind.held_in_hand for outline in stack.outlines)
+class Fan(NamedTuple):
+    """Cards lie side by side in the hand, `widest` apart, until the largest hand would need more than its `room`."""
+
+    box: Rect
+    seats: int
+    widest: int
+    room: int  # from its first card to its last
+    gaps: int  # between the cards of the largest hand that is dealt
+
+    @property
+    def step(self) -> int:
+        return min(self.widest, self.room // self.gaps)
+
+
+def fan_of(table: Tabletop, screen: Screen) -> Fan:
+    room, seats = screen.bar.grown(-PADDING / 2), len(table.hands)
+    left = max((place.right for place in _cells(room.x, room, seats, across=True)), default=room.x) + PADDING / 2
+    box = Rect(left, room.y, room.right - 3 * _COLUMN - left, room.height).grown(-PADDING / 2)
+    cards = (outline for stack in table.stacks if stack.component.kind.held_in_hand for outline in stack.outlines)
     widest = max((outline.width * screen.zoom for outline in cards), default=60)
-    dealt = Counter(stack.hand for stack in stacks if stack.hand)
-    return max(1, round(min(widest + 3, (0.55 * SCREEN.width - widest) / max([_CARDS_IN_VIEW, *dealt.values()]))))
+    dealt = max([2, *Counter(stack.hand for stack in table.stacks if stack.hand).values()])
+    return Fan(box, seats, round(widest + 3), max(1, int(box.width - 2 * PADDING - widest)), dealt - 1)
 
 
-def bar(screen: Screen, seats: int, step: int, decks: Mapping[str, str], rules: str, say: Messages) -> Iterator[Widget]:
+def bar(screen: Screen, fan: Fan, decks: Mapping[str, str], rules: str, say: Messages) -> Iterator[Widget]:
     """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks."""
-    room = screen.bar.grown(-PADDING / 2)
+    room, seats = screen.bar.grown(-PADDING / 2), fan.seats
     yield {"id": "bar", **at(screen.bar), "layer": -6, "movable": False, "css": f"background: {_INK}"}
     flip, turn, *cells = _cells(room.right - 3 * _COLUMN, room, 3 * _ROWS, across=False)
     yield from _tools(flip, turn, say)
@@ -58,24 +74,32 @@ def bar(screen: Screen, seats: int, step: int, decks: Mapping[str, str], rules: 
         yield _deal_button(cells.pop(0), decks, say)
     if rules:
         yield from _rules(cells.pop(0), rules, screen, say)
-    places = _cells(room.x, room, seats, across=True)
-    for number, place in enumerate(places, 1):
+    for number, place in enumerate(_cells(room.x, room, seats, across=True), 1):
         yield _seat(number, place, say)
     if seats:
-        left = max(place.right for place in places) + PADDING / 2
-        yield _hand(Rect(left, room.y, room.right - 3 * _COLUMN - left, room.height).grown(-PADDING / 2), step, say)
+        yield _hand(fan)
 
 
-def start_routine(pools: Sequence[int]) -> Routine:
-    """Deals anew each time the game is loaded: the cards of a pool stay where they are, and swap their designs."""
+def start_routine(deals: Iterable[tuple[list[int], list[str]]]) -> Routine:
+    """Deals anew each time the game is loaded, by pools and card types: cards stay put, and swap their designs."""
     one = ["var design = ${designs} pop", {"func": "SET", "property": "cardType", "value": "${design}"}]
-    each = [
-        {"func": "SELECT", "property": "pool", "value": "${value}", "collection": "pool"},
-        {"func": "GET", "collection": "pool", "property": "cardType", "aggregation": "array", "variable": "designs"},
-        "var designs = ${designs} shuffle",
-        {"func": "FOREACH", "collection": "pool", "loopRoutine": one},
-    ]
-    return [{"func": "FOREACH", "in": list(pools), "loopRoutine": each}]
+    among = {"func": "SELECT", "relation": "in", "collection": "pool"}
+    routine: list[Widget | str] = []
+    for pools, types in deals:
+        routine += [
+            among | {"property": "pool", "value": pools},
+            among | {"property": "cardType", "value": types, "source": "pool"},
+            {
+                "func": "GET",
+                "collection": "pool",
+                "property": "cardType",
+                "aggregation": "array",
+                "variable": "designs",
+            },
+            "var designs = ${designs} shuffle",
+            {"func": "FOREACH", "collection": "pool", "loopRoutine": one},
+        ]
+    return routine
 
 
 def _cells(left: float, room: Rect, count: int, across: bool) -> list[Rect]:
@@ -173,8 +197,16 @@ def _seat(number: int, box: Rect, say: Messages) -> Widget:
     return {"id": seat_id(number), "type": "seat", **at(box), "hand": HAND, "css": look, **state}
 
 
-def _hand(box: Rect, step: int, say: Messages) -> Widget:
-    offsets = {"dropOffsetX": PADDING, "dropOffsetY": PADDING, "stackOffsetX": step}
+def _hand(fan: Fan) -> Widget:
+    """All hands share one step, which follows the largest."""
+    spread: list[Widget | str] = [f"var gaps = {fan.gaps}"]
+    for player in ["${playerName}", *(f"${{PROPERTY player OF {seat_id(n + 1)}}}" for n in range(fan.seats))]:
+        count = {"func": "COUNT", "holder": HAND, "owner": player, "variable": "held"}
+        spread += [count, "var held = ${held} - 1", "var gaps = max ${gaps} ${held}"]
+    spread += [f"var step = {fan.room} / ${{gaps}}", f"var step = min ${{step}} {fan.widest}"]
+    spread.append({"func": "SET", "collection": [HAND], "property": "stackOffsetX", "value": "${step}"})
+    offsets = {"dropOffsetX": PADDING, "dropOffsetY": PADDING, "stackOffsetX": fan.step}
     state = {"childrenPerOwner": True, "hidePlayerCursors": True, "onEnter": {"activeFace": 1, "rotation": 0}}
+    state |= {"enterRoutine": spread, "leaveRoutine": spread}
     look = "background: #ffffff22; border-color: transparent"
-    return {"id": HAND, "type": "holder", **at(box), "layer": -1, "css": look, **offsets, **state}
+    return {"id": HAND, "type": "holder", **at(fan.box), "layer": -1, "css": look, **offsets, **state}

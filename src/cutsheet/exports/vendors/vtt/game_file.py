@@ -17,7 +17,7 @@ from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Page
 from cutsheet.exports.vendors.order import OrderLine
 from cutsheet.exports.vendors.shipment import PagedFile, Shipment
-from cutsheet.exports.vendors.vtt.controls import bar, hand_step, start_routine
+from cutsheet.exports.vendors.vtt.controls import bar, fan_of, start_routine
 from cutsheet.exports.vendors.vtt.pictures import DPI, book_page, drawn, face_page
 from cutsheet.exports.vendors.vtt.pieces import Pieces, sides_of
 from cutsheet.exports.vendors.vtt.screen import SCREEN, Screen, Widget, at, fitted
@@ -104,13 +104,18 @@ def _too_large(what: str, limit: int, game: Game) -> GameError:
 
 def _state(table: Tabletop, game: Game, addresses: Mapping[_Picture, str]) -> dict[str, Widget]:
     screen, say = fitted(table), game.messages
-    pieces = Pieces(table.stacks, screen, lambda piece, side: addresses[piece, side], list(game.components))
+    pieces = Pieces(table, screen, lambda piece, side: addresses[piece, side], list(game.components))
     pages = [address for picture, address in addresses.items() if isinstance(picture, int)]
     rules = "".join(f'<img src="{page}" style="display:block;width:100%;margin-bottom:8px">' for page in pages)
     decks = _deck_titles(pieces.decks)
-    controls = bar(screen, len(table.hands), hand_step(table.stacks, screen), decks, rules, say)
+    controls = bar(screen, fan_of(table, screen), decks, rules, say)
     ground, *surface = _ground(table, screen)
-    widgets = [ground | {"gameStartRoutine": start_routine(pieces.pools)}, *surface, *controls, *pieces.widgets]
+    widgets = [
+        ground | {"gameStartRoutine": start_routine(map(pieces.numbered, table.deals))},
+        *surface,
+        *controls,
+        *pieces.widgets,
+    ]
     info = {
         "name": game.title,
         "description": game.settings.description,

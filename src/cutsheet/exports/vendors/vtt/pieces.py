@@ -11,9 +11,11 @@ from cutsheet.core.geometry import Rect, scale, transformed
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
-from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, hand_step, seat_id
+from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, fan_of, seat_id
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
+from cutsheet.game.setup.dealing import Deal
 from cutsheet.game.setup.stacks import Stack, face_of, turn_step
+from cutsheet.game.setup.tabletop import Tabletop
 from cutsheet.render.svg import svg_path
 
 Address = Callable[[Piece, str], str]  # of the picture of a piece's side
@@ -34,15 +36,14 @@ def sides_of(piece: Piece, shown: str = "front") -> Sequence[str]:
 
 
 class Pieces:
-    """`widgets` has them all. `decks` has the title of each holder to deal from, and `pools` the names of the groups
-    of cards that change places at the start of a game."""
+    """`widgets` has them all, and `decks` the stack in each holder to deal from."""
 
-    def __init__(self, stacks: Sequence[Stack], screen: Screen, address: Address, components: Sequence[str]) -> None:
+    def __init__(self, table: Tabletop, screen: Screen, address: Address, components: Sequence[str]) -> None:
         self._screen, self._address = screen, address
         self._deck_ids = {name: f"deck-{number}" for number, name in enumerate(components, 1)}
         self._numbers, self._types = count(1), dict[Piece, str]()
-        self._held, self._pools = Counter[int](), dict[object, int]()
-        self._step = hand_step(stacks, screen)
+        self._held, self._pools = Counter[int](), dict[str, int]()
+        stacks, self._step = table.stacks, fan_of(table, screen).step
         self.decks: dict[str, Stack] = {}
         self.widgets: list[Widget] = []
         for name, own in group_by(stacks, lambda stack: stack.component.name).items():
@@ -51,9 +52,12 @@ class Pieces:
         for stack in stacks:
             self.widgets += [self._die(stack)] if stack.component.kind.rolls else self._stack(stack)
 
-    @property
-    def pools(self) -> list[int]:
-        return list(self._pools.values())
+    def numbered(self, deal: Deal) -> tuple[list[int], list[str]]:
+        """Its pools, and the card types of its pieces."""
+        return list(map(self._pool, deal.pools)), [self._types[piece] for piece in deal.pieces]
+
+    def _pool(self, name: str) -> int:
+        return self._pools.setdefault(name, len(self._pools) + 1)
 
     def _deck(self, name: str, stacks: Sequence[Stack]) -> Widget:
         kind, shown = stacks[0].component.kind, {piece: stack.side for stack in stacks for piece in stack.copies}
@@ -78,7 +82,8 @@ class Pieces:
         outline = face_of(piece, "front").outline
         width, height = self._size(outline)
         card: Widget = {"width": width, "height": height, "step": turn_step(outline)}
-        card |= {"enlarge": self._enlarging(width, height), "onPileCreation": _piling(width, height)}
+        piling = {"pileSnapRange": 0} if piece.kind.stands else _piling(width, height)
+        card |= {"enlarge": self._enlarging(width, height), "onPileCreation": piling}
         for name, side in zip(_SIDES, sides_of(piece, shown), strict=True):
             card |= {name: self._address(piece, side), f"{name}Edge": self._edge(face_of(piece, side).outline)}
         return card
@@ -120,7 +125,7 @@ class Pieces:
         if turn:
             card["rotation"] = turn
         if stack.shuffle:
-            card["pool"] = self._pools.setdefault(stack.pool or stack, len(self._pools) + 1)
+            card["pool"] = self._pool(stack.pool)
         return card | state
 
     def _die(self, stack: Stack) -> Widget:
