@@ -179,3 +179,17 @@ def test_what_0_2_0_stored_has_not_moved(since):
     found = cutsheet.stats(stored, since if since == "print" else stored / since).as_json()["components"]
     assert all(each["before"]["copies"] == each["copies"] for each in found.values())
     assert found["cards"]["before"]["icons"] == found["cards"]["icons"] == {"dot": 2}
+
+
+def test_a_column_that_was_renamed_is_compared_and_one_that_has_gone_is_named(tmp_path):
+    game = deck(
+        tmp_path,
+        game="components: {cards: {kind: card, data: cards.csv}}",
+        cards="name,cost,weight\nA,1,5\nB,2,5\nC,2,7\n",
+    )
+    since = committed(game)
+    game.with_name("cards.csv").write_text("name,mana,speed\nA,1,9\nB,2,9\nC,4,8\n")
+    cards, said = counted(game, "--since", since), succeed("stats", game, "--since", since)
+    assert list(cards["columns"]) == ["mana", "speed"] and cards["before"]["renamed"] == {"cost": "mana"}
+    assert cards["before"]["columns"] == {"mana": {"1": 1, "2": 2}, "weight": {"5": 2, "7": 1}}
+    assert "This column was called cost." in said and "5 ×0 (was 2)" in said and "Only the earlier version" in said

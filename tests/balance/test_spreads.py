@@ -174,3 +174,44 @@ def test_a_constraint_that_fails_does_not_stop_it_but_a_mistake_does(tmp_path):
     assert result.exit_code == 0 and "warning: not 60 cards" in result.output and "10 copies" in result.output
     edit(game, "Squire,4", "Squire,-4")
     assert run("stats", game).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    "cells, values, mean",
+    [
+        (["２", "2", "٣", "५"], {"2": 2, "3": 1, "5": 1}, 3),
+        (["25%", "50 %", "25%", "X"], {"25 %": 2, "50 %": 1, "X": 1}, 100 / 3),
+        (["$3", "$4.50", "$3"], {"$3": 2, "$4.5": 1}, 3.5),
+    ],
+)
+def test_numbers_count_in_any_script_and_with_a_unit(tmp_path, cells, values, mean):
+    cards = counted(column(tmp_path, cells), "--where", "cost < 2.5 or cost == 25 or cost == '$3'")
+    assert (cards["columns"]["cost"], cards["numbers"]["cost"]["mean"], cards["matching"]) == (values, mean, 2)
+
+
+def test_a_cost_in_symbols_has_a_curve_and_odds_by_its_total(tmp_path):
+    game = "markup: rich\nicons: {R: fire.svg, wood: fire.svg}\ncomponents: {cards: {kind: card, data: cards.csv}}"
+    rows = "name,count,cost,suit,power\nA,2,2RR,R,2-4\nB,1,{2}{R},R\nC,3,R,wood\n"
+    rows += "D,1,XR,R\nE,1,3,R,1\nG,1,1-2,R\nF,1,wood {R 3},R\n"
+    cards = counted(deck(tmp_path, rows, game), "--where", "cost <= 3 and 'R' in cost ~ ''")
+    assert cards["totals"] == {"cost": {"1": 3, "3": 2, "4": 3, "1-2": 1, "X+1": 1}}
+    assert cards["columns"]["cost"]["2RR"] == 2 and cards["matching"] == 4
+
+
+def test_a_header_that_its_name_would_garble_is_shown_as_typed(tmp_path):
+    for header in ("लागत", "ค่าร่าย", "Coût (€)", "HP %"):
+        assert f"  {header}  1 ×1   2 ×2" in run("stats", column(tmp_path, [1, 2, 2], header)).output
+
+
+def test_values_that_differ_in_their_capitals_are_pointed_out(tmp_path):
+    game = column(tmp_path, ["Unit", "unit", "Unit", "Spell"], "type")
+    said = run("stats", game, "--where", "type == 'spell'").output
+    assert "their capitals differ: “Unit”, “unit”" in said and "Did you mean “Spell”?" in said
+    assert "Did you mean" not in run("stats", game, "--where", "type != 'Spell'").output
+
+
+def test_a_keyword_in_a_name_is_not_counted_on_the_built_in_pieces(tmp_path):
+    rows = "name,count,text\nPalace Guard,2,Hits.\nSquire,3,Guard\nOld Guard,1,\n"
+    for kind in ("card", "tile, size: 60mm"):
+        game = f"keywords: {{Guard: navy}}\ncomponents: {{cards: {{kind: {kind}, data: cards.csv}}}}"
+        assert counted(deck(tmp_path, rows, game))["keywords"] == {"Guard": 3}

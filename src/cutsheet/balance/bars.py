@@ -1,7 +1,7 @@
 """A spread as few enough bars to read."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 from typing import Literal, NamedTuple
@@ -35,24 +35,29 @@ def bars_of(spread: Spread, most: int = MOST_BARS) -> list[Bar]:
     numbers = {v: n for v in values if spread.reading.is_numeric and (n := spread.reading.number(v)) is not None}
     words = [value for value in values if value and value not in numbers]
     blank = [Bar("blank", "", [""])] if "" in values else []
-    return [*_number_bars(numbers, most), *_word_bars(spread, words, _MOST_MIXED if numbers else most), *blank]
+    return [
+        *_number_bars(numbers, most, spread.reading.spelled),
+        *_word_bars(spread, words, _MOST_MIXED if numbers else most),
+        *blank,
+    ]
 
 
-def _number_bars(numbers: Mapping[str, Fraction], most: int) -> list[Bar]:
+def _number_bars(numbers: Mapping[str, Fraction], most: int, spelled: Callable[[Fraction], str]) -> list[Bar]:
     """A gap in a short run of whole numbers gets its bar too, since that is what a designer looks for."""
     if not numbers:
         return []
     least, greatest = min(numbers.values()), max(numbers.values())
     are_whole = all(number.denominator == 1 for number in numbers.values())
     if are_whole and greatest - least < min(most, 2 * len(numbers) + 2):
-        return [Bar("number", str(n), [str(n)]) for n in range(int(least), int(greatest) + 1)]
+        run = (spelled(Fraction(n)) for n in range(int(least), int(greatest) + 1))
+        return [Bar("number", value, [value]) for value in run]
     if len(numbers) <= most:
         return [Bar("number", value, [value]) for value in numbers]
-    unit = Fraction(1, 10 ** max(len(value.partition(".")[2]) for value in numbers))
+    unit = Fraction(1, 10 ** max(len(number_text(number).partition(".")[2]) for number in numbers.values()))
     step = next(step for step in _round_steps(unit) if greatest // step - least // step < min(most, _MOST_BINS))
     by_bin = group_by(numbers, lambda value: math.floor(numbers[value] / step))
     return [
-        Bar("range", number_text(at * step), by_bin.get(at, ()), number_text((at + 1) * step - unit))
+        Bar("range", number_text(at * step), by_bin.get(at, ()), spelled((at + 1) * step - unit))
         for at in range(min(by_bin), max(by_bin) + 1)
     ]
 

@@ -4,18 +4,20 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from cutsheet.balance.census import CountedRow
+from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import Flag, as_text, typed, untranslated
 from cutsheet.game.kinds.kind import Component
 from cutsheet.pictures.names import looks_like_picture, names_picture
 from cutsheet.tables.parts import COLUMNS, DESCRIBING, NAMING, Parts
+from cutsheet.text.markup import ICON_TAG
 
 _NAMES = {*COLUMNS["name"], *NAMING} - {"front"}
 _TEXTS = {*COLUMNS["text"], *COLUMNS["flavor"], *DESCRIBING} - {"back"}
@@ -25,6 +27,8 @@ _SERIALS = re.compile(r"(.+_)?(#|n[or]|num|number|index|serial|code|row)|n")
 _PADDED = re.compile(r"[-+−]?0[0-9]+")
 _SEVERAL_NUMBERS = re.compile(r"[0-9]+(,[0-9]+){2,}")
 _SYMBOL = re.compile(r"\{[^{}]*\}")
+_WITH_UNIT = re.compile(r"(?P<before>[$£¥€₹₩₽] ?)?(?P<number>[-+−]?[\d.,٫]+)(?(before)|(?P<after> ?[%％٪$£¥€₹₩₽円]))")
+_PLAIN_SIGNS = str.maketrans("．＋－٫", ".+-.")
 _SEPARATORS = r" *[,;|、，،·] *| / ", " "
 _LONGEST = 40  # characters of a short cell, in which an icon is one
 _FEW = 8  # so many rows may all differ by chance
@@ -38,20 +42,41 @@ def cell_text(cell: Any) -> str:
 @dataclass(frozen=True)
 class ColumnReading:
     """In a column that `is_numeric`, a cell that is neither blank nor a number is mixed. A column of lists has a
-    `separator`. Where cells such as `2,4,6` show that commas list numbers, `3,5` is no decimal."""
+    `separator`. Where cells such as `2,4,6` show that commas list numbers, `3,5` is no decimal. The `unit` stands
+    before and after its numbers. A column of costs has the game's `icons`, and is read a second time `as_total`."""
 
     name: str
     is_numeric: bool = False
     separator: str = ""
     commas_list: bool = False
+    unit: tuple[str, str] = ("", "")
+    icons: frozenset[str] = frozenset()
+    as_total: bool = False
 
     def number(self, text: str) -> Fraction | None:
+        if self.as_total:
+            return _number(self.total(text))
+        if any(self.unit) and (found := _WITH_UNIT.fullmatch(text)) and _unit(found) == _bare(self.unit):
+            text = found["number"]
         return None if self.commas_list and "," in text else _number(text)
+
+    def spelled(self, number: Fraction) -> str:
+        return number_text(number).join(self.unit)
+
+    def total(self, text: str) -> str:
+        """Of numbers and icons: `2RR` is 4, and `XRR` is `X+2`. Any other cell stays as it is."""
+        if not (self.icons and (terms := _terms(text, self.icons))):
+            return text
+        numbers = [_number(term or "1") for term in terms]
+        known, unknown = sum(filter(None, numbers)), [t for t, n in zip(terms, numbers, strict=True) if n is None]
+        return "+".join([*unknown, *([number_text(Fraction(known))] if known or not unknown else [])])
 
     def value(self, text: str) -> str:
         """One spelling for cells that say the same, as `07` and `7` do, or `Yes` and `true`."""
+        if self.as_total:
+            return self.total(text)
         if self.is_numeric and (number := self.number(text)) is not None:
-            return number_text(number)
+            return self.spelled(number)
         return as_text(bool(flag)) if isinstance(flag := typed(text), Flag) else text
 
     def items(self, text: str) -> list[str]:
@@ -67,8 +92,43 @@ class ColumnReading:
 
 @lru_cache(maxsize=16384)
 def _number(text: str) -> Fraction | None:
-    value = typed(text)
+    value = typed(re.sub(r"\d", lambda digit: str(int(digit[0])), text.translate(_PLAIN_SIGNS)))
     return Fraction(repr(float(value))) if isinstance(value, int | float) else None
+
+
+def _unit(found: re.Match[str]) -> tuple[str, ...]:
+    return _bare((found["before"] or "", found["after"] or ""))
+
+
+def _bare(unit: tuple[str, str]) -> tuple[str, ...]:
+    return tuple(map(str.strip, unit))
+
+
+@lru_cache(maxsize=16384)
+def _terms(text: str, icons: frozenset[str]) -> tuple[str, ...]:
+    """A cost's numbers, with an empty one for each icon, as a `symbols` node reads it. Nothing, if it has more."""
+    terms, rest = [], text if len(text) <= 10 * _LONGEST else ""
+    while rest := rest.lstrip(" ,\ufe0f"):
+        name, number = max(filter(rest.startswith, icons), key=len, default=""), NUMBER.match(rest)
+        if (tag := re.match(ICON_TAG, rest)) and (tag["icon"] in icons or NUMBER.fullmatch(tag["icon"])):
+            name, term = tag[0], (tag["label"] or "") if tag["icon"] in icons else tag["icon"]
+        elif number and len(number[0]) > len(name):
+            name = term = number[0]
+        elif name:
+            term = name if NUMBER.fullmatch(name) else ""
+        else:
+            return ()
+        terms.append(term)
+        rest = rest[len(name) :]
+    is_range = any(term.startswith(("-", "−")) for term in terms[1:])
+    return (text,) if is_range else tuple(terms)
+
+
+def _are_costs(texts: Collection[str], icons: frozenset[str]) -> bool:
+    """Whether all are numbers and icons. One icon in each is a suit, and numbers alone need no total."""
+    costs = {text: _terms(text, icons) for text in texts} if icons else {}
+    has_icons = any("" in terms or "{" in text for text, terms in costs.items())
+    return has_icons and all(costs.values()) and set(costs.values()) != {("",)}
 
 
 def number_text(number: Fraction) -> str:
@@ -84,11 +144,18 @@ def filled_cells(rows: Sequence[CountedRow]) -> dict[str, list[Any]]:
     return {name: [cell for cell in cells if cell_text(cell)] for name, cells in columns.items()}
 
 
-def read_column(name: str, cells: Sequence[Any]) -> ColumnReading:
+def read_column(name: str, cells: Sequence[Any], theme: Theme) -> ColumnReading:
     """`cells` are those that are not blank."""
-    texts = Counter(map(cell_text, cells))
+    texts, icons = Counter(map(cell_text, cells)), frozenset(theme.icons)
+    reading = _read_texts(name, cells, texts)
+    return replace(reading, icons=icons) if _are_costs(texts, icons) else reading
+
+
+def _read_texts(name: str, cells: Sequence[Any], texts: Mapping[str, int]) -> ColumnReading:
     commas_list = any(map(_SEVERAL_NUMBERS.fullmatch, texts))
-    numeric = ColumnReading(name, True, commas_list=commas_list)
+    units = {_unit(f): (f["before"] or "", f["after"] or "") for f in map(_WITH_UNIT.fullmatch, texts) if f}
+    unit = units.popitem()[1] if len(units) == 1 else ("", "")
+    numeric = ColumnReading(name, True, commas_list=commas_list, unit=unit)
     if 2 * sum(rows for text, rows in texts.items() if numeric.number(text) is not None) >= len(cells):
         return numeric
     if any(isinstance(cell, list | tuple) for cell in cells):
@@ -118,10 +185,12 @@ def counted_columns(component: Component, rows: Sequence[CountedRow], theme: The
         is_translation = original_of(name) in columns and name not in roles
         if not cells or is_translation or _IDS.fullmatch(name) or name == first.count_column:
             continue
-        reading = read_column(name, cells)
+        reading = read_column(name, cells, theme)
         has_values = reading.is_numeric or (name not in first.private and _are_short(reading, cells))
         if has_values and (component.kind.rolls or not _tells_rows_apart(reading, cells, name == naming)):
             yield reading
+        if reading.icons and name not in first.private:
+            yield ColumnReading(name, True, icons=reading.icons, as_total=True)
 
 
 def _tells_rows_apart(reading: ColumnReading, cells: Sequence[Any], may_name: bool) -> bool:

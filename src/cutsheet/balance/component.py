@@ -1,17 +1,26 @@
 """All the numbers of one component, and their JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
 from cutsheet.balance.bars import bars_of
-from cutsheet.balance.census import Census, copies_in
-from cutsheet.balance.columns import counted_columns
+from cutsheet.balance.census import Census, CountedRow, copies_in
+from cutsheet.balance.columns import counted_columns, filled_cells
 from cutsheet.balance.condition import Condition
 from cutsheet.balance.odds import Odds, as_float, odds_of
-from cutsheet.balance.spread import RowsByValue, Spread, Tally, column_spread, design_spread, marking_spread
+from cutsheet.balance.spread import (
+    RowsByValue,
+    Spread,
+    Tally,
+    column_spread,
+    design_spread,
+    gone_spread,
+    marking_spread,
+    renamed_columns,
+)
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.theme import Theme
 from cutsheet.game.kinds.kind import Component
@@ -53,7 +62,8 @@ class ComponentStats:
         return replace(self, odds=odds, odds_before=odds_before)
 
     def as_json(self) -> _Json:
-        content = _census_json(self.now, self.now.designs, [(each, each.now) for each in self.spreads], self.odds)
+        tallies = [(each, each.now) for each in self.spreads if not each.is_gone]
+        content = _census_json(self.now, self.now.designs, tallies, self.odds)
         if self.before is None:
             return content
         compared = [(each, each.before) for each in self.spreads if each.before]
@@ -66,16 +76,30 @@ class ComponentStats:
         for spread, _ in unknown:
             if spread.topic in ("keywords", "icons"):
                 del before[spread.topic]
+        if renamed := {each.old_name: each.name for each in self.spreads if each.old_name}:
+            before["renamed"] = renamed
         return content | {"before": before}
 
     @property
     def _unsure(self) -> Iterator[Spread]:
-        return (each for each in self.spreads if each.is_lost or (each.before and each.before.unknown))
+        own = (each for each in self.spreads if each.topic != "total")
+        return (each for each in own if each.is_lost or (each.before and each.before.unknown))
 
 
 def component_stats(component: Component, now: Census, before: Census | None, theme: Theme) -> ComponentStats:
-    rows, earlier = now.rows, before.rows if before else None
-    spreads = [column_spread(reading, rows, earlier) for reading in counted_columns(component, rows, theme)]
+    rows, renamed = now.rows, renamed_columns(now.rows, before.rows) if before else {}
+    if before and renamed:
+        moved = [replace(row, cells={renamed.get(c, c): cell for c, cell in row.cells.items()}) for row in before.rows]
+        before = replace(before, rows=moved)
+    earlier, old_names = before.rows if before else None, {new: old for old, new in renamed.items()}
+    headers = component.rows[0].headers if component.rows else {}
+    spreads = [
+        replace(
+            column_spread(each, rows, earlier), header=headers.get(each.name, ""), old_name=old_names.get(each.name, "")
+        )
+        for each in counted_columns(component, rows, theme)
+    ]
+    spreads += _gone_spreads(component, rows, earlier, theme) if rows and earlier else ()
     names = {keyword.word: keyword.name for keyword in theme.glossary}
     markings = marking_spread("keywords", rows, earlier, names), marking_spread("icons", rows, earlier, {})
     spreads += (spread for spread in markings if any(tally.rows for tally in spread.tallies))
@@ -85,11 +109,22 @@ def component_stats(component: Component, now: Census, before: Census | None, th
     return ComponentStats(component.name, component.title, now, before, tuple(spreads), unused)
 
 
+def _gone_spreads(
+    component: Component, now: Sequence[CountedRow], before: Sequence[CountedRow], theme: Theme
+) -> list[Spread]:
+    filled = filled_cells(now)
+    readings = counted_columns(component, before, theme)
+    return [gone_spread(each, before) for each in readings if not (filled.get(each.name) or each.as_total)]
+
+
 def _census_json(census: Census, designs: int | None, tallies: list[tuple[Spread, Tally]], odds: Odds | None) -> _Json:
     content: _Json = {"copies": census.copies, "designs": designs, "columns": {}, "keywords": {}, "icons": {}}
     if census.rolls and all(row.id for row in census.rows):
         content["faces"] = len(census.rows)
     for spread, tally in tallies:
+        if spread.topic == "total":
+            content.setdefault("totals", {})[spread.name] = _counts(spread, tally.rows)
+            continue
         if spread.topic != "column":
             content["copies_of" if spread.topic == "designs" else spread.topic] = _counts(spread, tally.rows)
             continue

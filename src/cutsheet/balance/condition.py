@@ -1,9 +1,4 @@
-"""Which rows meet a condition in the game's expression language.
-
-A blank or mixed cell has no answer to `cost <= 2`. So the condition is tried with each answer that such a comparison
-could have, and a row matches only if it holds with all of them. A Land with no cost then meets
-`cost <= 2 or type == 'Land'`, and meets neither `cost <= 2` nor `not cost <= 2`.
-"""
+"""Which rows meet a condition in the game's expression language."""
 
 from __future__ import annotations
 
@@ -12,16 +7,17 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cutsheet.balance.census import Census, CountedRow
-from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, read_column
-from cutsheet.core.diagnostics import GameError, LimitError, Problem, error, quoted, suggest
+from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, number_text, read_column
+from cutsheet.core.diagnostics import GameError, LimitError, Problem, closest, error, quoted, suggest
 from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import Scope, columns_among, parse_condition, references
+from cutsheet.definition.unsure import Guesses, NoNumber
 from cutsheet.definition.values import Facts, Flag, Translated, typed
 from cutsheet.game.model import Game
 
 _MARKINGS = ("keywords", "icons")
 _OWN = {"id", "count", "piece", "row", "pi", *_MARKINGS}  # known without a column
-_MOST_TRIES = 256  # for one row
+_QUOTED = re.compile(r"""'([^']+)'|"([^"]+)\"""")
 
 
 class Matches(NamedTuple):
@@ -29,58 +25,36 @@ class Matches(NamedTuple):
 
     rows: Sequence[CountedRow]
     unclear: Sequence[CountedRow]
+    near: Sequence[str]  # cells that it misses by a capital or a slip
 
 
-class _Guesses:
-    """Answers for the comparisons that have none, in the order in which they are made."""
+class _Words(NoNumber):
+    """A cell that is no number. In a column of lists, it holds an item only as a whole. A cost such as `2RR` compares
+    with numbers by its `total`."""
 
-    def __init__(self) -> None:
-        self._answers: list[bool] = []
-        self._made = 0
-
-    def next(self) -> bool:
-        if self._made == len(self._answers):
-            self._answers.append(False)
-        self._made += 1
-        return self._answers[self._made - 1]
-
-    def advance(self) -> bool:
-        """Moves on to a set of answers that has not been tried, if there is one."""
-        self._made = 0
-        while self._answers and self._answers[-1]:
-            self._answers.pop()
-        if self._answers:
-            self._answers[-1] = True
-        return bool(self._answers)
-
-
-class _Words(str):
-    """A cell that is no number. In a column of lists, it holds an item only as a whole."""
-
-    guesses: _Guesses
     reading: ColumnReading
     items: Collection[str]  # of its whole column
+    total: Any
 
     def _is_open(self, other: object) -> bool:
         return isinstance(other, int | float) or (not self and isinstance(other, str) and len(other) > 0)
 
+    def _by_total(self, other: object) -> bool:
+        return isinstance(other, int | float) and isinstance(self.total, int | float)
+
     def __eq__(self, other: object) -> bool:
+        if self._by_total(other):
+            return bool(self.total == other)
         return self.guesses.next() if self._is_open(other) else str.__eq__(self, other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __lt__(self, other: Any) -> bool:
-        return self.guesses.next() if self._is_open(other) else str.__lt__(self, other)
+        return bool(self.total < other) if self._by_total(other) else super().__lt__(other)
 
     def __gt__(self, other: Any) -> bool:
-        return self.guesses.next() if self._is_open(other) else str.__gt__(self, other)
-
-    def __le__(self, other: Any) -> bool:
-        return not self > other
-
-    def __ge__(self, other: Any) -> bool:
-        return not self < other
+        return bool(self.total > other) if self._by_total(other) else super().__gt__(other)
 
     def __contains__(self, part: object) -> bool:
         return part in self.reading.items(str(self)) if part in self.items else str.__contains__(self, str(part))
@@ -91,10 +65,6 @@ class _Words(str):
     def __radd__(self, other: Any) -> Any:
         return self if self.reading.is_numeric or isinstance(other, int | float) else str.__add__(other, self)
 
-    def _still_no_number(self, other: Any) -> Any:
-        return self
-
-    __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = _still_no_number
     __hash__ = str.__hash__
 
 
@@ -154,22 +124,30 @@ class Condition:
     def matches(self, rows: Sequence[CountedRow]) -> Matches:
         """Raises GameError if it cannot be worked out for a row that has no blank or mixed cell to blame."""
         filled = {name: cells for name, cells in filled_cells(rows).items() if name in self._names}
-        readings = [read_column(name, cells) for name, cells in filled.items()]
+        readings = [read_column(name, cells, self._game.theme) for name, cells in filled.items()]
         items = {each: _items(each, filled[each.name]) for each in readings}
         verdicts = [(row, self._verdict(row, items)) for row in paced(rows)]
-        return Matches([row for row, met in verdicts if met], [row for row, met in verdicts if met is None])
+        unmet = [row for row, met in verdicts if not met]
+        words = {item for each in readings for row in unmet for item in each.items(cell_text(row.cells.get(each.name)))}
+        known = {
+            item for each in readings for text in set(map(cell_text, filled[each.name])) for item in each.items(text)
+        }
+        unclear = [row for row, met in verdicts if met is None]
+        return Matches([row for row, met in verdicts if met], unclear, self._near(words, known))
+
+    def _near(self, words: Collection[str], known: Collection[str]) -> list[str]:
+        """Those of the words that one in its quotes was likely meant for. `known` are all that the columns have."""
+        asked = {"".join(found) for found in _QUOTED.findall(self.text)}
+        folded = {word.casefold() for word in asked if len(word) > 2 or word not in known}
+        slips = {closest(word, words) for word in asked if not any(word in each for each in known)}
+        return sorted(word for word in words if word not in asked and (word.casefold() in folded or word in slips))
 
     def _verdict(self, row: CountedRow, items: Mapping[ColumnReading, Collection[str]]) -> bool | None:
-        guesses, results = _Guesses(), set[bool]()
+        guesses = Guesses()
         cells = {each.name: _cell(row, each, own, guesses) for each, own in items.items()}
         scope = self._scope(row, cells)
         try:
-            for _ in range(_MOST_TRIES):
-                results.add(bool(self._formula.evaluate(scope)))
-                if len(results) > 1:
-                    return None
-                if not guesses.advance():
-                    return results.pop()
+            return guesses.verdict(lambda: bool(self._formula.evaluate(scope)))
         except (LimitError, _UnknownMarking):
             raise
         except GameError as failure:
@@ -191,14 +169,14 @@ def _items(reading: ColumnReading, cells: Sequence[Any]) -> set[str]:
     return {item for text in set(map(cell_text, cells)) for item in reading.items(text)} if reading.separator else set()
 
 
-def _cell(row: CountedRow, reading: ColumnReading, items: Collection[str], guesses: _Guesses) -> Any:
+def _cell(row: CountedRow, reading: ColumnReading, items: Collection[str], guesses: Guesses) -> Any:
     cell = row.cells.get(reading.name, "")
     text = cell_text(cell)
-    if reading.number(text) is not None:
-        return cell if isinstance(cell, int | float) else typed(text)
+    if (number := reading.number(text)) is not None:
+        return cell if isinstance(cell, int | float) else typed(number_text(number)).spelled(text)
     is_plain_word = isinstance(cell, Translated | Flag) and not reading.separator
     if isinstance(cell, bool | list | Mapping) or (is_plain_word and not reading.is_numeric):
         return cell
-    words = _Words(text)
-    words.guesses, words.reading, words.items = guesses, reading, items
+    words = _Words(text).guessing(guesses)
+    words.reading, words.items, words.total = reading, items, typed(reading.total(text))
     return words

@@ -26,6 +26,7 @@ class Odds:
     matching: Sequence[CountedRow]
     unclear: int = 0
     rolls: bool = False
+    near: Sequence[str] = ()  # cells that the condition misses by a capital or a slip
 
     @property
     def matches(self) -> int:
@@ -59,7 +60,9 @@ class Odds:
 
 def odds_of(census: Census, condition: Condition, hand: int) -> Odds:
     found = condition.matches(census.rows)
-    return Odds(condition.text, hand, copies_in(census.rows), found.rows, copies_in(found.unclear), census.rolls)
+    return Odds(
+        condition.text, hand, copies_in(census.rows), found.rows, copies_in(found.unclear), census.rolls, found.near
+    )
 
 
 def as_float(chance: Fraction) -> float:

@@ -12,7 +12,7 @@ from cutsheet.balance.columns import ColumnReading, cell_text, natural_key
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.values import as_text
 
-Topic = Literal["column", "keywords", "icons", "designs"]
+Topic = Literal["column", "total", "keywords", "icons", "designs"]
 RowsByValue = Mapping[str, Sequence[CountedRow]]
 
 
@@ -55,6 +55,9 @@ class Spread:
     respelled: Sequence[str] = ()
     is_new: bool = False  # the earlier version had no such column
     is_lost: bool = False  # nothing is known of the earlier version's
+    is_gone: bool = False  # only the earlier version has the column
+    header: str = ""  # as it was typed, if its name would garble it
+    old_name: str = ""  # of a column that was renamed
 
     @property
     def tallies(self) -> list[Tally]:
@@ -64,11 +67,17 @@ class Spread:
     def has_moved(self) -> bool:
         return self.is_new or (self.before is not None and counts(self.before.cells) != counts(self.now.cells))
 
+    @property
+    def lookalikes(self) -> list[str]:
+        """Its values that differ only in their capitals. Single letters are taken to be meant so."""
+        words = (value for value in self.now.rows if self.topic == "column" and len(value) > 2)
+        return [value for alike in group_by(words, str.casefold).values() if len(alike) > 1 for value in alike]
+
     def in_order(self, values: Iterable[str]) -> list[str]:
         """Numbers, then words, and blank last. Keywords, icons and designs have the commonest first."""
 
         def place(value: str) -> tuple[object, ...]:
-            if self.topic != "column":
+            if self.topic not in ("column", "total"):
                 return -copies_in(self.now.rows.get(value, ())), natural_key(value)
             number = self.reading.number(value) if self.reading.is_numeric else None
             return (
@@ -86,17 +95,41 @@ def counts(rows: RowsByValue) -> dict[str, int]:
 
 def column_spread(reading: ColumnReading, now: Sequence[CountedRow], before: Sequence[CountedRow] | None) -> Spread:
     name = reading.name
-    shown = {cell_text(cell): " ".join(as_text(cell).split()) for row in now if (cell := row.cells.get(name))}
-    labels = {text: label for text, label in shown.items() if label != text}
-    for text, label in list(labels.items()) if reading.separator else ():
-        if len(items := reading.items(text)) == len(translated := reading.items(label)):
-            labels.update(zip(items, translated, strict=True))
+    labels = {} if reading.as_total else _translations(reading, now)
     texts = {cell_text(row.cells.get(name)) for row in now} if reading.is_numeric else ()
     respelled = sorted(filter(reading.is_misleading, texts), key=natural_key)
     is_new = bool(before) and all(row.is_whole and name not in row.cells for row in before or ())
     is_lost = bool(before) and not any(row.knows(name) for row in before or ())
     earlier = None if before is None or is_new or is_lost else _column_tally(reading, before)
-    return Spread("column", name, _column_tally(reading, now), earlier, reading, labels, respelled, is_new, is_lost)
+    topic: Topic = "total" if reading.as_total else "column"
+    return Spread(topic, name, _column_tally(reading, now), earlier, reading, labels, respelled, is_new, is_lost)
+
+
+def _translations(reading: ColumnReading, rows: Sequence[CountedRow]) -> dict[str, str]:
+    shown = {cell_text(cell): " ".join(as_text(cell).split()) for row in rows if (cell := row.cells.get(reading.name))}
+    labels = {text: label for text, label in shown.items() if label != text}
+    for text, label in list(labels.items()) if reading.separator else ():
+        if len(items := reading.items(text)) == len(translated := reading.items(label)):
+            labels.update(zip(items, translated, strict=True))
+    return labels
+
+
+def gone_spread(reading: ColumnReading, before: Sequence[CountedRow]) -> Spread:
+    return Spread("column", reading.name, Tally({}, {}), _column_tally(reading, before), reading, is_gone=True)
+
+
+def renamed_columns(now: Sequence[CountedRow], before: Sequence[CountedRow]) -> dict[str, str]:
+    """The new name of each column that has gone, if a new one has the same cell in most rows."""
+    old_names, new_names = ({name: None for row in rows for name in row.cells} for rows in (before, now))
+    fresh = [name for name in new_names if name not in old_names]
+    by_id, renamed = {row.id: row for row in now}, dict[str, str]()
+    for old in (name for name in old_names if name not in new_names):
+        cells = [(text, by_id[r.id]) for r in before if r.id in by_id and (text := cell_text(r.cells.get(old)))]
+        same = {new: sum(text == cell_text(row.cells.get(new)) for text, row in cells) for new in fresh}
+        if same and 2 * same[best := max(same, key=same.__getitem__)] > len(cells):
+            renamed[old] = best
+            fresh.remove(best)
+    return renamed
 
 
 def _column_tally(reading: ColumnReading, rows: Sequence[CountedRow]) -> Tally:

@@ -27,7 +27,8 @@ def summary_lines(stats: ComponentStats, is_compared: bool) -> list[str]:
             notes = filter(None, [WORDS.averages(spread), *WORDS.cautions(spread, stats.now.rolls)])
             entries.append((_name(spread), list(_counts(spread)), notes))
     if same:
-        entries.append(("the same", [", ".join(map(_name, same))], ()))
+        names = (WORDS("was", now=_name(e), before=e.old_name) if e.old_name else _name(e) for e in same)
+        entries.append(("the same", [", ".join(names)], ()))
     if odds := stats.odds:
         lines = [WORDS.matching(odds, stats.odds_before), *WORDS.odds_cautions(stats)]
         entries.append((WORDS.odds_title(odds).removeprefix("odds in a "), list(_chances(stats)), lines))
@@ -40,7 +41,8 @@ def summary_lines(stats: ComponentStats, is_compared: bool) -> list[str]:
 
 
 def _name(spread: Spread) -> str:
-    return "copies" if spread.topic == "designs" else spread.name
+    name = "copies" if spread.topic == "designs" else spread.header or spread.name
+    return WORDS.title(spread) if spread.topic == "total" else name
 
 
 def _counts(spread: Spread) -> Iterator[str]:

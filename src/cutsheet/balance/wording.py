@@ -1,6 +1,6 @@
 """Stats in words, for the terminal, the PDF and the editor alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from cutsheet.balance.bars import Bar
@@ -11,7 +11,11 @@ from cutsheet.balance.odds import Odds
 from cutsheet.balance.spread import Spread
 from cutsheet.core.messages import Messages
 
-_MOST_RESPELLED = 3
+_MOST_CELLS = 4
+
+
+def _some(cells: Sequence[str]) -> str:
+    return ", ".join([*cells[:_MOST_CELLS], *["…"] * (len(cells) > _MOST_CELLS)])
 
 
 class StatsWording:
@@ -51,7 +55,8 @@ class StatsWording:
         return ", ".join([*parts, *([self("not-then")] if is_compared and not before and now.copies else [])])
 
     def title(self, spread: Spread) -> str:
-        return spread.name.replace("_", " ") if spread.topic == "column" else self(f"title-{spread.topic}")
+        name = spread.header or spread.name.replace("_", " ")
+        return name if spread.topic == "column" else self(f"title-{spread.topic}", name=name)
 
     def label(self, spread: Spread, bar: Bar) -> str:
         """A word may hold markup."""
@@ -66,10 +71,14 @@ class StatsWording:
     def averages(self, spread: Spread) -> str:
         if (now := spread.now.averages) is None:
             return ""
-        mean, before = self.number(now.mean), spread.before and spread.before.averages
-        if before and self.number(before.mean) != mean:
-            mean = self("was", now=mean, before=self.number(before.mean))
-        rest = {name: self.number(getattr(now, name)) for name in ("least", "median", "most")}
+
+        def amount(number: Fraction) -> str:
+            return self.number(number).join(spread.reading.unit)
+
+        mean, before = amount(now.mean), spread.before and spread.before.averages
+        if before and amount(before.mean) != mean:
+            mean = self("was", now=mean, before=amount(before.mean))
+        rest = {name: amount(getattr(now, name)) for name in ("least", "median", "most")}
         return self("averages", mean=mean, **rest)
 
     def cautions(self, spread: Spread, rolls: bool) -> Iterator[str]:
@@ -79,11 +88,15 @@ class StatsWording:
         ):
             yield self("left-out", copies=self._copies(rest, rolls))
         if spread.respelled:
-            shown = spread.respelled[:_MOST_RESPELLED]
-            cells = ", ".join(f"“{text}” = {spread.reading.value(text)}" for text in shown)
-            yield self("read-as", cells=cells + (", …" if len(spread.respelled) > len(shown) else ""))
+            yield self(
+                "read-as", cells=_some([f"“{text}” = {spread.reading.value(text)}" for text in spread.respelled])
+            )
+        if alike := spread.lookalikes:
+            yield self("capitals", cells=_some([f"“{text}”" for text in alike]))
         if spread.reading.separator:
             yield self("lists")
+        if spread.is_gone or spread.old_name:
+            yield self("column-gone" if spread.is_gone else "renamed", name=spread.old_name)
         if spread.is_new or spread.is_lost:
             yield self("new" if spread.is_new else "lost")
         elif spread.before and spread.before.unknown:
@@ -104,6 +117,8 @@ class StatsWording:
         assert stats.odds
         if stats.odds.unclear:
             yield self("unclear", copies=self._copies(stats.odds.unclear, stats.odds.rolls))
+        if stats.odds.near:
+            yield self("near", cells=_some([f"“{text}”" for text in stats.odds.near]))
         if stats.odds.drawn < stats.odds.hand:
             yield self("whole-deck")
         if stats.before and not stats.odds_before:

@@ -9,6 +9,7 @@ from cutsheet.balance.bars import MOST_BARS
 from cutsheet.balance.census import CountedRow, copies_in
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.spread import Spread
+from cutsheet.balance.summary import WORDS
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import Page
@@ -126,16 +127,18 @@ def _name_of(row: CountedRow) -> str:
 
 def condition_fields(stats: ComponentStats) -> Iterator[ConditionField]:
     for spread in stats.spreads:
+        if spread.is_gone or (spread.reading.icons and not spread.reading.as_total):  # a cost goes by its total
+            continue
         words = () if spread.reading.is_numeric else spread.in_order(spread.now.rows)[:_MOST_CHOICES]
         values = [_value(spread, word) for word in words]
         if spread.topic == "designs":
             yield ConditionField("design", "piece.id", "word", values)
-        elif spread.topic != "column" and values:
+        elif spread.topic in ("keywords", "icons") and values:
             yield ConditionField(f"{spread.topic} in print", f"piece.{spread.topic}", "list", values)
-        elif spread.topic == "column":
+        elif spread.topic in ("column", "total"):
             name, reading = spread.name, spread.reading
             is_plain = name.isidentifier() and not keyword.iskeyword(name) and name not in _OUR_NAMES
-            formula, label = name if is_plain else f"row[{_quoted(name)}]", name.replace("_", " ")
+            formula, label = name if is_plain else f"row[{_quoted(name)}]", WORDS.title(spread)
             if reading.is_numeric:
                 median = spread.now.averages.median if spread.now.averages else 0
                 yield ConditionField(label, formula, "number", [ConditionValue("", as_text(float(median)))])
