@@ -141,6 +141,23 @@ def test_an_export_outlasts_a_reload_and_tells_when_it_is_out_of_date(page, clie
     expect(findings).to_contain_text("back")
 
 
+def test_a_mistake_under_vendors_can_be_removed_where_it_is_told(page, game):
+    before = game.read_text()
+    products = "      PokerDeck: {price: cheap, bulk-price: 1}\n      PokerDek:\n        price: 3\n"
+    game.write_text(f"{before}vendors:\n  gamecrafter:\n    products:\n{products}  Bad Name: {{dpi: 300}}\n")
+    button(page, "Export").click()
+    expect(button(page, "The Game Crafter")).to_have_count(0)
+    button(page, "Run the preflight").click()
+    button(page, "Remove “Bad Name”").click()
+    button(page, "The Game Crafter").click()
+    button(page, "Run the preflight").click()
+    button(page, "Remove “price” from PokerDeck").click()
+    expect(button(page, "Remove “price” from PokerDeck")).to_have_count(0)
+    button(page, "Remove “PokerDek” from gamecrafter").click()
+    expect(field(page, "From 100 of PokerDeck")).to_have_value("1")
+    assert game.read_text() == before + "vendors:\n  gamecrafter:\n    products:\n      PokerDeck: {bulk-price: 1}\n"
+
+
 def test_a_price_typed_into_the_estimate_is_saved_and_the_total_follows(page, game):
     before, total = game.read_text(), page.locator("#estimate tfoot td").first
     button(page, "Export").click()

@@ -71,6 +71,19 @@ def test_a_game_corrects_one_price_and_keeps_the_rest_of_the_product(game, typed
     cost = estimated(path)
     assert (cost.one, cost.hundred) == (Decimal(one), Decimal(hundred))
     assert "The game has its own prices for PokerDeck." in cost.notes
+    assert any("still Cutsheet's for PokerDeck" in note for note in cost.notes) == (typed != "1")
+
+
+def test_a_bulk_price_alone_leaves_only_one_copy_unpriced(game):
+    own = "vendors: {gamecrafter: {currency: EUR, products: {PokerDeck: {price: 3}, TarotDeck: {bulk-price: 2}}}}"
+    cost = estimated(game(f"{own}\ncomponents:\n{deck('a', 18)}{deck('b', 10, 'tarot')}"))
+    assert cost.summary == "About 3.00 EUR for one copy, without b, or 5.00 EUR each for 100."
+
+
+def test_a_pdf_that_holds_every_copy_is_to_be_printed_once(exported):
+    shop = "vendors: {shop: {files: pdf, products: {Cards: {kind: card, size: poker}}}}"
+    text = (exported(f"{shop}\ncomponents:\n{deck('a', 37)}", "shop") / "order.txt").read_text()
+    assert "1 x  upload/a.pdf" in text and "74 pages, each front and then its back" in text and "37 x" not in text
 
 
 def test_a_price_changes_no_choice_of_product(game):
@@ -115,7 +128,6 @@ def test_only_products_that_the_table_of_prices_names_have_one():
         ("PokerDeck: {price: cheap}", "not a price"),
         ("PokerDeck: {price: -1}", "not a price"),
         ("PokerDeck: {price: '1,250'}", "thousands or decimals"),
-        ("HexShard: {bulk-price: 2}", "no `price`"),
     ],
 )
 def test_a_wrong_price_is_an_error_at_its_line(game, product, words):

@@ -4,11 +4,14 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import structs
+
 from cutsheet.commands.export import check_address, export_prepared, preflight
 from cutsheet.commands.prepare import Prepared, prepare
 from cutsheet.core.diagnostics import GameError, error, quoted
 from cutsheet.core.files import user_folder
 from cutsheet.core.output import safe_name
+from cutsheet.definition.yamltree import Map
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.downloads import Download, DownloadNote, Downloads, holding
@@ -19,9 +22,9 @@ from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.views.problems import ProblemView, problem_views
 from cutsheet.editor.views.spots import finder_for
 from cutsheet.editor.whole import Version
-from cutsheet.exports.vendors.catalog import TABLES
+from cutsheet.exports.vendors.catalog import TABLES, vendor_title
 from cutsheet.exports.vendors.estimate import estimate
-from cutsheet.exports.vendors.targets import find_vendor, target_names
+from cutsheet.exports.vendors.targets import target_names
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
 from cutsheet.game.model import Game
 from cutsheet.game.overrides import bare_values
@@ -82,7 +85,7 @@ class Exports:
         version = session.whole.current()
         with ENGINE.long_turn(), self.downloads.new() as download:
             game, stamp = version.gallery.snapshot.game, _stamp(version)
-            if target not in target_names(game):
+            if target not in _titles(game):
                 raise error(f"the game no longer has the vendor {quoted(target)}", remedy="choose another")
             prepared, left_out = prepare(game, (), ENGINE.give_way, session.layouts), dict[str, str]()
             cost = None
@@ -93,6 +96,7 @@ class Exports:
                 files = self._write(prepared, target, address, self.downloads.folder(download))
                 download = holding(download, files, safe_name(f"{game.name}-{target}"))
             findings = problem_views(prepared.report.problems, finder_for(session.draft(), session.identities))
+            findings = [_with_vendor_key(finding, game) for finding in findings]
             note = ExportNote(
                 download, target, address, stamp, findings, left_out, estimate_view(cost) if cost else None
             )
@@ -115,13 +119,23 @@ class Exports:
 
 
 def _titles(game: Game) -> dict[str, str]:
-    titles = dict[str, str]()
-    with suppress(GameError):
-        titles = {name: _TITLES.get(name, name) for name in target_names(game)}
-    for name in titles:
-        with suppress(GameError):  # the preflight tells of a mistake in a vendor
-            titles[name] = vendor.title if (vendor := find_vendor(game, name)) else titles[name]
-    return titles or _TITLES
+    with suppress(GameError):  # the preflight tells of a mistake under `vendors`
+        return {name: _TITLES.get(name) or vendor_title(name, game) for name in target_names(game)}
+    return _TITLES
+
+
+def _with_vendor_key(view: ProblemView, game: Game) -> ProblemView:
+    """No setting shows `vendors`, so a mistake there names the key that it lies in, which the page offers to remove."""
+    if view.severity != "error" or not any(spot.setting[:1] == ["vendors"] for spot in view.spots):
+        return view
+    path, node, at = ["vendors"], game.settings.vendors, (view.line, view.column)
+    while isinstance(node, Map) and (len(path) == 1 or at != (node.pos.line, node.pos.column)):
+        begun = [(pos.line, pos.column, key) for key, pos in node.key_pos.items() if (pos.line, pos.column) <= at]
+        if not begun:
+            break
+        path.append(max(begun)[2])
+        node = node.entries[path[-1]]
+    return structs.replace(view, vendor_key=path, spots=[])
 
 
 def _stamp(version: Version) -> str:

@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from cutsheet.core.diagnostics import Pos, Report, error
+from cutsheet.core.diagnostics import GameError, Pos, Report, error
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Art, Group, Page
@@ -34,7 +35,10 @@ class VendorProducts(Message):
 
 def vendor_products(opened: OpenFace) -> list[VendorProducts]:
     """Those that the component could be ordered as."""
-    vendors = [load_vendor(name, opened.game) for name in vendor_names(opened.game)]
+    vendors = []
+    for name in vendor_names(opened.game):
+        with suppress(GameError):  # its preflight tells of the mistake
+            vendors.append(load_vendor(name, opened.game))
     layout = GameLayout(opened.game, Report(), opened.layouts)
     offers = [VendorProducts(each.name, each.title, products_for(layout, opened.component, each)) for each in vendors]
     return [offer for offer in offers if offer.products]

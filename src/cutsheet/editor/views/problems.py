@@ -44,6 +44,7 @@ class ProblemView(Message):
     spots: list[ProblemSpot]
     can_pull: bool
     offer: ProductOffer | None = None
+    vendor_key: list[str] = []  # the path of the key under `vendors` that has the mistake
 
 
 class _Placed(NamedTuple):

@@ -16,7 +16,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FLAG, TEXT, TREE, Type, choice, list_of, number, text_of, whole_number
-from cutsheet.definition.yamltree import Map, Node, parse_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.shaping.folds import FOLDS
@@ -162,10 +162,7 @@ def load_vendor(name: str, game: Game) -> Vendor:
     """A vendor of `vendor_names`. What the game says of a built-in vendor is laid over the built-in data."""
     report, scope, what = Report(), Scope(game.shared), f"the vendor {quoted(name)}"
     nothing = Map({}, Pos(game.path), {})
-    built_in: Node = nothing
-    if name in BUILT_IN:
-        path = _DATA / f"{name}.yaml"
-        built_in = as_map(parse_yaml(path.read_text("utf-8"), path), name).entries[name]
+    built_in = _built_in(name) if name in BUILT_IN else nothing
     ours, own = (
         VendorKeys.read(node, what, scope, report) for node in (built_in, _own(game).entries.get(name, nothing))
     )
@@ -187,6 +184,19 @@ def load_vendor(name: str, game: Game) -> Vendor:
         report.error(f"{what} has no products", own.node.pos, "add `products`, each with a `kind` and a `size`")
     report.raise_errors()
     return Vendor(name, settings.title or name, settings, products)
+
+
+def vendor_title(name: str, game: Game) -> str:
+    """Even of a vendor that has mistakes."""
+    for node in (_own(game).entries.get(name), _built_in(name) if name in BUILT_IN else None):
+        if isinstance(node, Map) and isinstance(title := node.entries.get("title"), Scalar) and title.text:
+            return title.text
+    return name
+
+
+def _built_in(name: str) -> Node:
+    path = _DATA / f"{name}.yaml"
+    return as_map(parse_yaml(path.read_text("utf-8"), path), name).entries[name]
 
 
 def _listed(vendor: VendorKeys) -> dict[str, Map]:
@@ -231,8 +241,6 @@ def _product(name: str, spec: ProductKeys, vendor: VendorKeys) -> Product:
     bleed = vendor.bleed if spec.bleed is None else spec.bleed
     safe = vendor.safe if spec.safe is None else spec.safe
     _check_kinds(spec)
-    if "bulk-price" in spec and "price" not in spec.node.entries:
-        raise error(f"{quoted(name)} has a `bulk-price`, but no `price`", spec.pos("bulk-price"), "give it both")
     if bleed > MAX_BLEED:
         raise error("this bleed is too wide", remedy=f"keep it within {MAX_BLEED:g}mm")
     if 2 * safe >= outline.breadth:

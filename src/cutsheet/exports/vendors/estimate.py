@@ -39,18 +39,23 @@ class Estimate:
     charges: tuple[Charge, ...]
     notes: tuple[str, ...]  # what it rests on, and what it leaves out
     savings: tuple[str, ...]
+    unpriced_in_bulk: tuple[str, ...]  # those of `unpriced` that `hundred` leaves out too
 
     @property
     def has_prices(self) -> bool:
-        return any(charge.product and charge.one is not None for charge in self.charges)
+        return any(charge.product and charge.hundred is not None for charge in self.charges)
 
     @property
     def summary(self) -> str:
         if not self.has_prices:
             return "No prices are known for these products."
-        each = in_money(self.hundred / BULK, self.currency)
-        without = f", without {format_list(self.unpriced)}" if self.unpriced else ""
-        return f"About {in_money(self.one, self.currency)} for one copy, or {each} each for {BULK}{without}."
+        one, each = in_money(self.one, self.currency), in_money(self.hundred / BULK, self.currency)
+        first, last = (
+            f", without {format_list(names)}" * bool(names) for names in (self.unpriced, self.unpriced_in_bulk)
+        )
+        if not any(charge.product and charge.one is not None for charge in self.charges):
+            return f"About {each} each for {BULK} copies{last}. No price is known for one copy."
+        return f"About {one} for one copy{first * (first != last)}, or {each} each for {BULK}{last}."
 
 
 def in_money(amount: Decimal, currency: str = "") -> str:
@@ -64,6 +69,7 @@ def estimate(order: Order) -> Estimate | None:
     vendor, lines = order.vendor, [_Priced(line, line.product) for line in order.lines if line.product]
     charges = [line.charge() for line in lines]
     unpriced = [name for line in lines if line.product.spec.price is None for name in line.line.names]
+    in_bulk = [name for line in lines if line.charge().hundred is None for name in line.line.names]
     if handling := vendor.settings.handling:
         charges.append(Charge("handling", None, "", _rounded(handling), _rounded(handling * BULK)))
     return Estimate(
@@ -74,6 +80,7 @@ def estimate(order: Order) -> Estimate | None:
         tuple(charges),
         tuple(_notes(lines, order, vendor)),
         (*(saving for line in lines for saving in line.savings(vendor)), *_joint_savings(lines, vendor)),
+        tuple(dict.fromkeys([*in_bulk, *order.stopped])),
     )
 
 
@@ -92,12 +99,10 @@ class _Priced:
     def charge(self) -> Charge:
         price, bulk = self.product.spec.price, self.product.spec.bulk_price
         quantity = f"{self.pieces:,} on {plural(self.units, 'sheet')}" if self.per_sheet else f"{self.pieces:,}"
-        if price is None:
-            return Charge(self.name, self.product, quantity, None, None)
-        least = price if bulk is None else min(price, bulk)
-        return Charge(
-            self.name, self.product, quantity, _rounded(price * self.units), _rounded(least * self.units * BULK)
-        )
+        least = min((each for each in (price, bulk) if each is not None), default=None)
+        one = None if price is None else _rounded(price * self.units)
+        hundred = None if least is None else _rounded(least * self.units * BULK)
+        return Charge(self.name, self.product, quantity, one, hundred)
 
     def savings(self, vendor: Vendor) -> Iterator[str]:
         """A part-filled sheet costs as much as a full one."""
@@ -133,12 +138,13 @@ def _joint_savings(lines: Sequence[_Priced], vendor: Vendor) -> Iterator[str]:
 
 def _notes(lines: Sequence[_Priced], order: Order, vendor: Vendor) -> Iterator[str]:
     products = list(dict.fromkeys(line.product for line in lines))
-    priced = [product for product in products if product.spec.price is not None]
-    own = [product.name for product in priced if product.own_prices]
+    priced = [product for product in products if (product.spec.price, product.spec.bulk_price) != (None, None)]
     if priced and vendor.settings.price_source:
         yield vendor.settings.price_source
-    if own and vendor.name in BUILT_IN:
-        yield f"The game has its own prices for {format_list(own)}."
+    if vendor.name in BUILT_IN:
+        yield from _own_price_notes(priced)
+    if only_bulk := [product.name for product in priced if product.spec.price is None]:
+        yield f"No price for one copy is known for {format_list(only_bulk)}, so that total is too low."
     if priced and (unpriced := [product.name for product in products if product not in priced]):
         yield f"No price is known for {format_list(unpriced)}, so the total is too low."
     if order.stopped:
@@ -147,6 +153,14 @@ def _notes(lines: Sequence[_Priced], order: Order, vendor: Vendor) -> Iterator[s
         yield f"No lower price for {BULK} copies is known for {format_list(same)}."
     if priced:
         yield "Shipping and tax are extra. Check the vendor's own total before you pay."
+
+
+def _own_price_notes(products: Sequence[Product]) -> Iterator[str]:
+    if own := [product.name for product in products if product.own_prices]:
+        yield f"The game has its own prices for {format_list(own)}."
+    repriced = (p for p in products if "price" in p.own_prices and "bulk-price" not in p.own_prices)
+    if kept := [p.name for p in repriced if p.spec.price and p.spec.bulk_price and p.spec.bulk_price < p.spec.price]:
+        yield f"The price from {BULK} copies is still Cutsheet's for {format_list(kept)}. Correct that too."
 
 
 def _rounded(amount: Decimal) -> Decimal:

@@ -37,7 +37,7 @@ def order_sheet(
         "Warnings": list(_warnings(problems, target)),
         "Estimate": _estimate(estimate) if estimate else [],
         "Steps": steps,
-        **{f"Files of {line.folder}": _table(_files(line, shipment)) for line in lines},
+        **{f"Files of {line.folder}": _files(line, shipment) for line in lines},
         "Other files": others,
     }
     rows = []
@@ -80,17 +80,26 @@ def _estimate(estimate: Estimate) -> list[str]:
     return [*table, *_wrapped("", estimate.summary), *(row for remark in remarks for row in _wrapped("- ", remark))]
 
 
-def _files(line: OrderLine, shipment: Shipment) -> list[tuple[str, ...]]:
-    """A file that every piece is in is listed once."""
+def _files(line: OrderLine, shipment: Shipment) -> list[str]:
+    """A number with an `x` says how often to make a file."""
+    for name in shipment.carried_in[line.entries[0]]:
+        if name in shipment.collated:
+            return [f"1 x  {name}", shipment.collated[name], *_table(_listed(line, shipment, name))]
+    return _table(_listed(line, shipment))
+
+
+def _listed(line: OrderLine, shipment: Shipment, whole: str = "") -> list[tuple[str, ...]]:
+    """A file that every piece is in is listed once, unless it is the `whole` that holds every copy."""
     files = [
-        [shipment.renamed.get(name, name) for name in dict.fromkeys(shipment.carried_in[entry])]
+        [shipment.renamed.get(name, name) for name in dict.fromkeys(shipment.carried_in[entry]) if name != whole]
         for entry in line.entries
     ]
     common = [name for name in files[0] if len(files) > 1 and all(name in others for others in files)]
     rows: list[tuple[str, ...]] = [("", "all", name) for name in common]
     for entry, names in zip(line.entries, files, strict=True):
         first, *rest = [name for name in names if name not in common] or [""]
-        rows += [(f"{entry.count} x", entry.id, first), *(("", "", name) for name in rest)]
+        times = f"{entry.count} of" if whole else f"{entry.count} x"
+        rows += [(times, entry.id, first), *(("", "", name) for name in rest)]
         if len(line.names) > 1:
             held = Counter(zone.piece.component for zone in entry.sides[0].zones if zone.piece)
             rows.append(("", "", "It has " + format_list(f"{count} of {name}" for name, count in held.items())))

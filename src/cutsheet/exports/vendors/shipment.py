@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from cutsheet.core.diagnostics import Pos, error, format_list, short_path
+from cutsheet.core.diagnostics import Pos, error, format_list, plural, short_path
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import Page
@@ -53,6 +53,7 @@ class Shipment:
     documents: dict[str, PagedFile] = field(default_factory=dict)
     ready: dict[str, bytes] = field(default_factory=dict)
     carried_in: dict[OrderItem, list[str]] = field(default_factory=dict)  # for the order sheet
+    collated: dict[str, str] = field(default_factory=dict)  # files that hold every copy, with what they hold
     renamed: dict[str, str] = field(default_factory=dict)  # files that got another name once they were drawn
 
     def carry(self, name: str, *entries: OrderItem) -> str:
@@ -101,6 +102,7 @@ def ship_to_vendor(lines: Sequence[OrderLine], vendor: Vendor, title: str, profi
         for line in lines:
             name = shipment.carry(f"upload/{line.folder}.pdf", *line.entries)
             shipment.documents[name] = PagedFile(_every_copy(line, settings.back_first), write)
+            shipment.collated[name] = _collation(line, len(shipment.documents[name].pages), settings.back_first)
     else:
         namer = _bulk_name if settings.files == "bulk-png" else _counted_name
         for line in lines:
@@ -119,6 +121,13 @@ def _every_copy(line: OrderLine, back_first: bool) -> list[Page]:
         sides = reversed(entry.sides) if back_first and entry.side("back") else entry.sides
         pages += [side.page for side in sides] * entry.count
     return pages
+
+
+def _collation(line: OrderLine, pages: int, back_first: bool) -> str:
+    order = "each back and then its front" if back_first else "each front and then its back"
+    backed = sum(bool(entry.side("back")) for entry in line.entries)
+    sides = "" if not backed else f", {order}" + ("" if backed == len(line.entries) else ", if it has one")
+    return f"Print it once: it has every copy, on {plural(pages, 'page')}{sides}."
 
 
 def ship_plain(lines: Sequence[OrderLine], suffix: str, game: Game, dpi: float, cut: bool) -> Shipment:

@@ -91,6 +91,18 @@ function productButtons({ offer }) {
   );
 }
 
+/** @type {(target: string, finding: ProblemView) => import("../core/dom.js").Child} */
+function removeButton(target, { vendorKey: path = [] }) {
+  const remove = async () => {
+    await submit({ edit: "RemoveVendorKey", path });
+    await start(target, false);
+  };
+  const owner =
+    path.length > 2 ? ` from ${path.findLast((key, at) => key !== "products" && at < path.length - 1)}` : "";
+  const button = h("button", jobButton(remove, false), `Remove “${path.at(-1)}”${owner}`);
+  return path.length > 0 && h("p", { class: "offers" }, button);
+}
+
 function addressField() {
   const { wrongAddress } = exporting;
   const box = settingBox("address", chosen.export.address, (address) =>
@@ -128,7 +140,7 @@ function verdict({ findings }, outOfDate, wrongAddress) {
 }
 
 /** @param {TargetView} target */
-function resultOf({ result, outOfDate, takesAddress }) {
+function resultOf({ name: target, result, outOfDate, takesAddress }) {
   if (!result) return null;
   const { download, address, findings, leftOut } = result;
   const names = download.files.length ? [download.whole, ...download.files.filter((name) => !name.includes("/"))] : [];
@@ -142,7 +154,7 @@ function resultOf({ result, outOfDate, takesAddress }) {
     verdict(result, outOfDate, takesAddress && Boolean(exporting.wrongAddress)),
     h("p", { class: "note" }, facts.filter(Boolean).join(" · ")),
     h("p", { class: "file-links" }, links),
-    findings.length > 0 && problemList(findings, productButtons),
+    findings.length > 0 && problemList(findings, (each) => [productButtons(each), removeButton(target, each)]),
     h("ul", { class: "left-out" }, omitted),
   );
 }
