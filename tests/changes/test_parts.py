@@ -1,10 +1,12 @@
 """After a change, only the parts of a board that look different are printed again."""
 
 import json
+import re
 import shutil
 import zipfile
 
 import numpy as np
+import pypdf
 import pytest
 from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
@@ -322,3 +324,71 @@ def test_the_eclipse_event_bar_loses_only_the_part_whose_cup_has_moved(fresh):
     old, new = (render(face_pdf(each.pieces[0]), 1)[0] for each in bars)
     differing = np.nonzero((old != new).any(axis=(0, 2)))[0]
     assert place["window"][0] < differing.min() < differing.max() < place["window"][0] + place["window"][2] - 10
+
+
+def test_sorting_the_rows_of_a_loop_reprints_only_where_things_overlap(designer):
+    def write(*rows):
+        (designer.folder / "places.csv").write_text("\n".join(["id,name,x,y", *rows]), encoding="utf-8")
+
+    rows = ["a,Ash,40,40", "b,Rye,90,70", "c,Lydd,320,280", "d,Deal,324,282"]
+    write(*rows)
+    designer.print()
+    write(rows[2], rows[1], rows[3], rows[0])
+    assert designer.diff() == {}
+    write(*reversed(rows))
+    assert "replace part B2  [the rows of places were reordered]" in designer.run("diff")
+
+
+def test_a_board_that_loses_its_back_says_so(designer):
+    designer.edit("game.yaml", "    front:", "    back: [{shape: rect, fill: pink}]\n    front:")
+    designer.print()
+    designer.edit("places.csv", "Rye", "Deal")
+    assert "since the old one was printed with its back" in reprint(designer, "--layout", "fronts")[1]
+
+
+def test_a_pack_names_a_map_and_its_renamed_place_once_and_close_up(designer):
+    text = (
+        GAME.partition("      - {for")[0]
+        + '      - {places: "${tables.places}"}\n    back: [{places: "${tables.places}"}]\n'
+    )
+    write_game(designer.folder, text.replace("[a4, letter]", "[a4]"), {})
+    release(designer, "1.0")
+    designer.edit("places.csv", "Rye", "Deal")
+    release(designer, "1.1", "--since", "1.0")
+    pack = designer.out / "release/update-from-1.0"
+    assert (pack / "changes.txt").read_text(encoding="utf-8").splitlines()[-2:] == [
+        "- map: Keep it: your guide shows which of its parts to replace.",
+        "  - “Rye” → “Deal”",
+    ]
+    images = pypdf.PdfReader(pack / "changes.pdf").pages[0].images
+    assert [round(each.image.width / each.image.height, 1) for each in images] == [2, 2]
+
+
+def test_a_late_pack_says_why_it_has_the_whole_board(designer):
+    designer.edit("game.yaml", "[a4, letter]", "[a4]")
+    x = seams_of(release(designer, "1.0")[1])["a4, full ink"][0][0][0]
+    designer.edit("places.csv", "Lydd,150", f"Lydd,{x - 8}")
+    release(designer, "1.1")
+    assert "since this version is released already" in designer.run("release", "--version", "1.1", "--since", "1.0")
+
+
+def test_a_board_is_folded_once_its_parts_are_in(designer):
+    designer.edit("game.yaml", "count: 1", "folds: 50%")
+    designer.print()
+    designer.edit("places.csv", "Rye", "Deal")
+    reprint(designer)
+    words = guide(designer)
+    assert words.rindex("Glue") < words.index("Fold the map")
+
+
+def test_a_lid_in_parts_is_reprinted_whole(designer):
+    box = "components: {crate: {kind: box, style: two-piece, size: 280mm x 200mm x 50mm, front: [{text: Ash}]}}"
+    write_game(designer.folder, box, {})
+    designer.print()
+    whole = json.loads((designer.out / "manifest.json").read_text(encoding="utf-8"))["placements"]
+    designer.edit("game.yaml", "Ash", "Oak")
+    said = designer.run("diff")
+    assert "crate/lid  print 1 copy, throw away 1" in said
+    labels, summary = reprint(designer)
+    assert len(labels) == sum(place["id"] == "lid" for place in whole) > 1
+    assert not re.search("[Rr]eplace|board part|printed again, since", said + summary + guide(designer))

@@ -1,5 +1,7 @@
 """The causes of changes that come from tables, from other components' rows and from renamed columns."""
 
+from dataclasses import replace
+
 import pytest
 from support import write_game
 
@@ -86,3 +88,21 @@ def test_a_renamed_column_of_a_table_is_named(tmp_path):
     before = snapshot(write_game(tmp_path, game, {"towns.csv": "id,tax\nrye,4\n"})).inventory
     [change] = snapshot(write_game(tmp_path, game, {"towns.csv": "id,levy\nrye,4\n"})).since(before).listed
     assert change.causes == ("column tax of towns was renamed levy",)
+
+
+def test_a_removed_row_does_not_go_by_an_id_that_nobody_wrote(tmp_path):
+    before = snapshot(
+        write_game(tmp_path, GAME, FILES | {"routes.csv": FILES["routes.csv"] + "rye,lydd,8\n"})
+    ).inventory
+    [change] = snapshot(write_game(tmp_path, GAME, FILES)).since(before).listed
+    assert change.causes == ("a row was removed from routes",)
+
+
+def test_a_record_without_rows_says_so(tmp_path):
+    before = snapshot(write_game(tmp_path, GAME, FILES)).inventory
+    inputs = {
+        name: {k: v for k, v in own.items() if not k.startswith("rows of")} for name, own in before.inputs.items()
+    }
+    now = snapshot(write_game(tmp_path, GAME, FILES | {"ships.csv": "id,name\ncog,Hulk\n"}))
+    [change] = now.since(replace(before, inputs=inputs)).listed
+    assert change.causes == ("it reads ships, whose earlier rows were not recorded",)

@@ -43,7 +43,7 @@ def test_only_what_changed_is_printed(folder, source, file, game):
     (folder / file).write_text(game, encoding="utf-8")
     assert not cutsheet.diff(folder / file)
     (folder / source).write_text(CARDS.replace("Hide", "Run"), encoding="utf-8")
-    assert [change.causes[0] for change in cutsheet.diff(folder / file).listed] == ["cell text was edited"]
+    assert [change.causes for change in cutsheet.diff(folder / file).listed] == [("cell text was edited",)]
     assert cutsheet.build(folder / file, changed=True).pieces == 1
     assert cutsheet.mark_printed(folder / file).pieces == 2
     assert not cutsheet.diff(folder / file)
@@ -84,3 +84,9 @@ def test_another_games_record_is_never_taken(folder, file, files):
         (folder / name).write_text(text, encoding="utf-8")
     with pytest.raises(cutsheet.GameError, match="there is no record of printing"):
         cutsheet.diff(cutsheet.load(folder / file, allow=[folder]))
+
+
+def test_a_bare_diff_takes_the_game_that_the_spreadsheet_has_become(folder):
+    printed(folder / "cards.csv")
+    write_game(folder, "components: {cards: {kind: card, data: cards.csv, front: [{text: $name}]}}", {})
+    assert "cards/ox   print 1 copy, throw away 1  [front template was added]" in run("diff").stdout

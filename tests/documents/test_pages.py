@@ -270,3 +270,22 @@ def test_changed_prints_the_book_again_when_its_background_has_changed(game_with
     assert "rulebook.pdf" not in run("build", path, "--out", out, "--changed").output
     (path.parent / "paper.png").write_bytes(png("#ddddff"))
     assert "rulebook.pdf" in run("build", path, "--out", out, "--changed").output
+
+
+@pytest.mark.parametrize("keys", ["margin: 4mm", "margin-top: 8mm, margin-bottom: 8mm", "size: a7"])
+def test_a_header_and_a_footer_stay_where_a_home_printer_reaches(book, keys):
+    pdf = book("Words.", f"header: Ågy, footer: Ågy, {keys}").pdf
+    height, boxes = pypdfium2.PdfDocument(pdf)[0].get_height() * 25.4 / 72, [box for _, box in words_in(pdf)]
+    assert min(min(top, height - bottom) for _, top, _, bottom in boxes) > 6.2  # an accent stands above its line
+
+
+def test_step_numbers_are_white_on_crimson(book):
+    pdf = book("1. A step", "background: oldlace, heading-band: navy, step-badge: crimson").pdf
+    left, top, right, bottom = (round(edge * 16) for edge in min(box for word, box in words_in(pdf) if word == "1"))
+    assert render(pdf, 16, [0])[0][top:bottom, left:right].min(axis=2).max() > 250
+
+
+def test_a_diagrams_plain_words_can_be_read_on_a_dark_page(book):
+    nodes = "[{text: Bare, size: 20pt}, {text: Boxed, size: 20pt, fill: white, padding: 2mm, y: 15mm}]"
+    text = f"{'word ' * 31}\n\n```diagram\nsize: 60mm x 30mm\nnodes: {nodes}\n```"
+    assert faint_words(book(text, 'background: "#1d2b3a"').pdf) == []

@@ -34,7 +34,7 @@ class Causes:
     def __init__(self, before: Inventory, now: Inventory, layout: GameLayout, pieces: Mapping[str, Piece]) -> None:
         self._before, self._now, self._pieces = before, now, pieces
         self._layout, self._game, self._inputs = layout, layout.game, Inputs(layout)
-        self._differences = cache(lambda old, new: _differences(before.inputs.get(old, {}), now.inputs.get(new, {})))
+        self._differences = cache(self._differing)
         self._row_edits = cache(self._edits_of_rows)
         self._columns = cache(lambda name: {c for row in self._game.components[name].rows for c in row.cells})
         self._layout_with = cache(self._with_rule)
@@ -43,6 +43,13 @@ class Causes:
     def explain(self, changes: Changes) -> Changes:
         added, changed, removed = (tuple(map(self._explained, paced(listed))) for listed in changes.by_kind.values())
         return Changes(added, changed, removed, {name: self._of_book(name) for name in changes.rulebooks})
+
+    def _differing(self, old: str, new: str) -> dict[str, str]:
+        """Between two components. Nobody has added the template that a kind falls back on."""
+        found = _differences(self._before.inputs.get(old, {}), self._now.inputs.get(new, {}))
+        component = self._game.components.get(new)
+        sides = component.faces.keys() - component.settings.node.entries.keys() if component else ()
+        return {key: text for key, text in found.items() if text not in [f"{s} template was added" for s in sides]}
 
     def _of_book(self, name: str) -> tuple[str, ...]:
         """Its source is no input, so an edit to that cannot be ruled out."""
@@ -184,7 +191,7 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, st
     differing = [key for key in new if key in old and old[key] != new[key] and not key.startswith(ROWS)]
     words = {key: edit for key in differing if (edit := _edit(key, old[key], new[key]))}
     old_keys, new_keys = set(filter(is_key, old)), set(filter(is_key, new))
-    if old_keys and new_keys:  # or the component is new, gone or of unknown design
+    if (old_keys or DRAWN_BY in old) and new_keys:  # or the component is new, gone or of unknown design
         words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in sorted(old_keys ^ new_keys)}
     return words
 

@@ -10,15 +10,13 @@ from PIL import Image
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.old_pieces import old_pieces
-from cutsheet.changes.pixel_diff import PIXELS, SIDES, Side, compare_sides, draw_side, resolution
+from cutsheet.changes.pixel_diff import PIXELS, SIDES, Side, close_up, compare_sides, draw_side, resolution
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.data_address import data_address
-from cutsheet.core.geometry import Rect
 from cutsheet.core.piece import Piece
 from cutsheet.render.png import encode_png
 
 MAX_PICTURED = 150  # changes; the page is then about 20 MB
-_DETAIL = 50.0  # the least width of a close-up
 _WIDE = 2.0  # pictures with this aspect are shown one above another
 
 
@@ -78,16 +76,9 @@ def _compared(before: Piece, after: Piece, per_mm: float, wide: bool) -> Iterato
         old, new = map(_source, sides[side])
         third = _Figure("Difference", _source(marks[side].image) if marks else "", "Too fine to show, or hidden")
         yield _Row(side, wide, [_Figure("Before", old), _Figure("After", new), third])
-        if marks and (window := _detail(marks[side].box, per_mm, after)):
+        if marks and (window := close_up(marks[side].box, per_mm, after)):
             old, new = (_source(draw_side(piece, side, PIXELS / window.width, window)) for piece in (before, after))
             yield _Row(side, False, [_Figure("Before, close up", old), _Figure("After, close up", new)])
-
-
-def _detail(pixels: Rect, per_mm: float, piece: Piece) -> Rect | None:
-    """A window, in millimetres, on a small difference in a large piece."""
-    box = Rect(*(value / per_mm for value in pixels))
-    width = max(_DETAIL, box.width + 10, 2 * box.height + 10)
-    return box.centered(width, width / 2) if 3 * width < max(piece.outline.width, piece.outline.height) else None
 
 
 def _source(image: Image.Image) -> str:

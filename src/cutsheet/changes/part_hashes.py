@@ -2,13 +2,14 @@
 
 Print records hold these, so the encoding is frozen, as is that of `hashing`. A part is given only the letters, the
 stretches of line and the pixels that reach it, so that an edit to something long leaves the other parts alone.
+Small things that lie apart count in no order, so that the rows which draw them may be sorted.
 """
 
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from cutsheet.changes import hashing
@@ -30,7 +31,7 @@ from cutsheet.core.geometry import (
 )
 from cutsheet.core.outline.contours import winding
 from cutsheet.core.piece import Piece
-from cutsheet.core.scene import BLACK, WHOLE, Art, Group, Shape, SoftShadow, Stroke, Text
+from cutsheet.core.scene import BLACK, WHOLE, Art, Group, Item, Shape, SoftShadow, Stroke, Text
 from cutsheet.core.visitor import Visitor, extent
 from cutsheet.impose.dieline import clipped
 from cutsheet.impose.imposition import Part
@@ -42,6 +43,8 @@ _SMALL_PICTURE = 60.0  # one of this size is not worth looking into
 _MOST_WINDOWS = 24  # on one picture, which is read again for each
 _MITER_LIMIT = 10  # half widths of a line by which its corner can stand out
 _PROBE = 0.4871393  # a share of a part's size, which no round number falls on
+_CELL = 2.0  # things are taken to lie apart if they share no square of this size
+_UNSEEN = ("bleed", "stamp")
 _SCORE = Stroke(BLACK, 0.2, join="round")
 
 _Codes = dict[int, bytes]  # by the number of a window; one in which nothing shows is left out
@@ -61,6 +64,43 @@ class _State(NamedTuple):
     matrix: Matrix
     clip: Rect = hashing.EVERYWHERE  # a box round what the clips let through
     blur: float = 0.0  # how far the blurs round an item spread it
+
+
+class _Pile:
+    """What is painted in one window. Each thing lies one level above the highest that it covers."""
+
+    def __init__(self) -> None:
+        self._codes: list[tuple[int, bytes]] = []
+        self._levels: dict[tuple[int, int], int] = {}  # by square
+        self._floor = self._top = 0
+
+    def add(self, code: bytes, box: Rect | None) -> None:
+        """Without a box, it is taken to cover everything."""
+        if box is None:
+            level = self._floor = self._top + 1
+        else:
+            spans = ((box.x, box.right), (box.y, box.bottom))
+            cells = list(product(*(range(int(a / _CELL + _PROBE), int(b / _CELL + _PROBE) + 1) for a, b in spans)))
+            level = 1 + max(self._floor, *(self._levels.get(cell, 0) for cell in cells))
+            self._levels |= dict.fromkeys(cells, level)
+        self._top = max(self._top, level)
+        self._codes.append((level, code))
+
+    def code(self) -> bytes:
+        return b"".join([code for _, code in sorted(self._codes)])
+
+
+def _ungrouped(items: Iterable[Item], state: _State) -> Iterator[tuple[Item, _State]]:
+    """Groups that only move their items are opened, since grouping is no part of a hash."""
+    for item in items:
+        if not isinstance(item, Group) or item.is_layer or item.role in _UNSEEN or _clip_of(item) is not None:
+            yield item, state
+        else:
+            yield from _ungrouped(item.items, state._replace(matrix=item.transform.then(state.matrix)))
+
+
+def _clip_of(group: Group) -> Path | None:
+    return None if group.role == "cutout" else group.clip
 
 
 class _PartEncoder(Visitor[_State, _Codes]):
@@ -83,23 +123,33 @@ class _PartEncoder(Visitor[_State, _Codes]):
                     yield number, self._windows[number].grown(state.blur)
 
     def visit_group(self, group: Group, outer: _State) -> _Codes:
-        if group.role in ("bleed", "stamp") or group.opacity <= 0:
+        if group.role in _UNSEEN or group.opacity <= 0:
             return {}
         state = outer._replace(matrix=group.transform.then(outer.matrix))
         clips: _Codes = {}
-        if group.clip is not None and group.role != "cutout":
-            clip = transformed(group.clip, state.matrix)
+        if (clip := _clip_of(group)) is not None:
+            clip = transformed(clip, state.matrix)
             if not clip or not (box := hull_box(clip).intersection(state.clip)):
                 return {}
             clips, state = self._area(clip, state), state._replace(clip=box)
-        codes = _joined(self.visit(item, state) for item in group.items)
+        codes = self._painted(_ungrouped(group.items, state))
         masks = self.visit(group.mask.content, state) if codes and group.mask else {}
-        if group.clip is not None and group.role != "cutout":
+        if clip is not None:
             codes = {number: b"K%b(%b)" % (clips[number], code) for number, code in codes.items() if number in clips}
         if group.mask:
             how = group.mask.by_brightness
             codes = {number: b"M%d%b|(%b)" % (how, masks.get(number, b""), code) for number, code in codes.items()}
         return {number: hashing.layered(group, code) for number, code in codes.items()}
+
+    def _painted(self, items: Iterable[tuple[Item, _State]]) -> _Codes:
+        piles: dict[int, _Pile] = defaultdict(_Pile)
+        for item, state in items:
+            if codes := self.visit(item, state):
+                box = (box := extent(item)) and box.moved(state.matrix)
+                for number, code in codes.items():
+                    is_small = box and max(box[2:]) <= _SMALL_PICTURE and self._windows[number].contains(box)
+                    piles[number].add(code, box if is_small else None)
+        return {number: pile.code() for number, pile in piles.items()}
 
     def visit_shape(self, shape: Shape, state: _State) -> _Codes:
         if not (box := extent(shape)):

@@ -23,6 +23,7 @@ CROPPED = PieceKind()  # the kind of the pieces that are cut from old sheets
 PIXELS, _MOST_PIXELS = 480, 1400  # along a piece's longer side
 _LEAST_PER_MM = 3.0  # at which a board's small print can still be told apart
 _STAMP_REACH = 2.0  # by which an old stamp may be larger than the new one
+_DETAIL = 50.0  # the least width of a close-up
 _NOISE = 6  # levels of 255 by which two renderings of one drawing may differ
 _SHIFT_NOISE = 24  # the same, for fine lines that have moved by part of a pixel
 _OVERSAMPLING = 3
@@ -82,10 +83,18 @@ def resolution(pieces: Iterable[Piece]) -> float:
     return min(max(PIXELS / longest, _LEAST_PER_MM), _MOST_PIXELS / longest)
 
 
-def differing_side(before: Piece, after: Piece) -> Side:
-    """The front, unless only the back shows a difference."""
-    _, marks = compare_sides(before, after, resolution((before, after)))
-    return next(iter(marks), "front")
+def where_they_differ(before: Piece, after: Piece) -> tuple[Side, Rect | None]:
+    """The front, unless only the back shows a difference; and any `close_up` of it."""
+    per_mm = resolution((before, after))
+    _, marks = compare_sides(before, after, per_mm)
+    return next(((side, close_up(found.box, per_mm, after)) for side, found in marks.items()), ("front", None))
+
+
+def close_up(pixels: Rect, per_mm: float, piece: Piece) -> Rect | None:
+    """A window, in millimetres, on a small difference in a large piece."""
+    box = Rect(*(value / per_mm for value in pixels))
+    width = max(_DETAIL, box.width + 10, 2 * box.height + 10)
+    return box.centered(width, width / 2) if 3 * width < max(piece.outline.width, piece.outline.height) else None
 
 
 def compare_sides(

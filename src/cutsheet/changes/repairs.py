@@ -50,7 +50,7 @@ def _repaired(
     parts, why_whole = repair(piece, old, options)
     patch = None
     if old and parts and like and not like.lines_up_with(old):
-        why_whole = "this version is released with other seams"
+        why_whole = "this version is released already, with other seams than the old one"
     elif old and parts:
         patch = joined_as(replace(piece, count=min(change.count, change.discard)), old, options, beside, parts)
         why_whole = "" if patch else f"the parts of the old one do not suit {options.paper.title} with these options"

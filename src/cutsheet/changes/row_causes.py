@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cutsheet.changes.inputs import was_read
+from cutsheet.changes.inputs import DRAWN_BY, was_read
 from cutsheet.changes.row_inputs import ROWS, RowsRead, cell_digests
 from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.grouping import group_by
@@ -15,6 +15,7 @@ _MOST_NAMED = 3  # rows in one cause
 _MOST_PAIRED = 30  # rows whose ids have changed, each of which is compared with each
 _READ_BY_MAPS = frozenset({"id", "x", "y", "from", "to", "bend"})  # though no template names them
 _RESULT = "worked out anew"
+_NAMELESS = "a row"  # one that has gone, and whose id was only made up
 
 _Rows = dict[str, dict[str, str]]  # digests, by id and column
 
@@ -38,7 +39,7 @@ class RowEdits:
         rows: Callable[[str], Mapping[str, Row]],
         others: Mapping[str, str],
     ) -> None:
-        self._rows, self._others = rows, others
+        self._rows, self._others, self._old, self._new = rows, others, old, new
         before, now = _tables(old), _tables(new)
         self._edits = {table: list(_edits(before[table], now[table])) for table in now if table in before}
 
@@ -52,7 +53,16 @@ class RowEdits:
         named = {*words, *_READ_BY_MAPS, ""}
         likely = {table: [edit for edit in edits if edit.column in named] for table, edits in read.items()}
         blamed = likely if is_explained or any(likely.values()) else read
-        return [cause for table in sorted(blamed) for cause in self._worded(table, blamed[table])]
+        causes = [cause for table in sorted(blamed) for cause in self._worded(table, blamed[table])]
+        return causes if causes or is_explained else [cause for table in sorted(read) for cause in self._whole(table)]
+
+    def _whole(self, table: str) -> Iterator[str]:
+        """What may have happened to a table in which no edit was found."""
+        name, was = table.partition(".")[2], self._old.get(ROWS + table)
+        if was is None and DRAWN_BY in self._old:
+            yield f"it reads {name}, whose earlier rows were not recorded"
+        elif was and was != self._new.get(ROWS + table) and not self._edits.get(table):
+            yield f"the rows of {name} were reordered"
 
     def _worded(self, table: str, edits: Iterable[_Edit]) -> Iterator[str]:
         """A formula with another result is put down to its rules. A row that has no name goes by its line."""
@@ -62,12 +72,16 @@ class RowEdits:
             read = rules_among(references_in(row.formulas[edit.column])) if row and edit.happened == _RESULT else ()
             if changed := [words for key, words in self._others.items() if was_read(read, key)]:
                 rules |= dict.fromkeys(changed)
-            elif row and row.pos.line and row.cells.keys().isdisjoint(("id", "name")):
+            elif row and row.pos.line and not _is_named(row.cells):
                 told.append(edit._replace(row=f"line {row.pos.line}"))
             else:
                 told.append(edit)
         yield from rules
         yield from _in_words(table.partition(".")[2], told)
+
+
+def _is_named(columns: Collection[str]) -> bool:
+    return "id" in columns or "name" in columns
 
 
 def _concerns(edit: _Edit, read: RowsRead) -> bool:
@@ -93,7 +107,8 @@ def _edits(old: _Rows, new: _Rows) -> Iterator[_Edit]:
         yield from (_Edit("", column, "added" if column in has else "removed") for column in sorted(had ^ has))
     earlier = _earlier_ids(old, new)
     yield from (_Edit(row, "", "added") for row in new if row not in earlier)
-    yield from (_Edit(row, "", "removed") for row in sorted(old.keys() - earlier.values()))
+    for row in sorted(old.keys() - earlier.values()):
+        yield _Edit(row if _is_named(old[row]) else _NAMELESS, "", "removed")
     for row, was in ((row, earlier[row]) for row in new if row in earlier):
         for column in sorted(had & has) if old[was] != new[row] else ():
             before, now = old[was].get(column, ""), new[row].get(column, "")
@@ -145,13 +160,14 @@ def _earlier_ids(old: _Rows, new: _Rows) -> dict[str, str]:
 def _in_words(table: str, edits: Iterable[_Edit]) -> Iterator[str]:
     for (column, happened), alike in group_by(edits, lambda edit: edit[1:]).items():
         rows = [edit.row for edit in alike]
-        listed = format_list(rows) if len(rows) <= _MOST_NAMED else plural(len(rows), "row")
+        is_counted = len(rows) > (1 if _NAMELESS in rows else _MOST_NAMED)
+        listed = plural(len(rows), "row") if is_counted else format_list(rows)
         if not rows[0]:
             yield f"column {column} of {table} was {happened}"
         elif column:
             yield f"cell {column} of {listed} in {table} was {happened}"
         else:
-            is_plain = len(rows) > _MOST_NAMED or rows[0].startswith("line ")
+            is_plain = is_counted or rows[0] == _NAMELESS or rows[0].startswith("line ")
             subject = listed if is_plain else f"{'row' if len(rows) == 1 else 'rows'} {listed}"
             verb, where = "was" if len(rows) == 1 else "were", "to" if happened == "added" else "from"
             yield f"{subject} {verb} {happened} {where} {table}"

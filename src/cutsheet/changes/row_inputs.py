@@ -49,11 +49,11 @@ class TableRows:
         return {row.id: row for row in rows}
 
     def _listed_rows(self, table: str) -> dict[str, str]:
-        """Each row as `Inputs.cells` has those of a piece."""
-        listed = {ROWS + table: ""}
+        """Each row as `Inputs.cells` has those of a piece, and a digest of them all in their order."""
+        listed = {}
         for row in paced(self.by_id(table).values()):
             listed[f"{ROWS}{table}/{row.id}"] = " ".join(f"{c}:{_cell_digest(row, c)}" for c in sorted(row.cells))
-        return listed
+        return {ROWS + table: short_digest("\n".join(listed.values()), DIGITS)} | listed
 
 
 def cell_digests(cells: str) -> dict[str, str]:

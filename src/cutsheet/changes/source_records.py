@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from cutsheet.changes.inputs import is_key
 from cutsheet.changes.inventory import Inventory, PrintedCopies
 from cutsheet.changes.manifest import RECORD, read_manifest
 from cutsheet.core.diagnostics import GameError
@@ -28,7 +29,7 @@ def source_records(game: Game) -> dict[Path, Inventory]:
         if os.path.isfile(record) and _is_own(source, game):  # noqa: PTH113 - Path.is_file can raise
             table = read_manifest(record).inventory
             if names := _component_names(table, ids, is_certain=not any(_namesakes(source))):
-                found[record] = _renamed(table.only(names), names)
+                found[record] = _renamed(table.only(names), names, game)
     return found
 
 
@@ -112,13 +113,19 @@ def _component_names(table: Inventory, ids: Mapping[str, set[str]], is_certain: 
     return names
 
 
-def _renamed(table: Inventory, names: Mapping[str, str]) -> Inventory:
+def _renamed(table: Inventory, names: Mapping[str, str], game: Game) -> Inventory:
+    """The keys of a source were made up for it, so one that the game does not write has not been removed."""
     parts = []
     for old, new in names.items():
         own = table.only([old])
         pieces = tuple(entry._replace(component=new) for entry in own.pieces)
         cells = {f"{new}/{entry.id}": own.cells[entry.name] for entry in own.pieces if entry.name in own.cells}
-        parts.append(replace(own, pieces=pieces, inputs={new: own.inputs.get(old, {})}, cells=cells, prints=()))
+        component = game.components[new]
+        inline = {side for side, face in component.faces.items() if face.template}
+        written = {f"`{key}`" for key in component.settings.node.entries if key not in inline}
+        written |= {f"{side} template" for side in inline}
+        inputs = {key: value for key, value in own.inputs.get(old, {}).items() if key in written or not is_key(key)}
+        parts.append(replace(own, pieces=pieces, inputs={new: inputs}, cells=cells, prints=()))
     looks = table.looks
     prints: list[PrintedCopies] = [each.holding(Counter(each.copies) & looks) for each in table.prints]
     return replace(as_one(parts), prints=tuple(each for each in prints if each.copies))

@@ -66,6 +66,8 @@ def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None)
         return Repair(parts)
     if new.low_ink != old.low_ink:
         return Repair(why_whole=f"the old one is in {'low' if old.low_ink else 'full'} ink")
+    if new.backs != old.backs and piece.back:
+        return Repair(why_whole=f"the old one was printed {'with' if old.backs else 'without'} its back")
     return Repair(why_whole="every part looks different")
 
 

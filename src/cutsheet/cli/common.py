@@ -161,8 +161,11 @@ def distinct_games(games: Sequence[str]) -> Sequence[str | Path]:
     return chosen
 
 
-def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bool]) -> Sequence[str | Path]:
-    """Those named. With none, those that `build` would take and that are ready; else the one game built in `out`."""
+def games_at_hand(
+    games: Sequence[str], out: Path, is_ready: Callable[[Path], bool], as_now: Callable[[Path], Path] = Path
+) -> Sequence[str | Path]:
+    """Those named. With none, those that `build` would take and that are ready; else the one game built in `out`, or
+    what `as_now` says that it has become."""
     from cutsheet.changes.build_folder import built_from
 
     if games:
@@ -170,7 +173,7 @@ def games_at_hand(games: Sequence[str], out: Path, is_ready: Callable[[Path], bo
     usual = [Path(game) for game in chosen_games(())]
     if ready := list(filter(is_ready, usual)):
         return ready
-    built = list(filter(None, map(built_from, sorted(out.glob("*")))))
+    built = list(dict.fromkeys(map(as_now, filter(None, map(built_from, sorted(out.glob("*")))))))
     if len(built) > 1:
         raise click.UsageError(f"Name the game: {format_list(map(short_path, built), 'or')}.")
     return built or usual

@@ -34,6 +34,7 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, causes: 
 
     from cutsheet.changes.record import record_path
     from cutsheet.commands.diff import diff
+    from cutsheet.game.locate import grown_from
 
     since, out = options["since"], options["out"]
 
@@ -41,7 +42,7 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, causes: 
         """A game.yaml may have grown from a spreadsheet that was printed."""
         return record_path(game).exists() or (game.stem == "game" and any(game.parent.glob("*.printed.json")))
 
-    chosen = common.games_at_hand(games, out, lambda game: since is not None or is_printed(game))
+    chosen = common.games_at_hand(games, out, lambda game: since is not None or is_printed(game), grown_from)
     if as_json and len(chosen) > 1:
         raise click.UsageError("--json tells of one game: name it.")
 

@@ -11,12 +11,12 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
-from cutsheet.changes.compare import part_names
+from cutsheet.changes.compare import Change, part_names
 from cutsheet.changes.print_run import PrintRun, pad_files, rulebook_files, sheets_stem
 from cutsheet.commands.prepare import Progress
-from cutsheet.core.diagnostics import Problem
+from cutsheet.core.diagnostics import Problem, format_list
 from cutsheet.core.output import Content
-from cutsheet.core.piece import by_component
+from cutsheet.core.piece import Piece, Seams, by_component
 from cutsheet.core.scene import Page
 from cutsheet.documents.guide.checklist import Discard
 from cutsheet.documents.guide.compose import make_guide
@@ -131,16 +131,35 @@ class Edition:
 
     @property
     def board_notes(self) -> list[str]:
-        """For a reprint, a sentence on each split board that has changed."""
-        split = {cutout.piece.name for sheet in self.plan.sheets for cutout in sheet.cutouts if cutout.part}
-        notes = []
-        for change in self.run.changes.changed if self.run.changes else ():
-            name = change.component if change.id == change.component else change.name
-            if change.parts:
-                notes.append(f"Of {name}, replace only {part_names(change.parts)}: the guide shows how.")
-            elif change.why_whole and change.name in split:
-                notes.append(f"All of {name} is printed again, since {change.why_whole}.")
-        return notes
+        """A sentence on each split board that has changed, and on each whose seams cut a place."""
+        repairs = [
+            f"Of {_called(change)}, replace only {part_names(change.parts)}: the guide shows how."
+            for change in self._changed
+            if change.parts
+        ]
+        return [*repairs, *self.whole_board_notes, *self._cut_places()]
+
+    @property
+    def whole_board_notes(self) -> list[str]:
+        split = {piece.name for piece in self._seams}
+        whole = (change for change in self._changed if change.why_whole and change.name in split)
+        return [f"All of {_called(change)} is printed again, since {change.why_whole}." for change in whole]
+
+    @property
+    def _changed(self) -> tuple[Change, ...]:
+        return self.run.changes.changed if self.run.changes else ()
+
+    @property
+    def _seams(self) -> dict[Piece, Seams]:
+        return {c.piece: c.part.seams for sheet in self.plan.sheets for c in sheet.cutouts if c.part}
+
+    def _cut_places(self) -> Iterator[str]:
+        for piece, seams in self._seams.items():
+            from cutsheet.impose.seams import through_places
+
+            if cutting := through_places(piece, seams):
+                where = f"{_called(piece)} is joined through a place at {format_list(cutting)}"
+                yield f"To save a sheet, {where}. Move the place, or choose the `seams`."
 
     @property
     def settings(self) -> dict[str, object]:
@@ -221,3 +240,7 @@ class Edition:
         from cutsheet.changes.old_pieces import discards
 
         return discards(self.run, self._folder, self.options.copies, for_players=bool(self._version))
+
+
+def _called(board: Piece | Change) -> str:
+    return board.component if board.id == board.component else board.name

@@ -105,7 +105,7 @@ def release(
         keep_private(game.name, version, language.public, language.own)
         keep_release(language.game, language.own, version)
     whole, *update = paths[: len(folder.zips)]
-    summary = _summary(game, version, bool(stated), languages, folder.zips)
+    summary = _summary(game, version, bool(stated), languages, folder.zips, maker.notes)
     return Release(whole.parent, tuple(paths), whole, next(iter(update), None), version, report.problems, summary)
 
 
@@ -139,6 +139,7 @@ class _Maker:
     update: dict[str, bytes] = field(default_factory=dict)
     update_folder: str = ""
     unmatched: list[Problem] = field(default_factory=list)  # of languages that the earlier version lacks
+    notes: list[str] = field(default_factory=list)  # on the update pack
     _done: int = 0
 
     def add(self, game: Game) -> _Language:
@@ -192,6 +193,7 @@ class _Maker:
         editions = list(self._editions(run, settings, names, joins))
         for edition in editions:
             joins.note_update(edition.run, edition.plan)
+            self.notes += edition.whole_board_notes
         offers, changes = self._write(editions, self.update), in_any_edition([edition.run for edition in editions])
         log = Changelog(now, earlier.baseline, changes, (earlier.version, self.target.version), settings.changes)
         self.update |= {names.page("changes"): log.pdf(offers), names.page("changes", "txt"): log.text()}
@@ -246,7 +248,12 @@ def _offer(edition: Edition) -> Offer:
 
 
 def _summary(
-    game: Game, version: str, is_stated: bool, languages: Sequence[_Language], zips: Sequence[PostedZip]
+    game: Game,
+    version: str,
+    is_stated: bool,
+    languages: Sequence[_Language],
+    zips: Sequence[PostedZip],
+    notes: Sequence[str],
 ) -> str:
     offers = languages[0].offers
     papers = {offer.paper.title: offer.sheets for offer in offers}
@@ -261,7 +268,7 @@ def _summary(
     folder = short_path(zips[0].path.parent)
     files[f"{folder}/"] = "the same files unpacked, to look over; store pictures are in pictures/"
     lines = [*game.notes, *columns(files), *(_updates(languages) if len(zips) > 1 else ())]
-    lines += left_out_at_home(game)
+    lines += [*dict.fromkeys(notes), *left_out_at_home(game)]
     if not is_stated:
         lines.append(f"The game states no version, so this is {version}. Set `version` under `release`, or --version.")
     lines += _kept(version, *zips)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
-Role = Literal["", "face", "bleed", "cutout", "icon", "emoji", "code", "halo", "shadow", "stamp"]
+Role = Literal["", "face", "bleed", "cutout", "icon", "emoji", "code", "halo", "shadow", "stamp", "place"]
 
 _MITER_REACH = 5  # line widths by which a sharp corner can stand out
 _PIXELS_PER_MM = 12
@@ -330,6 +330,7 @@ class Group:
     - `halo`: clears the way for the letters that follow it.
     - `shadow`: repeats the items that follow it, in one colour.
     - `stamp`: printed, but no part of the piece's hash.
+    - `place`: what a map draws on one place or route. Its words do not run on into those of the next.
     """
 
     items: tuple[Item, ...]

@@ -28,6 +28,7 @@ _LEAST_BODY = 7 * PT  # small pages never shrink the body below this
 _LEAST_COLUMN = 52.0
 _LEAST_CONTRAST = 0.3  # in luma, between letters and what they stand on
 _LEAST_RATIO = 3.0  # of WCAG's contrast, which is truer than luma on a dark ground
+_EASY_RATIO = 4.5  # which WCAG asks of small type
 
 # The keys that a role takes from its style, by attribute.
 _TEXT_KEYS = ("font", "color", "bold", "italic", "case", "tracking")
@@ -196,7 +197,7 @@ def tint(color: Color, strength: float) -> Color:
 
 def readable_on(ground: Color, *wanted: Color) -> Color:
     """The first of the colours that is easily read there, or else the better of our ink and white."""
-    easy = (color for color in wanted if _contrast_ratio(color, ground) >= _LEAST_RATIO)
+    easy = (color for color in wanted if _contrast_ratio(color, ground) >= _EASY_RATIO)
     return next(easy, max(INK, WHITE, key=lambda color: _contrast_ratio(color, ground)))
 
 

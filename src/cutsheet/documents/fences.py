@@ -1,10 +1,13 @@
 """The blocks of a rulebook that are made from the game: `diagram`, `table` and `components`, which hold YAML."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Pos, error
-from cutsheet.core.scene import Color
+from cutsheet.core.geometry import Rect
+from cutsheet.core.scene import BLACK, Color, Group, Item, Shape, Text
 from cutsheet.core.units import Length
+from cutsheet.core.visitor import extent, leaves, rewritten
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
@@ -12,6 +15,7 @@ from cutsheet.definition.templates import named_loop
 from cutsheet.definition.types import FACE, FLAG, SEQUENCE, TREE, choice, list_of
 from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.documents import tree
+from cutsheet.documents.design import stands_out
 from cutsheet.documents.inline import InlineReader
 from cutsheet.documents.piece_figures import piece_group
 from cutsheet.documents.tree import Block, Drawing, Line, Role
@@ -34,6 +38,24 @@ class TableKeys(Record):
     as_ = Element.as_
     columns = required(TREE, "Each heading, and the Markdown of its cells.")
     align = key(list_of(choice("left", "center", "right", centre="center"), words=True), "Of each column.", ())
+
+
+def _in_ink(scene: Group, ink: Color) -> Group:
+    """For a dark page: black words and lines take its `ink`, unless the diagram gives them a ground of their own."""
+    grounds: list[Rect] = []
+    inked: dict[int, Item] = {}
+    for leaf, matrix in leaves(scene):
+        if not (box := (box := extent(leaf)) and box.moved(matrix)):
+            continue
+        if not (isinstance(leaf, Text) or (isinstance(leaf, Shape) and leaf.fill is None)):
+            grounds.append(box)
+        elif any(ground.holds(box.center) for ground in grounds):
+            continue
+        elif isinstance(leaf, Text) and leaf.color == BLACK and not leaf.stroke:
+            inked[id(leaf)] = replace(leaf, color=ink)
+        elif isinstance(leaf, Shape) and leaf.stroke and leaf.stroke.color == BLACK:
+            inked[id(leaf)] = replace(leaf, stroke=leaf.stroke._replace(color=ink))
+    return rewritten(scene, lambda item: inked.get(id(item), item))
 
 
 class BlockMaker:
@@ -61,7 +83,10 @@ class BlockMaker:
             raise error("this diagram is empty", record.pos("nodes"), "give it nodes, or a template's name")
         self.scope.trace.rules |= laid.reads.rules
         caption = self.line(record.caption, self.scope, "caption") if record.caption else ()
-        figure = tree.Figure(Drawing(laid.scene, width, height), Length(width), caption, legible=True, pos=node.pos)
+        styles, scene = self.inline.styler.styles, laid.scene
+        if self.ground == styles.ground and not stands_out(BLACK, self.ground):
+            scene = _in_ink(scene, styles.roles["body"].color)
+        figure = tree.Figure(Drawing(scene, width, height), Length(width), caption, legible=True, pos=node.pos)
         return tree.Figures((figure,), record.wide)
 
     def table(self, node: Node) -> Block:

@@ -8,7 +8,7 @@ from cutsheet.documents.tree import Block
 
 _NEAREST = (1, 2, 3)  # how many steps stay with a figure, when its whole list is too long
 _SMALL_HOLE = 0.4  # of a column: the most that may move on together, unless it must
-_SHORT_LEAD = 450  # letters between a heading and its steps; more would leave too large a hole when they all move on
+_SHORT_LEAD = 200  # letters between a heading and its steps; more would leave too large a hole when they all move on
 
 
 class Wish(NamedTuple):

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, error, quoted, readable_name, suggest
@@ -92,6 +93,15 @@ def _answered_by(file: Path) -> Path:
         if is_yaml(file) and source.exists() and answers_file(source) == file and names_source(file, source)
         else file
     )
+
+
+def grown_from(source: Path) -> Path:
+    """The game.yaml beside a spreadsheet, a PDF or a folder, if it has taken that in. Else the source itself."""
+    if not is_yaml(source) and (file := game_file(source.parent)):
+        with suppress(GameError):
+            if re.search(rf"(?<![\w-]){re.escape(source.name)}(?![\w-])", Workspace(file.parent).read_text(file)):
+                return file
+    return source
 
 
 def game_name(path: Path) -> str:

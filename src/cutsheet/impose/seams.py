@@ -8,8 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, turned_over
-from cutsheet.core.piece import Piece
+from cutsheet.core.piece import Piece, Seams
 from cutsheet.core.scene import Group, Item, Shape, Text
+from cutsheet.core.units import format_mm
 from cutsheet.core.visitor import extent, is_original
 from cutsheet.impose.dieline import CAPTION
 from cutsheet.impose.imposition import OVERLAP
@@ -137,6 +138,16 @@ def axes_of(piece: Piece, with_back: bool) -> tuple[Axis, Axis]:
         Axis(piece.outline.width, piece.breaks[0], ((box.x, box.right, harm) for box, harm in obstacles)),
         Axis(piece.outline.height, piece.breaks[1], ((box.y, box.bottom, harm) for box, harm in obstacles)),
     )
+
+
+def through_places(piece: Piece, seams: Seams) -> list[str]:
+    """Those that were chosen for the piece and cross a place on its front, such as `y = 188mm`."""
+    return [
+        f"{name} = {format_mm(at)}"
+        for axis, name in enumerate("xy")
+        for at in (seams.x, seams.y)[axis] or ()
+        if piece.seams[axis] is None and any(box[axis] < at < box[axis] + box[axis + 2] for box in piece.kept_whole)
+    ]
 
 
 def obstacles_in(item: Item, matrix: Matrix) -> Iterator[SeamObstacle]:

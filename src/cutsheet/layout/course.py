@@ -40,6 +40,9 @@ class Course(NamedTuple):
         angle = self.angle + self._sweep * (share - 0.5)
         return polar(self._center, self._radius, angle), angle
 
+    def moved_left(self, by: float) -> "Course":
+        return self._replace(start=polar(self.start, by, self.angle), end=polar(self.end, by, self.angle))
+
     @property
     def _sweep(self) -> float:
         """The degrees by which it turns right."""

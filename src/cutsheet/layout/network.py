@@ -227,7 +227,7 @@ def has_own_id(place: MapEntry) -> bool:
 
 
 def read_routes(
-    routes: Sequence[MapEntry], sites: Sequence[Site], left_out: Sequence[MapEntry], gap: float, report: Report
+    routes: Sequence[MapEntry], sites: Sequence[Site], left_out: Sequence[MapEntry], report: Report
 ) -> list[Route]:
     """A route to a place that a filter has `left_out` is left out with it."""
     gazetteer, mistakes = Gazetteer([*(site.entry for site in sites), *left_out]), _Mistakes(report)
@@ -243,7 +243,7 @@ def read_routes(
             start, end = by_entry.get(id(first)), by_entry.get(id(second))
             if start and end and start.point and end.point:
                 found.append(Route(entry, start, end, _course(entry, start.point, end.point), []))
-    return _spread(found, gap)
+    return found
 
 
 def _end(route: MapEntry, column: str, gazetteer: Gazetteer) -> MapEntry:
@@ -268,8 +268,8 @@ def _course(route: MapEntry, start: Point, end: Point) -> Course:
     return Course(start, end, route.length("bend", distance) if route.text("bend") else 0.0)
 
 
-def _spread(routes: list[Route], gap: float) -> list[Route]:
-    """Routes that would take the same course are bent apart."""
+def spread(routes: list[Route], gap: float, side_by_side: bool) -> list[Route]:
+    """Routes that would take the same course are bent apart, or else moved apart to run `side_by_side`."""
 
     def side(course: Course) -> int:
         return 1 if course.start < course.end else -1
@@ -278,8 +278,23 @@ def _spread(routes: list[Route], gap: float) -> list[Route]:
         course = routes[index].course
         return min(course.start, course.end), max(course.start, course.end), round(course.bend * side(course), 1)
 
-    for alike in group_by(range(len(routes)), way).values():
+    for alike in group_by(in_paint_order(routes), way).values():
         for lane, index in enumerate(alike if len(alike) > 1 else ()):
             course, offset = routes[index].course, gap * ((len(alike) - 1) / 2 - lane)
-            routes[index] = routes[index]._replace(course=course._replace(bend=course.bend + offset * side(course)))
+            left = offset * side(course)
+            moved = course.moved_left(left) if side_by_side else course._replace(bend=course.bend + left)
+            routes[index] = routes[index]._replace(course=moved)
     return routes
+
+
+def in_paint_order(drawn: Sequence[Site] | Sequence[Route]) -> list[int]:
+    """Their indices, from the top of the map down and then by their cells, so that sorting a table changes nothing."""
+
+    def rank(index: int) -> tuple[object, ...]:
+        each = drawn[index]
+        sites = (each,) if isinstance(each, Site) else (each.start, each.end)
+        points = [site.point[::-1] for site in sites if site.point]
+        cells = (cell for name, cell in each.entry.item.items() if column_name(str(name)) not in ("id", "from", "to"))
+        return sorted(points), [as_text(untranslated(cell)) for cell in cells], points, each.entry.text("id")
+
+    return sorted(range(len(drawn)), key=rank)

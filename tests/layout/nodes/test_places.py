@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
+from cutsheet.changes.hashing import piece_hash
 from cutsheet.commands.prepare import prepare
 from cutsheet.core.diagnostics import GameError
 
@@ -209,3 +210,37 @@ def test_rows_stretch_evenly_within_a_border(tmp_path):
 def test_a_border_lies_round_the_rows_that_do_not_stretch(tmp_path):
     lines = rules_of(tmp_path, "border: true")
     assert lines[0] == 10 and 30 < lines[-1] < 40
+
+
+def test_the_order_of_rows_is_no_part_of_a_map(tmp_path):
+    places = ["rye,Rye,20,50", "evry,Evry,120,50", "deal,Deal,24,52", "ash,Ash,70,20", "oak,Oak,70,20"]
+    routes = ["rye,evry,red", "evry,rye,blue", "rye,evry,green", "ash,deal,gold", "ash,evry,red"]
+    keys, chance, hashes = 'route: {stroke: "${item.tint}", stroke-width: 2mm}', random.Random(1), set()
+    for number in range(6):
+        tables = (
+            "\n".join([head, *chance.sample(rows, 5)])
+            for head, rows in (("id,name,x,y", places), ("from,to,tint", routes))
+        )
+        hashes.add(piece_hash(pieces_of(map_of(tmp_path / str(number), *tables, keys))[0]))
+    assert len(hashes) == 1
+
+
+def test_the_spaces_of_a_double_route_lie_side_by_side(tmp_path):
+    track = '{track: 5, direction: route, depth: 7mm, as: space, each: [{shape: rect, fill: "${item.tint}"}]}'
+    routes = "from,to,tint\nrye,evry,red\nevry,rye,blue\n"
+    image = picture(map_of(tmp_path, routes=routes, keys=f"each: [], route: [], on-route: [{track}]"))
+    (_, red), (_, blue) = spots(image, RED), spots(image, BLUE)
+    assert sorted([red.mean(), blue.mean()]) == pytest.approx([46, 54], abs=0.2)
+    assert [np.ptp(red), np.ptp(blue)] == pytest.approx([7, 7], abs=0.5)
+
+
+def test_a_build_tells_of_a_seam_that_must_cross_a_place(tmp_path):
+    def said(rows):
+        files = {"places.csv": "id,x,y\n" + "".join(f"p{y},{20 + y % 7 * 20},{y}\n" for y in rows)}
+        game = board(
+            tmp_path, '{places: "${tables.places}", each: [{shape: circle, fill: red}]}', files, "180mm x 400mm"
+        )
+        return run("build", game, "--paper", "a4", "--out", tmp_path / "out").stdout
+
+    assert "map is joined through a place at y = " in said(range(10, 390, 8))
+    assert "through a place" not in said(range(10, 390, 40))

@@ -166,7 +166,8 @@ class RemovePlaces(MapEdit):
         going = {found for found, _, _ in sites} | cut
         if RowAddress() in going:
             raise error("its routes are in none of the game's tables", remedy="remove it in the game's file")
-        for table in sorted({found.table for found in going}):
+        of_places = {found.table for found, _, _ in sites}  # they go last, once no route names them
+        for table in sorted({found.table for found in going}, key=lambda table: (table in of_places, table)):
             RemoveRows([found.row for found in going if found.table == table], table=table).apply(opened)
             opened.reload()
         note = f"{plural(len(cut), 'route')} went with {'it' if len(sites) == 1 else 'them'}." if cut else ""

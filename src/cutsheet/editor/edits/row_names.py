@@ -1,7 +1,8 @@
 """When a row of one of the game's tables gets another id or name, the routes and formulas that name it follow."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 from cutsheet.core.diagnostics import Pos, format_list, plural
 from cutsheet.definition.values import slug
@@ -53,10 +54,9 @@ def follow_row_names(opened: OpenFace, table: str, before: RowNames) -> str:
         return ""
     opened.reload()
     renaming, uses = _Renaming(before, after, Pos(opened.game.path)), find_uses(opened.game)
-    named = [use for use in uses if use.meaning[:2] == ("tables", table) and len(use.meaning) == 3]
-    _follow_in_formulas(opened, named, renaming)
+    _follow_in_formulas(opened, _naming_formulas(uses, table), renaming)
     stuck, count = set(), 0
-    for owner, column in sorted({use.meaning[2:] for use in uses if use.meaning[:2] == ("naming", table)}):
+    for owner, column in _naming_columns(uses, table):
         naming = rows_from(source_of_rows(opened.game, owner, opened.files))
         cells = _renamed_cells(naming, column, renaming)
         if cells and naming.can_set(column):
@@ -71,6 +71,38 @@ def follow_row_names(opened: OpenFace, table: str, before: RowNames) -> str:
     return f"The new name is also in {plural(count, 'cell')} that had the old one." if count else ""
 
 
+def still_naming(opened: OpenFace, table: str, going: Collection[str]) -> list[str]:
+    """What names these rows of the table, such as `2 rows of orders`."""
+    names, pos = row_names(opened.table(table)), Pos(opened.game.path)
+    gazetteer = Gazetteer([MapEntry(cells, number, pos, None) for number, cells in enumerate(names.values())])
+    numbers = {number for number, row in enumerate(names) if row in going}
+
+    def is_going(name: str) -> bool:
+        found = gazetteer.find(name) if name else []
+        return bool(found) and all(entry.number in numbers for entry in found)
+
+    uses, rows_by_owner = find_uses(opened.game), defaultdict[str, set[str]](set)
+    for owner, column in _naming_columns(uses, table):
+        naming = rows_from(source_of_rows(opened.game, owner, opened.files))
+        rows_by_owner[owner] |= {row for row, name in _texts(naming, column).items() if is_going(name)}
+    found = [f"{plural(len(rows), 'row')} of {owner_name(owner)}" for owner, rows in rows_by_owner.items() if rows]
+    formulas = sum(is_going(use.meaning[2]) for use in _naming_formulas(uses, table))
+    return [*found, plural(formulas, "formula")] if formulas else found
+
+
+def _naming_formulas(uses: Sequence[Use], table: str) -> list[Use]:
+    return [use for use in uses if use.meaning[:2] == ("tables", table) and len(use.meaning) == 3]
+
+
+def _naming_columns(uses: Sequence[Use], table: str) -> list[tuple[str, ...]]:
+    """Each as its owner and its name."""
+    return sorted({use.meaning[2:] for use in uses if use.meaning[:2] == ("naming", table)})
+
+
+def _texts(rows: Rows, column: str) -> dict[str, str]:
+    return {row: rows.get(row, column).strip() for row in rows.listed if column in rows.titles}
+
+
 def _follow_in_formulas(opened: OpenFace, uses: Sequence[Use], renaming: _Renaming) -> None:
     """A quote in the name would end the formula's own, so such a row goes by the id that is made from it."""
     renames = {use.meaning: new for use in uses if (new := renaming.follow(use.meaning[2])) != use.meaning[2]}
@@ -81,5 +113,5 @@ def _follow_in_formulas(opened: OpenFace, uses: Sequence[Use], renaming: _Renami
 
 
 def _renamed_cells(rows: Rows, column: str, renaming: _Renaming) -> dict[tuple[str, str], str]:
-    texts = {row: rows.get(row, column).strip() for row in rows.listed if column in rows.titles}
+    texts = _texts(rows, column)
     return {(row, column): new for row, old in texts.items() if old and (new := renaming.follow(old)) != old}

@@ -8,7 +8,7 @@ from cutsheet.definition.values import column_name
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.dice import add_faces, follow_rows, has_face_rows
 from cutsheet.editor.edits.renaming import uses_of_column
-from cutsheet.editor.edits.row_names import follow_row_names, row_names
+from cutsheet.editor.edits.row_names import follow_row_names, row_names, still_naming
 from cutsheet.editor.messages import BadRequest, Message, NewId, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.rows import Rows, mark_of
@@ -162,6 +162,10 @@ class RemoveRows(TableEdit):
             text = f"That would take {plural(len(theirs), 'row')} from {names}, which reads the same file."
             choice = PromptChoice("yes", f"Remove from {names} too")
             opened.ask("remove others' rows", text, choice)
+        if self.table and (naming := still_naming(opened, self.table, set(self.rows))):
+            it = "it" if len(gone) == 1 else "them"
+            text = f"Without {it}, there would be a mistake in {format_list(naming)}."
+            opened.ask(f"remove named {self.table}", text, PromptChoice("yes", f"Remove {it} anyway"))
         rows.arrange([mark for mark in rows.marks if mark not in gone])
         return Outcome(f"the removal of {plural(len(gone), 'row')}")
 

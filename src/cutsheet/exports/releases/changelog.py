@@ -10,11 +10,14 @@ from itertools import islice
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.old_pieces import as_pixels, old_pieces
-from cutsheet.changes.pixel_diff import differing_side
+from cutsheet.changes.pixel_diff import where_they_differ
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import rulebook_words, wording
 from cutsheet.core.diagnostics import printable
+from cutsheet.core.geometry import Rect, translate
+from cutsheet.core.outline import Rectangle
 from cutsheet.core.piece import Face
+from cutsheet.core.scene import Group
 from cutsheet.core.units import Length
 from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
@@ -119,8 +122,9 @@ class Changelog:
         return [f"- {head}", *(f"  - {detail}" for detail in self._details(change))]
 
     def _name(self, change: Change) -> str:
-        """By its printed words alone. One that has none goes by its picture."""
-        entry = change.new or change.old
+        """By its printed words alone. One that has none goes by its picture, and a lone board by its title."""
+        own = self._now.game.components.get(change.component)
+        entry = None if own and own.kind.splits and change.id == change.component else change.new or change.old
         known = (self._new if change.new else self._old).get(entry.hash) if entry else None
         name, component = short(known.name, 60) if known else "", self._writer.title(change.component)
         return f"{name} ({component})" if name and name not in (change.component, component) else component
@@ -144,7 +148,7 @@ class Changelog:
         old, new = self._old[change.edit[0].hash], self._new[change.edit[1].hash]
         before, after = without_shared(old.text, new.text)
         shown = before if old.is_checked else _edited_into(before, after)
-        if passages := self._passages(differences(shown, after), _MAX_PASSAGES):
+        if passages := self._passages(dict.fromkeys(differences(shown, after)), _MAX_PASSAGES):
             return passages
         return [self._say("release.same-words")] if shown == before else []
 
@@ -159,17 +163,19 @@ class Changelog:
 
     @cached_property
     def _pictures(self) -> dict[Change, tuple[Drawing | None, Drawing | None]]:
-        """Each piece as it was and as it is: its front, unless only the back differs."""
+        """Each piece as it was and as it is: its front, unless only the back differs. A large one is seen close up."""
         pictured = self._changes.listed[:MAX_PICTURED]
         earlier = old_pieces((c.old for c in pictured if c.old), self._baseline, self._now, None)
         pictures = {}
         for change in pictured:
             old = earlier.get(change.old.hash) if change.old else None
             new = self._now.by_name[change.new.name] if change.new else None
-            side = differing_side(old, new) if old and new and change.edit else "front"
+            side, window = where_they_differ(old, new) if old and new and change.edit else ("front", None)
             if _gains_back(change):
                 old, side = None, "back"
             before, after = (piece.sides.get(side) if piece else None for piece in (old, new))
+            if window and before and after:
+                before, after = _within(before, window), as_pixels(_within(after, window))
             pictures[change] = _figure(before and as_pixels(before)), _figure(after)
         return pictures
 
@@ -196,6 +202,11 @@ def _with_strikes(passage: str) -> Line:
 def _gains_back(change: Change) -> bool:
     """Whether it is replaced only because the earlier version had no backs."""
     return change.kind == "changed" and not change.edit
+
+
+def _within(face: Face, window: Rect) -> Face:
+    scene = Group((face.scene,), translate(-window.x, -window.y), face.outline.path())
+    return Face(face.name, Rectangle(window.width, window.height), scene)
 
 
 def _figure(face: Face | None) -> Drawing | None:

@@ -12,7 +12,7 @@ from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.keys import key, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.mentions import Mentions
-from cutsheet.definition.nodes import FaceSource
+from cutsheet.definition.nodes import FaceSource, Template
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, Type, map_of, tree
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -70,7 +70,8 @@ def default_front(template: str, component: str, pos: Pos, reader: Reader) -> Fa
     """For a component that has no `front`. `template` is empty if no built-in one would do."""
     if not template:
         remedy = "give it nodes, a template's name or an image file"
-        raise error(f"the component {quoted(component)} has no `front`", pos, remedy)
+        reader.report.record(error(f"the component {quoted(component)} has no `front`", pos, remedy))
+        return FaceSource(pos, Template(None))  # so that the editor can show it blank
     return FaceSource(pos, reader.templates.default(template, reader.report), template)
 
 

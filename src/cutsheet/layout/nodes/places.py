@@ -17,6 +17,7 @@ from cutsheet.definition.expressions import MAX_STEPS, Scope
 from cutsheet.definition.keys import Need, key, required
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.lookup import TABLES
+from cutsheet.definition.nodes import Node
 from cutsheet.definition.types import DISTANCE, NODES, Type, tree
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Seq, items_of
@@ -25,7 +26,7 @@ from cutsheet.layout.container import Container, Expand, Overlay, loop_scopes
 from cutsheet.layout.element import Element
 from cutsheet.layout.nodes.shape import ShapeNode
 from cutsheet.layout.nodes.text import TextNode
-from cutsheet.layout.nodes.track import TrackNode
+from cutsheet.layout.nodes.track import ROUTE_DEPTH, TrackNode
 from cutsheet.layout.shared_keys import Stroked
 from cutsheet.tables.named import table_of
 
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
 MAX_ITEMS = 20_000  # places, and routes
 _STEPS_EACH = 40  # that a face may take for a place or a route, besides those that any face may
+_ROUTE_GAP, _BETWEEN_SPACES = 6.0, 1.0  # millimetres
 
 LINE_KEYS = [
     *(name for name in Stroked.keys if name not in Element.keys),
@@ -112,8 +114,7 @@ class PlacesNode(Container):
     )
     route_gap = key(
         DISTANCE,
-        "Between the middles of routes that join the same two places.",
-        6.0,
+        "Between the middles of routes that join the same two places. Without it, 6mm, or what their spaces need.",
         needs=[_ROUTES],
         shown=rare("Gap between double routes", "layout"),
     )
@@ -139,7 +140,7 @@ class PlacesNode(Container):
         return []
 
     def draw(self, canvas: Canvas, box: Rect) -> list[Item]:
-        from cutsheet.layout.network import DrawnMap, entries, read_routes, read_sites
+        from cutsheet.layout.network import DrawnMap, entries, read_routes, read_sites, spread
 
         written = self.node.written.entries if self.node.written else {}
         places = entries(self.places, self.pos("places"), written.get("places"))
@@ -147,9 +148,16 @@ class PlacesNode(Container):
         left_out = entries(self._left_out() if listed else (), self.pos("places"), None)
         with resolution(canvas.dpi):
             sites = read_sites(places, box, canvas.is_on_piece, canvas.report)
-            routes = read_routes(listed, sites, left_out, self.route_gap, canvas.report)
+            routes = read_routes(listed, sites, left_out, canvas.report)
+        depths = [self._depth_of(node) for node in self.node.parts.get("on-route", ()) if _follows_route(node)]
+        usual_gap = max([_ROUTE_GAP, *(depth + _BETWEEN_SPACES for depth in depths)])
+        routes = spread(routes, usual_gap if self.route_gap is None else self.route_gap, side_by_side=bool(depths))
         canvas.maps.append(DrawnMap(self.origin, box, canvas.turn, sites, routes))
         return [*self._routes(canvas, box, routes), *self._sites(canvas, box, sites)]
+
+    def _depth_of(self, track: Node) -> float:
+        depth = track.settings.get("depth")
+        return float(depth.value.of(self.place_size)) if depth and depth.fixed and depth.value else ROUTE_DEPTH
 
     def _left_out(self) -> list[Mapping[str, Any]]:
         """The rows of its tables that a filter has kept from it."""
@@ -157,17 +165,21 @@ class PlacesNode(Container):
         rows = (row for name in names for row in self._scope.get(TABLES, {}, False, ((name,),)).get(name, ()))
         return [row for row in rows if id(row) not in shown]
 
-    def _scopes(self, drawn: Sequence[Site] | Sequence[Route]) -> list[Scope]:
-        """On a node that also has a `for`, `as` names the item of that outer loop."""
+    def _scopes(self, drawn: Sequence[Site] | Sequence[Route]) -> list[tuple[int, Scope]]:
+        """With the index of each, in paint order. On a node that also has a `for`, `as` names that loop's item."""
+        from cutsheet.layout.network import in_paint_order
+
         name = "item" if "for" in self.node.settings else self.as_
-        return list(loop_scopes(self._scope, name, [each.entry.item for each in drawn]))
+        scopes = list(loop_scopes(self._scope, name, [each.entry.item for each in drawn]))
+        return [(index, scopes[index]) for index in in_paint_order(drawn)]
 
     def _routes(self, canvas: Canvas, box: Rect, routes: Sequence[Route]) -> list[Item]:
         """All lines come before anything on them, and each of several before the next, so that roads merge."""
         strokes = self.node.parts.get("route", ())
         lines: list[list[Item]] = [[] for _ in strokes]
         marks: list[Item] = []
-        for route, scope in zip(routes, self._scopes(routes), strict=True):
+        for index, scope in self._scopes(routes):
+            route = routes[index]
             course = route.course._replace(margin=self.place_size / 2)
             scope, (middle, _) = scope.within({"route": _facts(route)}), course.at(0.5)
             for node, items in zip(strokes, lines, strict=True):
@@ -180,17 +192,18 @@ class PlacesNode(Container):
             for child in children:
                 if isinstance(child, TrackNode):
                     child.course = course
-            marks += self._centred(canvas, box, children, middle)
+            marks.append(self._centred(canvas, box, children, middle))
         return [*chain.from_iterable(lines), *marks]
 
     def _sites(self, canvas: Canvas, box: Rect, sites: list[Site]) -> list[Item]:
         items: list[Item] = []
-        for index, (site, scope) in enumerate(zip(sites, self._scopes(sites), strict=True)):
+        for index, scope in self._scopes(sites):
+            site = sites[index]
             if site.point:
                 facts = {"name": site.name, "x": site.point[0] - box.x, "y": site.point[1] - box.y}
                 children = self._expand(self.node.children or (), scope.within({"place": facts}))
-                items += (drawn := self._centred(canvas, box, children, site.point))
-                if whole := extent(Group(tuple(drawn))):
+                items.append(drawn := self._centred(canvas, box, children, site.point))
+                if whole := extent(drawn):
                     canvas.keep_whole(whole)
                     sites[index] = site._replace(drawn=whole)
         return items
@@ -198,9 +211,15 @@ class PlacesNode(Container):
     def _square(self, center: Point) -> Rect:
         return Rect(*center, 0.0, 0.0).grown(self.place_size / 2)
 
-    def _centred(self, canvas: Canvas, box: Rect, children: Sequence[Element], center: Point) -> list[Item]:
+    def _centred(self, canvas: Canvas, box: Rect, children: Sequence[Element], center: Point) -> Group:
         _unconfine(canvas, children, box)
-        return [item for child in children for item in child.place(canvas, self._square(center))]
+        square = self._square(center)
+        return Group(tuple(item for child in children for item in child.place(canvas, square)), role="place")
+
+
+def _follows_route(node: Node) -> bool:
+    direction = node.settings.get("direction")
+    return node.kind == TrackNode.kind and direction is not None and direction.value == "route"
 
 
 def _unconfine(canvas: Canvas, children: Sequence[Element], box: Rect) -> None:

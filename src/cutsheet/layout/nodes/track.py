@@ -19,7 +19,7 @@ from cutsheet.layout.course import Course
 from cutsheet.layout.painting import BOX_SHAPES
 
 _BANDS = ("around", "route")
-_ROUTE_DEPTH = 4.0  # millimetres
+ROUTE_DEPTH = 4.0  # millimetres
 _BAND = Need(
     lambda node: node.has("direction") and node.fixed("direction") in (*_BANDS, None),
     "the track fills its box",
@@ -128,7 +128,7 @@ class TrackNode(Repeater):
         """From the edge of one place to that of the other, each space turned as the route runs there."""
         if (course := self.course) is None:
             raise error("this track is on no route", self.pos("direction"), "put it in `on-route` of a `places` node")
-        depth, length = self.depth.of(box.height) if self.depth else _ROUTE_DEPTH, course.length
+        depth, length = self.depth.of(box.height) if self.depth else ROUTE_DEPTH, course.length
         margin = min(course.margin, length / 4)
         strip = Rect(margin, 0, length - 2 * margin, depth)
         items: list[Item] = []
