@@ -158,6 +158,7 @@ def test_every_word_can_be_read_on_any_ground_and_in_either_ink(game_with, keys,
     made = make_rulebook(prepared.layout, prepared.game.components["rulebook"], (148, 210), low_ink=low_ink)
     assert prepared.report.problems == ()
     assert faint_words(made.pdf) == []
+    assert "Pale words" in page_texts(made.pdf)[0] or "night" not in keys
     if low_ink:
         [page] = render(made.pdf, 4, [0])
         assert corners(page) == [WHITE] * 4
@@ -272,11 +273,11 @@ def test_changed_prints_the_book_again_when_its_background_has_changed(game_with
     assert "rulebook.pdf" in run("build", path, "--out", out, "--changed").output
 
 
-@pytest.mark.parametrize("keys", ["margin: 4mm", "margin-top: 8mm, margin-bottom: 8mm", "size: a7"])
+@pytest.mark.parametrize("keys", ["margin: 4mm", "margin-top: 8mm, margin-bottom: 8mm", "size: tarot"])
 def test_a_header_and_a_footer_stay_where_a_home_printer_reaches(book, keys):
     pdf = book("Words.", f"header: Ågy, footer: Ågy, {keys}").pdf
     height, boxes = pypdfium2.PdfDocument(pdf)[0].get_height() * 25.4 / 72, [box for _, box in words_in(pdf)]
-    assert min(min(top, height - bottom) for _, top, _, bottom in boxes) > 6.2  # an accent stands above its line
+    assert min(min(top, height - bottom) for _, top, _, bottom in boxes) >= 6.5
 
 
 def test_step_numbers_are_white_on_crimson(book):
@@ -286,6 +287,8 @@ def test_step_numbers_are_white_on_crimson(book):
 
 
 def test_a_diagrams_plain_words_can_be_read_on_a_dark_page(book):
-    nodes = "[{text: Bare, size: 20pt}, {text: Boxed, size: 20pt, fill: white, padding: 2mm, y: 15mm}]"
+    nodes = "[{text: Bare, size: 20pt}, {fill: white, y: 15mm, layers: [{text: Boxed, size: 20pt}]}]"
     text = f"{'word ' * 31}\n\n```diagram\nsize: 60mm x 30mm\nnodes: {nodes}\n```"
-    assert faint_words(book(text, 'background: "#1d2b3a"').pdf) == []
+    pdf = book(text, 'background: "#1d2b3a"').pdf
+    assert {"Bare", "Boxed"} <= set(page_texts(pdf)[0].split())
+    assert faint_words(pdf) == []

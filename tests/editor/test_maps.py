@@ -222,15 +222,15 @@ def test_removing_a_place_that_cards_name_asks_first(client, game):
         text = client.prompt("RemovePlaces", layer=layer, rows=[places[name]["row"]])["text"]
         assert text == f"Without it, there would be a mistake in {naming}."
     assert (read(game, "places.csv"), read(game, "routes.csv")) == (PLACES, ROUTES)
-    assert "2 rows of routes" in client.prompt("RemoveRows", table="places", rows=[places["Hythe"]["row"]])["text"]
+    assert "2 rows of the table" in client.prompt("RemoveRows", table="places", rows=[places["Hythe"]["row"]])["text"]
     client.edit("RemovePlaces", layer=layer, rows=[places["Dover"]["row"]], answers={"remove named places": "yes"})
     assert read(game, "routes.csv") == "from,to,toll\nrye,hythe,2\n"
 
 
 @pytest.mark.parametrize("game", [("components:\n  map: {kind: board, size: 400mm x 250mm}\n", {})], indirect=True)
-def test_a_board_without_a_front_can_be_given_a_map(client, game):
-    design = client.design()
-    assert design["shown"]["face"]["empty"]
-    assert [problem["message"] for problem in design["problems"]] == ["the component 'map' has no `front`"]
-    client.edit("AddMap", new=new_id())
-    assert not client.design()["problems"] and len(looks(game)) == 1
+def test_a_board_without_a_front_can_be_given_a_map(page, game):
+    expect(page.locator("#blank")).to_contain_text("It has no front yet")
+    page.get_by_label("Add map").click()
+    expect(page.locator("#blank")).to_have_count(0)
+    saved(page)
+    assert len(looks(game)) == 1

@@ -159,7 +159,7 @@ class Edition:
 
             if cutting := through_places(piece, seams):
                 where = f"{_called(piece)} is joined through a place at {format_list(cutting)}"
-                yield f"To save a sheet, {where}. Move the place, or choose the `seams`."
+                yield f"On so few sheets, {where}. Move the place, or choose the `seams`."
 
     @property
     def settings(self) -> dict[str, object]:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Pos, error
-from cutsheet.core.geometry import Rect
+from cutsheet.core.geometry import Rect, rectangle
 from cutsheet.core.scene import BLACK, Color, Group, Item, Shape, Text
 from cutsheet.core.units import Length
-from cutsheet.core.visitor import extent, leaves, rewritten
+from cutsheet.core.visitor import extent, leaves, pruned, rewritten
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
@@ -22,6 +22,7 @@ from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.element import Element
 from cutsheet.text.styled import BOLD, Span
+from cutsheet.visibility.hidden import without_hidden
 
 _CELL, _CELL_HEIGHT = 34.0, 19.0  # of one entry in the list of components
 
@@ -58,6 +59,13 @@ def _in_ink(scene: Group, ink: Color) -> Group:
     return rewritten(scene, lambda item: inked.get(id(item), item))
 
 
+def _seen_on(face: Group, ground: Color, box: Rect) -> Group:
+    """Without what is hidden there. A file takes whatever has an `outline` to lie on white, and drops white words."""
+    page = Shape(rectangle(box), ground)
+    shown = without_hidden(replace(face, items=(page, *face.items)))
+    return replace(pruned(shown, lambda item: item is page), outline=None)
+
+
 class BlockMaker:
     """Makes blocks at one place of a book, whose colour is `ground`. Each method raises GameError, with no problems if
     it has reported them already."""
@@ -85,7 +93,7 @@ class BlockMaker:
         caption = self.line(record.caption, self.scope, "caption") if record.caption else ()
         styles, scene = self.inline.styler.styles, laid.scene
         if self.ground == styles.ground and not stands_out(BLACK, self.ground):
-            scene = _in_ink(scene, styles.roles["body"].color)
+            scene = _seen_on(_in_ink(scene, styles.roles["body"].color), self.ground, Rect(0, 0, width, height))
         figure = tree.Figure(Drawing(scene, width, height), Length(width), caption, legible=True, pos=node.pos)
         return tree.Figures((figure,), record.wide)
 

@@ -45,7 +45,7 @@ Size = tuple[float, float]
 _COVER_SAFE = 6.35
 _LEAST_MEASURE = 8  # ems of text, across a column and down a page
 _CLEAR_OF_EDGE = 8.0  # the usual room beyond a header, if the margin is as wide
-_LEAST_CLEAR = 6.5  # and the least, since home printers cannot reach further
+_LEAST_CLEAR = 7.0  # and the least at home, where printers stop 6.5mm from the edge and an accent stands out
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,8 +199,8 @@ def _page_setup(settings: RulebookKeys, styles: Stylesheet, size: Size, safe: fl
 
     def holding(role: tree.Role, given: float | None) -> float:
         """A margin with a line in its middle, which is clear of the edge and of the text."""
-        clear = max(_LEAST_CLEAR, min(margin, _CLEAR_OF_EDGE) if given is None else 0.0)
-        return max(margin if given is None else given * shrink, 2 * max(safe, clear) + setup.scaled(styles, role).size)
+        clear = max(safe or _LEAST_CLEAR, min(margin, _CLEAR_OF_EDGE) if given is None else 0.0)
+        return max(margin if given is None else given * shrink, 2 * clear + setup.scaled(styles, role).size)
 
     has_header = settings.header or settings.header_left
     if has_header or settings.margin_top is not None:

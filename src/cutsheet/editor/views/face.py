@@ -90,7 +90,7 @@ def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence
     links = group_by(links_in(side.root), lambda link: link.layer)
     return FaceView(
         picture=picture,
-        empty=side.face.scene is None and not side.stand_in,
+        empty=not (side.face.scene and side.face.scene.items) and not side.stand_in,
         stand_in=_stand_in(side),
         shape=CutLines(side.outline, side.safe).view(),
         guides=[side.outline.box(offset) for offset in (0, -side.safe)],

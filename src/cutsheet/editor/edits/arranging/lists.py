@@ -84,7 +84,7 @@ def own_face(opened: OpenFace, what: str) -> bool:
     file, steps = opened.files.find(settings.node.source)
     written = _spelling(opened)
     nodes = []
-    if opened.side.face.scene:
+    if opened.side.face.scene and written:
         text = f"This {side} is a finished picture. As a layer it will fill the bleed too, so it may grow a little."
         opened.ask("picture", text, PromptChoice("yes", "Make it the first layer"))
         nodes = [{"image": written, "in": "bleed"}]
