@@ -158,7 +158,7 @@ def test_every_word_can_be_read_on_any_ground_and_in_either_ink(game_with, keys,
     made = make_rulebook(prepared.layout, prepared.game.components["rulebook"], (148, 210), low_ink=low_ink)
     assert prepared.report.problems == ()
     assert faint_words(made.pdf) == []
-    assert "Pale words" in page_texts(made.pdf)[0] or "night" not in keys
+    assert "Pale words" in page_texts(made.pdf)[0] or "background" not in keys
     if low_ink:
         [page] = render(made.pdf, 4, [0])
         assert corners(page) == [WHITE] * 4
@@ -287,7 +287,8 @@ def test_step_numbers_are_white_on_crimson(book):
 
 
 def test_a_diagrams_plain_words_can_be_read_on_a_dark_page(book):
-    nodes = "[{text: Bare, size: 20pt}, {fill: white, y: 15mm, layers: [{text: Boxed, size: 20pt}]}]"
+    boxed = "{fill: white, y: 15mm, layers: [{text: Boxed, size: 20pt}]}"
+    nodes = "[{text: Bare, size: 20pt}, {shape: line, stroke: black, y: 12mm}, " + boxed + "]"
     text = f"{'word ' * 31}\n\n```diagram\nsize: 60mm x 30mm\nnodes: {nodes}\n```"
     pdf = book(text, 'background: "#1d2b3a"').pdf
     assert {"Bare", "Boxed"} <= set(page_texts(pdf)[0].split())

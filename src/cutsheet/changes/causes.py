@@ -191,7 +191,8 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, st
     differing = [key for key in new if key in old and old[key] != new[key] and not key.startswith(ROWS)]
     words = {key: edit for key in differing if (edit := _edit(key, old[key], new[key]))}
     old_keys, new_keys = set(filter(is_key, old)), set(filter(is_key, new))
-    if (old_keys or DRAWN_BY in old) and new_keys:  # or the component is new, gone or of unknown design
+    is_known = old_keys or any(key.startswith("template ") for key in old)
+    if is_known and new_keys:  # or the component is new, gone or of unknown design
         words |= {key: f"{key} was {'added' if key in new else 'removed'}" for key in sorted(old_keys ^ new_keys)}
     return words
 

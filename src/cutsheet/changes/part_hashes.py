@@ -71,7 +71,7 @@ class _Pile:
 
     def __init__(self) -> None:
         self._codes: list[tuple[int, bytes]] = []
-        self._levels: dict[tuple[int, int], int] = {}  # by square
+        self._levels: dict[tuple[int, ...], int] = {}  # by square
         self._floor = self._top = 0
 
     def add(self, code: bytes, box: Rect | None) -> None:

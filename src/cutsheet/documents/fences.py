@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.geometry import Rect, rectangle
-from cutsheet.core.scene import BLACK, Color, Group, Item, Shape, Text
+from cutsheet.core.scene import BLACK, WHITE, Color, Group, Item, Shape, Text
 from cutsheet.core.units import Length
 from cutsheet.core.visitor import extent, leaves, pruned, rewritten
 from cutsheet.definition.expressions import Scope
@@ -55,7 +55,7 @@ def _in_ink(scene: Group, ink: Color) -> Group:
         elif isinstance(leaf, Text) and leaf.color == BLACK and not leaf.stroke:
             inked[id(leaf)] = replace(leaf, color=ink)
         elif isinstance(leaf, Shape) and leaf.stroke and leaf.stroke.color == BLACK:
-            inked[id(leaf)] = replace(leaf, stroke=leaf.stroke._replace(color=ink))
+            inked[id(leaf)] = replace(leaf, stroke=replace(leaf.stroke, color=ink))
     return rewritten(scene, lambda item: inked.get(id(item), item))
 
 
@@ -92,7 +92,7 @@ class BlockMaker:
         self.scope.trace.rules |= laid.reads.rules
         caption = self.line(record.caption, self.scope, "caption") if record.caption else ()
         styles, scene = self.inline.styler.styles, laid.scene
-        if self.ground == styles.ground and not stands_out(BLACK, self.ground):
+        if self.ground == styles.ground and stands_out(WHITE, self.ground):
             scene = _seen_on(_in_ink(scene, styles.roles["body"].color), self.ground, Rect(0, 0, width, height))
         figure = tree.Figure(Drawing(scene, width, height), Length(width), caption, legible=True, pos=node.pos)
         return tree.Figures((figure,), record.wide)
