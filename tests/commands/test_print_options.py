@@ -189,7 +189,7 @@ def test_a_new_option_is_one_declaration_and_the_code_that_obeys_it(game, tmp_pa
     assert set(found["wrong"]) == {"error: unknown rubber stamp 'drat'\n  fix: did you mean 'draft'?\n"}
     assert (found["form"]["label"], found["form"]["kept"]) == ("Rubber stamp", True)
     assert [choice["label"] for choice in found["form"]["choices"]] == ["None", "Draft"]
-    assert found["reference"]["commands.md"].count("Stamp each sheet's caption. [default: none]") == 3
+    assert found["reference"]["commands.md"].count("Stamp each sheet's caption. [default: none]") == 4
     assert "    stamp: str | None = None,\n" in found["reference"]["api.md"]
     assert "| `stamp` | `none`, `draft` |" in found["reference"]["format.md"]
 

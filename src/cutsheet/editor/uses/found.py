@@ -25,11 +25,13 @@ from cutsheet.editor.uses.formulas import (
     naming_columns,
     part_of,
 )
+from cutsheet.editor.uses.listed import Loops, listed_words, within_loop
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
 
 _MOST_NODES = 200_000  # partials that use partials could make very many
+_BY_FORMULA = re.compile(r"(?:([^/$]+)/)?\$(?:[\w.]+|\{[^}]*\})")
 _PIECE_NAME = re.compile(r"([^/$]+)(?:/([^$]+)$|/|$)")
 _CONDITIONS = {name for kind in NODE_KINDS.values() for name, key in kind.keys.items() if key.type is TRUTH}
 
@@ -85,6 +87,7 @@ class UseCollector:
         self.values: dict[tuple[str, str], None] = {}  # every text that was read, after its user
         self._user = ""
         self._links: tuple[Link, ...] = ()
+        self._loops: Loops = {}
         self._room = _MOST_NODES
 
     @contextmanager
@@ -123,9 +126,19 @@ class UseCollector:
                 if isinstance(text := row.cells.get(name), str):
                     yield WrittenPhrase(text, row.sources[name].place)
 
+    def listed_piece(self, written: Scalar, loops: Loops) -> None:
+        """A piece's name as it is written, and the words that a formula in it may stand for."""
+        self.piece_name(WrittenPhrase.of(written))
+        if match := _BY_FORMULA.fullmatch(written.text):
+            for word in listed_words(self.game, written, loops):
+                if match[1]:
+                    self.name(WrittenPhrase(*word), ("pieces", match[1], word[0]))
+                else:
+                    self.piece_name(WrittenPhrase(*word))
+
     def _piece(self, written: Scalar, names: NamesInScope) -> None:
         """A column may hold all of the name, or the id."""
-        self.piece_name(WrittenPhrase.of(written))
+        self.listed_piece(written, self._loops)
         component, _, formula = written.text.rpartition("/")
         for cell in self.column_cells(formula, names.component):
             if component:
@@ -190,8 +203,10 @@ class UseCollector:
         for node in items_of(written):
             self._room -= 1
             if isinstance(node, Map) and self._room > 0:
+                outer, self._loops = self._loops, within_loop(node, self._loops)
                 for version in _in_each_language(node):
                     self._node(version, self.looped(version, names))
+                self._loops = outer
             elif not isinstance(node, Map):
                 self.value(node, names)
 

@@ -137,7 +137,7 @@ class _Walk(UseCollector):
                 for key, value in _entries(item) or [("check", item)]:
                     (self.condition if key == "check" else self.value)(value, NamesInScope())
         elif section == "setup":
-            walk_setup(self, written, NamesInScope())
+            walk_setup(self, written, NamesInScope(), {})
         elif section == "playable":
             self._playable(dict(_entries(written)))
         else:

@@ -12,7 +12,7 @@ from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.kind import Component, ComponentKeys, FaceMaker, Kind, Reader
 from cutsheet.tables.data import Row
 
-_RUNNING = "${game.title} gives the title, ${section} the main heading and ${page} the page's number."
+_RUNNING = "$game.title gives the title, $section the main heading and $page the page's number."
 
 
 class RulebookKeys(ComponentKeys):

@@ -137,7 +137,8 @@ export function pressMap(press, follow) {
 
 /** For a drag of places: the face without their map, and the places without the routes. Gives false for any other. */
 export function liftPlaces() {
-  const layer = scene().get(chosenPlaces()[0]?.map.layer ?? "");
+  const [place] = chosenPlaces();
+  const layer = place && scene().get(place.map.layer);
   if (layer) liftSelection(layer.id, `${idsOf(layer.children)}` || layer.id);
   return Boolean(layer);
 }
