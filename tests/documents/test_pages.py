@@ -293,3 +293,9 @@ def test_a_diagrams_plain_words_can_be_read_on_a_dark_page(book):
     pdf = book(text, 'background: "#1d2b3a"').pdf
     assert {"Bare", "Boxed"} <= set(page_texts(pdf)[0].split())
     assert faint_words(pdf) == []
+
+
+def test_a_diagrams_white_words_are_printed_in_a_dark_callout(book):
+    text = f"{'word ' * 31}\n\n> ```diagram\n> size: 60mm x 20mm\n> nodes: [{{text: Pale, color: white}}]\n> ```"
+    pdf = book(text, "styles: {callout: night}", more="styles: {night: {fill: navy}}\n").pdf
+    assert "Pale" in page_texts(pdf)[0].split() and faint_words(pdf) == []

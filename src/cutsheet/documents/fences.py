@@ -92,8 +92,9 @@ class BlockMaker:
         self.scope.trace.rules |= laid.reads.rules
         caption = self.line(record.caption, self.scope, "caption") if record.caption else ()
         styles, scene = self.inline.styler.styles, laid.scene
-        if self.ground == styles.ground and stands_out(WHITE, self.ground):
-            scene = _seen_on(_in_ink(scene, styles.roles["body"].color), self.ground, Rect(0, 0, width, height))
+        if stands_out(WHITE, self.ground):
+            inked = _in_ink(scene, styles.roles["body"].color) if self.ground == styles.ground else scene
+            scene = _seen_on(inked, self.ground, Rect(0, 0, width, height))
         figure = tree.Figure(Drawing(scene, width, height), Length(width), caption, legible=True, pos=node.pos)
         return tree.Figures((figure,), record.wide)
 
