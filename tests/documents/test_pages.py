@@ -295,7 +295,14 @@ def test_a_diagrams_plain_words_can_be_read_on_a_dark_page(book):
     assert faint_words(pdf) == []
 
 
-def test_a_diagrams_white_words_are_printed_in_a_dark_callout(book):
+@pytest.mark.parametrize("low_ink", [False, True])
+def test_a_diagrams_white_words_are_printed_in_a_dark_callout(book, low_ink):
     text = f"{'word ' * 31}\n\n> ```diagram\n> size: 60mm x 20mm\n> nodes: [{{text: Pale, color: white}}]\n> ```"
-    pdf = book(text, "styles: {callout: night}", more="styles: {night: {fill: navy}}\n").pdf
+    pdf = book(
+        text,
+        "styles: {callout: night}",
+        {"night.yaml": "styles: {night: {fill: navy}}"},
+        "theme: night.yaml\n",
+        low_ink=low_ink,
+    ).pdf
     assert "Pale" in page_texts(pdf)[0].split() and faint_words(pdf) == []

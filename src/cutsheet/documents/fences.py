@@ -92,10 +92,12 @@ class BlockMaker:
         self.scope.trace.rules |= laid.reads.rules
         caption = self.line(record.caption, self.scope, "caption") if record.caption else ()
         styles, scene = self.inline.styler.styles, laid.scene
-        if stands_out(WHITE, self.ground):
-            inked = _in_ink(scene, styles.roles["body"].color) if self.ground == styles.ground else scene
+        is_dark, in_callout = stands_out(WHITE, self.ground), self.ground != styles.ground
+        if is_dark:
+            inked = scene if in_callout else _in_ink(scene, styles.roles["body"].color)
             scene = _seen_on(inked, self.ground, Rect(0, 0, width, height))
-        figure = tree.Figure(Drawing(scene, width, height), Length(width), caption, legible=True, pos=node.pos)
+        drawing = Drawing(scene, width, height, in_dark_callout=is_dark and in_callout)
+        figure = tree.Figure(drawing, Length(width), caption, legible=True, pos=node.pos)
         return tree.Figures((figure,), record.wide)
 
     def table(self, node: Node) -> Block:

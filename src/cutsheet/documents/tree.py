@@ -26,6 +26,7 @@ class Drawing:
     scene: Group
     width: float
     height: float
+    in_dark_callout: bool = False  # which stays dark in low ink, so the drawing must stay as it is too
 
     @property
     def aspect(self) -> float:

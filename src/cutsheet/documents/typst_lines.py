@@ -56,7 +56,7 @@ class LineEncoder:
         for drawing, (_, width) in self._drawings.items():
             zoom, height = width / drawing.width, width / drawing.aspect
             rim = _RIM * max(width, height)
-            scene = _in_low_ink(drawing, ground) if low_ink else drawing.scene
+            scene = _in_low_ink(drawing, ground) if low_ink and not drawing.in_dark_callout else drawing.scene
             pages.append(Page(width + 2 * rim, height + 2 * rim, Group((scene,), Matrix(zoom, 0, 0, zoom, rim, rim))))
         return pages
 
