@@ -11,7 +11,7 @@ from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import DRAWN_BY, LANGUAGE, UNCOLORED, Inputs, foreign_language, is_key, was_read
+from cutsheet.changes.inputs import DRAWN_BY, FITTED, LANGUAGE, UNCOLORED, Inputs, foreign_language, is_key, was_read
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.row_causes import RowEdits
 from cutsheet.changes.row_inputs import ROWS, cell_digests, digests_of
@@ -100,7 +100,7 @@ class Causes:
     def _of_design(self, piece: Piece, found: Mapping[str, str], used: Collection[str]) -> tuple[str, ...]:
         """Another version of Cutsheet may write its own templates otherwise, which is nobody's edit."""
         ours = self._inputs.built_in(piece) if DRAWN_BY in found else ()
-        return tuple(text for key, text in found.items() if (key in used or is_key(key)) and key not in ours)
+        return tuple(text for key, text in found.items() if (key in (*used, FITTED) or is_key(key)) and key not in ours)
 
     def _of_other_rows(self, old: Entry, piece: Piece, columns: Collection[str], is_edited: bool) -> tuple[str, ...]:
         """`columns` are those of its own row whose results may have changed."""
@@ -202,6 +202,8 @@ def _edit(key: str, old: str, new: str) -> str:
     lack. If any is still the same, there was no edit."""
     if key.startswith("rules."):
         return f"{key}: {old} -> {new}"
+    if key == FITTED:
+        return f"to fit what it holds, its inside is {new}, and was {old} (`capacity` or `size` keeps a box as it is)"
     before, now = set(old.split()), set(new.split())
     if before <= now or now <= before or (UNCOLORED in new and before & now):
         return ""

@@ -21,6 +21,7 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
 from cutsheet.core.scene import Picture
+from cutsheet.core.units import format_size
 from cutsheet.core.version import __version__
 from cutsheet.core.visitor import assets
 from cutsheet.definition.expressions import (
@@ -36,6 +37,7 @@ from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.game.kinds.box import BOX
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
@@ -45,6 +47,7 @@ from cutsheet.text.conventions import is_character
 from cutsheet.text.markup import SPAN_TAG
 
 LANGUAGE = "language"
+FITTED = "inside"  # of a box that is made to fit what it holds
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
@@ -95,7 +98,20 @@ class Inputs:
         tables = sorted({each.table for piece in paced(pieces) for each in self.rows_read(piece)})
         read = read.union(*(row.rules for table in tables for row in self.tables.by_id(table).values()))
         rows = {key: cells for table in tables for key, cells in self.tables.inputs(table).items()}
-        return self.rules_read(read) | language | self.design(pieces) | rows | {DRAWN_BY: __version__}
+        return (
+            self.rules_read(read)
+            | language
+            | self.design(pieces)
+            | rows
+            | self._fitted(pieces[0])
+            | {DRAWN_BY: __version__}
+        )
+
+    def _fitted(self, piece: Piece) -> dict[str, str]:
+        box = self._game.components[piece.component]
+        if not box.kind.is_packaging or "size" in box.settings:
+            return {}
+        return {FITTED: format_size(round(side, 2) for side in BOX.inside(box, self._game.components))}
 
     def of_book(self, read: Collection[str]) -> dict[str, str]:
         setup = {"`setup`": _written([self._game.settings.setup]).digest} if "setup" in read else {}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,13 +14,15 @@ from typing import IO, TYPE_CHECKING
 from cutsheet.changes.compare import Change, part_names
 from cutsheet.changes.print_run import PrintRun, pad_files, rulebook_files, sheets_stem
 from cutsheet.commands.prepare import Progress
-from cutsheet.core.diagnostics import Problem, format_list
+from cutsheet.core.diagnostics import GameError, Problem, format_list
 from cutsheet.core.output import Content
 from cutsheet.core.piece import Piece, Seams, by_component
 from cutsheet.core.scene import Page
 from cutsheet.documents.guide.checklist import Discard
 from cutsheet.documents.guide.compose import make_guide
 from cutsheet.documents.typeset import Typeset
+from cutsheet.game.kinds.box_keys import TightBox
+from cutsheet.game.model import Game
 from cutsheet.impose.cutfiles import cut_files as draw_cut_files
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
@@ -64,6 +66,7 @@ class Edition:
         run = run.on_paper(options)
         self.game, self.run, self.options = run.snapshot.game, run, options
         self.plan = impose(run.pieces, options)
+        self.tight_boxes = check_boxes(self.game, run.pieces, options)
         stem = sheets_stem(self.game, options.file_tag, is_reprint := run.changes is not None)
         self.naming = naming or FileNames(stem, rulebook_files(self.game), pad_files(self.game, options, is_reprint))
         self.pads = self._plan_pads()
@@ -84,7 +87,8 @@ class Edition:
 
     @property
     def warnings(self) -> list[Problem]:
-        return [warning for plan in (self.plan, *self.pads.values()) for warning in plan.warnings]
+        of_plans = [warning for plan in (self.plan, *self.pads.values()) for warning in plan.warnings]
+        return of_plans + [box.problem for box in self.tight_boxes]
 
     @cached_property
     def sheets(self) -> dict[str, PrintFile]:
@@ -229,6 +233,7 @@ class Edition:
                 rulebooks=self.rulebook_pages,
                 pads=self.pads,
                 cut_files=list(self.cuts),
+                tight=self.tight_boxes,
                 discard=self._discards(),
                 version=self._version,
             )
@@ -240,6 +245,18 @@ class Edition:
         from cutsheet.changes.old_pieces import discards
 
         return discards(self.run, self._folder, self.options.copies, for_players=bool(self._version))
+
+
+def check_boxes(game: Game, pieces: Iterable[Piece], options: PrintOptions) -> list[TightBox]:
+    """Those that may be too small in this layout. One that surely is raises `GameError`."""
+    if options.layout not in ("fold", "glue") or not any(each.kind.is_packaging for each in game.components.values()):
+        return []
+    from cutsheet.game.kinds.holding.glued import tight_boxes
+
+    tight = list(tight_boxes(game.components, {piece.component for piece in pieces}, options.layout))
+    if errors := [box.problem for box in tight if box.problem.severity == "error"]:
+        raise GameError(*errors)
+    return tight
 
 
 def _called(board: Piece | Change) -> str:

@@ -256,9 +256,9 @@ def _summary(
     notes: Sequence[str],
 ) -> str:
     offers = languages[0].offers
-    papers = {offer.paper.title: offer.sheets for offer in offers}
+    papers = dict.fromkeys(offer.paper.title for offer in offers)
     choices = [
-        format_list(f"{paper} ({plural(sheets, 'sheet')})" for paper, sheets in papers.items()),
+        format_list(f"{paper} ({_sheets_on(paper, languages)})" for paper in papers),
         f"{format_list(dict.fromkeys(offer.ink for offer in offers))} ink",
         format_list(language.code for language in languages),
     ]
@@ -274,6 +274,13 @@ def _summary(
     lines += _kept(version, *zips)
     lines.append(f"Keep the zip: `--since {safe_name(version)}` makes a later update pack from it.")
     return "\n".join(map(printable, [head, *(f"  {line}" for line in lines)]))
+
+
+def _sheets_on(paper: str, languages: Sequence[_Language]) -> str:
+    counts = {each.code: max(o.sheets for o in each.offers if o.paper.title == paper) for each in languages}
+    if len(set(counts.values())) == 1:
+        return plural(max(counts.values()), "sheet")
+    return ", ".join(f"{plural(sheets, 'sheet')} in {code}" for code, sheets in counts.items())
 
 
 def _kept(version: str, whole: PostedZip, pack: PostedZip | None = None) -> Iterator[str]:

@@ -22,11 +22,16 @@ class Printing(NamedTuple):
     recalled: Settings
 
 
+def language_of(table: Inventory | None) -> str:
+    """Empty if it is in the game's own, or in several."""
+    codes = {table.inputs.get(entry.component, {}).get(LANGUAGE, "") for entry in table.pieces} if table else set()
+    return codes.pop() if len(codes) == 1 else ""
+
+
 def in_language_of(game: GameLike, table: Inventory | None) -> Game:
     """The game in the language that is on the table, unless it was asked for in one."""
     game = as_game(game)
-    codes = {table.inputs.get(entry.component, {}).get(LANGUAGE, "") for entry in table.pieces} if table else set()
-    if len(codes) == 1 and (code := codes.pop()) and not game.translation:
+    if (code := language_of(table)) and not game.translation:
         with suppress(GameError):  # a language that the game no longer has
             return in_language(game, code)
     return game

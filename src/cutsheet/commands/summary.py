@@ -36,6 +36,10 @@ def summarise(edition: Edition, folder: Path, published: Published, table: Inven
     if run.baseline and run.baseline.is_record and not run.changes:
         lines += _still_lacking(run.baseline.inventory, run.snapshot)
     lines += edition.board_notes
+    lines += [
+        f"Use thin card, or give {each.box} a larger `{each.key}`: two layers may not go in."
+        for each in edition.tight_boxes
+    ]
     if edition.plan.sheets:
         lines += advice(edition.plan)
     lines += left_out_at_home(edition.game, run.snapshot.only)

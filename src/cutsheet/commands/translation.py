@@ -26,12 +26,15 @@ def naming_gaps(layout: GameLayout, components: Sequence[Component]) -> Iterator
     yield
     for book in (component for component in components if component.kind.is_document):
         from cutsheet.documents.rulebook import read_rulebook
+        from cutsheet.documents.tree import texts_within
 
         manuscript = read_rulebook(layout, book)
+        tracer.keywords.note(" ".join(texts_within(manuscript.document.blocks)))
         if "source" in book.settings.translated:  # else it is named as a whole
             tracer.note_formulas(sorted(manuscript.results), manuscript.trace)
     layout.on_face = None
-    tracer.note_formulas(settings_formulas(game, components), Trace())
-    gaps.add(*settings_phrases(game, components))
+    keywords = tracer.keywords.printed()
+    tracer.note_formulas(settings_formulas(game, components, keywords), Trace())
+    gaps.add(*settings_phrases(game, components, keywords))
     gaps.compare_lists(game.settings.written)
     layout.report.add(*gaps.warnings())

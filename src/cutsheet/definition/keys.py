@@ -65,6 +65,7 @@ class Key(Generic[T]):
 
     translatable = False
     is_identity = False  # its twin is only what it is called, and so does not take its place
+    over: Callable[[Node, Node], Node] | None = None
 
     def __init__(
         self, type: Type[T], doc: str, default: T, required: bool, needs: Sequence[Need] = (), shown: Shown = UNDECLARED
@@ -120,9 +121,10 @@ def required(type: Type[T], doc: str, *, shown: Shown = UNDECLARED) -> Key[T]:
     return Key[Any](type, doc, None, required=True, shown=shown)
 
 
-def translatable(spec: Key[T], is_identity: bool = False) -> Key[T]:
-    """The key may have twins beside it, as a column may: `title_fr` beside `title`."""
-    spec.translatable, spec.is_identity = True, is_identity
+def translatable(spec: Key[T], is_identity: bool = False, over: Callable[[Node, Node], Node] | None = None) -> Key[T]:
+    """The key may have twins beside it, as a column may: `title_fr` beside `title`. `over` makes its value from a
+    twin and its original, if that is not simply the twin."""
+    spec.translatable, spec.is_identity, spec.over = True, is_identity, over
     return spec
 
 
@@ -220,7 +222,9 @@ def with_translations(node: Map, keys: Keys, language: str) -> tuple[Map, dict[s
     chosen = {stem: name for name, stem in pairs(filled, language) if stem in keys}
     standing = {stem: name for stem, name in chosen.items() if not keys[stem].is_identity}
     entries = {name: value for name, value in node.entries.items() if name not in others}
-    entries |= {stem: node.entries[name] for stem, name in standing.items()}
+    for stem, name in standing.items():
+        over, twin = keys[stem].over, node.entries[name]
+        entries[stem] = over(twin, entries[stem]) if over and stem in entries else twin
     key_pos = node.key_pos | {stem: node.key_pos[name] for stem, name in standing.items()}
     return replace(node, entries=entries, key_pos=key_pos), {stem: node.entries[name] for stem, name in chosen.items()}
 

@@ -248,3 +248,26 @@ def test_a_reprint_has_only_the_part_of_a_board_that_changed(editing, tmp_path):
         assert "Hand 6" in sheet
         record(client, made)
         assert sheets(client, changed=True)["printouts"][0]["holds"] == "nothing to print"
+
+
+def test_a_language_reaches_the_sheets_the_warnings_and_the_record(editing, tmp_path):
+    game = tmp_path / "words" / "game.yaml"
+    game.parent.mkdir()
+    front = "[{text: Wood, text_fr: Bois, at: top}, {text: Stone, at: bottom}]"
+    game.write_text(f"title: T\ntitle_fr: T\ncomponents:\n  cards: {{kind: card, title_fr: C, front: {front}}}\n")
+    french = {"language": "fr", "paper": "a4"}
+    with editing(game, printing={}) as client:
+        assert (sheets(client)["languages"], sheets(client)["problems"]) == (["en", "fr"], [])
+        assert any("Stone" in each["message"] for each in sheets(client, options=french)["problems"])
+        assert list(sheets(client, options={"language": "de"})["wrong"]) == ["language"]
+        made = make(client, options=french)
+        assert any("Bois" in page_texts(content)[0] for content in unzipped(client, made).values())
+        record(client, made)
+        assert states(client) == ["recorded"]
+        changes = sheets(client, changed=True, options={"language": "en"})
+        assert (changes["languages"], changes["printouts"][0]["names"]) == (["fr", "en"], [])
+        assert sheets(client, changed=True, reprint={"language": "en"})["printouts"][0]["names"]
+        assert cutsheet.build(game, changed=True, out=tmp_path / "out").pieces == 0
+    game.write_text(game.read_text().replace("Bois", "Bûche"), encoding="utf-8")
+    with editing(game, printing={}) as client:
+        assert states(client) == ["recorded*"]

@@ -2,16 +2,19 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cutsheet.core.outline.standard import PUNCHED_CORNER
 from cutsheet.core.piece import Piece, by_component
+from cutsheet.documents.guide.pads import paper_of
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, is_board
 from cutsheet.documents.piece_figures import front_of, piece_group
-from cutsheet.documents.tree import Block, Drawing, Gallery, Line, Paragraph, Table
+from cutsheet.documents.tree import Block, Callout, Drawing, Gallery, Line, Paragraph, Table
 from cutsheet.documents.writer import bullets, plain, short
+from cutsheet.game.kinds.box_keys import TightBox
 from cutsheet.impose.cutouts import STICKER_STOCK
+from cutsheet.impose.imposition import Plan
 from cutsheet.text.styled import Span
 
 MAX_THUMBNAILS = 120  # past these it only names pieces: a whole old deck is quicker thrown away than sorted
@@ -137,12 +140,20 @@ def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:
     return Table(tuple(map(write.say, ("guide.column-component", "guide.column-why", "guide.pieces"))), tuple(rows))
 
 
-def materials(job: PrintJob, rulebooks: Mapping[str, int], write: GuideWriter) -> list[Block]:
+def materials(job: PrintJob, rulebooks: Mapping[str, int], pads: Iterable[Plan], write: GuideWriter) -> list[Block]:
     """What to fetch: paper and tools."""
     lines = [_stock(job, stock, write) for stock in job.plan.stocks]
-    if rulebooks:
-        lines.append(write.say("guide.need-rules", count=sum(math.ceil(pages / 2) for pages in rulebooks.values())))
+    lines += [write.say("guide.need-stock", **paper_of(pad, write)) for pad in pads]
+    if sheets := sum(math.ceil(pages / 2) for pages in rulebooks.values()):
+        name = "guide.need-rules" if max(rulebooks.values()) > 1 else "guide.need-rules-one-side"
+        lines.append(write.say(name, count=sheets))
     return [write.heading("guide.need"), bullets([*lines, *_tools(job, write), *_finishing(job, write)])]
+
+
+def tight_boxes(boxes: Iterable[TightBox], write: GuideWriter) -> Iterator[Block]:
+    for each in boxes:
+        line = write.say("guide.tight-box", contents=write.titles(each.contents), box=write.title(each.box))
+        yield Callout((Paragraph(line + write.designer("guide.larger-box", key=each.key)),))
 
 
 def _stock(job: PrintJob, stock: str, write: GuideWriter) -> Line:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.units import PT
 from cutsheet.documents.design import PageSetup, make_styles
-from cutsheet.documents.guide.checklist import Discard, checklist, discarding, materials
+from cutsheet.documents.guide.checklist import Discard, checklist, discarding, materials, tight_boxes
 from cutsheet.documents.guide.cutting import cutting
 from cutsheet.documents.guide.making import assembling, laminating
 from cutsheet.documents.guide.pads import pages_to_print
@@ -14,6 +14,7 @@ from cutsheet.documents.guide.printing import printing
 from cutsheet.documents.tree import Block, Line, Title
 from cutsheet.documents.typeset import Document, Typeset, typeset
 from cutsheet.documents.writer import plain, short
+from cutsheet.game.kinds.box_keys import TightBox
 from cutsheet.game.model import Game
 from cutsheet.game.piece_names import PieceNames
 from cutsheet.impose.imposition import Plan
@@ -34,6 +35,7 @@ def make_guide(
     rulebooks: Mapping[str, int] | None = None,
     pads: Mapping[str, Plan] | None = None,
     cut_files: Sequence[str] = (),
+    tight: Sequence[TightBox] = (),
     discard: Sequence[Discard] | None = None,
     version: str = "",
 ) -> Typeset:
@@ -49,7 +51,8 @@ def make_guide(
         blocks += discarding(discard, list(rulebooks), plan.options.copies, write)
     if plan.sheets or rulebooks:
         names = {file.suffix: name for name, file in files.items()}
-        blocks += materials(job, rulebooks, write) + printing(job, names, rulebooks, write)
+        blocks += materials(job, rulebooks, (pads or {}).values(), write)
+        blocks += [*tight_boxes(tight, write), *printing(job, names, rulebooks, write)]
     blocks += pages_to_print(pads or {}, plan.options, write)
     blocks += laminating(job, write) + cutting(job, cut_files, write) + assembling(job, write)
     blocks += checklist(job, list(game.components), write)

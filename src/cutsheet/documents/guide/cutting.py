@@ -31,7 +31,7 @@ from cutsheet.impose.forme import Forme, Slot
 from cutsheet.impose.paper import Paper
 from cutsheet.text.styled import Span
 
-_MOST_SHEETS_DRAWN = 8
+_MOST_SHEETS_DRAWN = 16
 # In the order of the work. What lies within a piece is done while the whole sheet still holds it.
 STEPS = {
     "score": Color(0.6, 0.42, 0.0),
@@ -71,13 +71,16 @@ def cutting(job: PrintJob, cut_files: Sequence[str], write: GuideWriter) -> list
             from_back = "front" not in job.plan.marked_sides(sheet)
             patterns[_CutPattern(taken[sheet.forme], outlines, from_back)].append(sheet)
         numbers, figures = {step: number for number, step in enumerate(order, 1)}, []
-        for pattern in _worth_drawing({pattern: len(sheets) for pattern, sheets in patterns.items()}):
+        drawn = _worth_drawing({pattern: len(sheets) for pattern, sheets in patterns.items()})
+        for pattern in drawn:
             forme = max(patterns[pattern], key=lambda sheet: len(sheet.cutouts)).forme
             drawing = _cut_order(job.options.paper, forme, numbers, forme.reflection if pattern.from_back else IDENTITY)
             names = write.sheets(patterns[pattern])
             caption = (*plain(names[0].upper() + names[1:], bold=True), Span("\n"))
             figures.append(Figure(drawing, Length(38), caption + plain(short(write.contents(patterns[pattern]), 90))))
         blocks += [steps(lines), Figures(tuple(figures))]
+        if left := [sheet for each, sheets in patterns.items() if each.steps and each not in drawn for sheet in sheets]:
+            blocks.append(write.paragraph("guide.not-drawn", sheets=write.sheets(left)))
     return blocks + list(_machine(job, cut_files, write))
 
 

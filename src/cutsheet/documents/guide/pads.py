@@ -17,15 +17,18 @@ def pages_to_print(pads: Mapping[str, Plan], options: PrintOptions, write: Guide
     return [write.heading("guide.pads"), bullets(lines), Paragraph(write.say("guide.pads-scale"))]
 
 
-def _line(file: str, pad: Plan, options: PrintOptions, write: GuideWriter) -> Line:
-    values = {
-        "file": file,
+def paper_of(pad: Plan, write: GuideWriter) -> dict[str, str]:
+    """The values for a message on what it is printed on."""
+    return {
         "contents": write.contents(pad.sheets),
         "sheets": write.messages("common.sheets", count=len(pad.sheets)),
         "paper": write.paper(pad.options.paper),
         "stock": write.stock(pad.sheets[0].stock),
     }
-    line = write.sentences("guide.pad", *_remarks(pad, options), **values)
+
+
+def _line(file: str, pad: Plan, options: PrintOptions, write: GuideWriter) -> Line:
+    line = write.sentences("guide.pad", *_remarks(pad, options), file=file, **paper_of(pad, write))
     if pad.sheets[0].forme.cutting.cuts:
         size = write.size(*pad.sheets[0].cutouts[0].dieline.box[2:])
         line += plain(" ") + write.say("guide.pad-cut", size=size)

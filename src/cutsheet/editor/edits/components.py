@@ -50,6 +50,9 @@ class AddComponent(Edit):
             opened.files.add(path, starter.file.read_bytes())
             words["FILE"] = name_for(path, [opened.game.path.parent], opened.root)
         write_value(opened, ["components", name], starter.component(words))
+        if (typed := " ".join(self.name.split())) and typed != slug(typed):
+            opened.reload()
+            write_value(opened, ["components", name, "title"], typed.replace("${", "$${"))
         return Outcome(f"the addition of {name}", [], Place(name))
 
 

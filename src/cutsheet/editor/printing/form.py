@@ -19,6 +19,7 @@ _CHOICE_WORDS = {
     "layout": {"manual": "Manual duplex", "fronts": "Fronts only"},
     "flip": {"long": "Long edge", "short": "Short edge"},
 }
+LANGUAGE = "language"  # a field that is no print option, as it chooses the game
 _BARE_NUMBER = re.compile(r"\s*[-+]?[\d.]+\s*")
 
 
@@ -56,7 +57,7 @@ def chosen_texts(choices: PrintChoices, table: Inventory | None) -> dict[str, st
     """The fields that count. A reprint follows the print record, `table`, unless that is too old to say how."""
     if not choices.changed or table is None:
         return choices.options
-    recalled = KEPT if table.prints else ()
+    recalled = (*KEPT, LANGUAGE) if table.prints else ()
     return {name: text for name, text in choices.options.items() if name not in recalled} | choices.reprint
 
 
@@ -64,6 +65,8 @@ def keywords_from(given: Mapping[str, Any], texts: Mapping[str, str]) -> dict[st
     """For `PrintOptions`: those that the command was `given`, overruled by the fields. Raises `WrongFields`."""
     keywords, wrong, start = dict(given), {}, PrintOptions(**given)
     for name, text in texts.items():
+        if name == LANGUAGE:
+            continue
         try:
             if name not in _FIELDS:
                 raise error(f"there is no print option {quoted(name)}", remedy="reload the page")

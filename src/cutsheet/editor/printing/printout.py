@@ -6,19 +6,18 @@ from functools import cached_property
 from typing import Any
 
 from cutsheet.changes.baseline import record_baseline
-from cutsheet.changes.inventory import Inventory, asked_for
+from cutsheet.changes.inventory import asked_for
 from cutsheet.changes.print_run import plan_reprint, plan_run
 from cutsheet.changes.record import RecordUpdate
-from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition
-from cutsheet.commands.prepare import prepare
-from cutsheet.commands.reprint import in_language_of, printing_for
-from cutsheet.core.diagnostics import format_list, plural
+from cutsheet.commands.reprint import printing_for
+from cutsheet.core.diagnostics import Problem, format_list, plural
 from cutsheet.core.scene import Page
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.form import setting_words
-from cutsheet.editor.views.gallery import PieceGallery, picture_key
+from cutsheet.editor.printing.languages import language_on_table, translated
+from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.whole import Version
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.impose.imposition import Sheet
@@ -60,11 +59,12 @@ class Printout:
     `keywords` are those of `build`. Options that do not suit the game raise `GameError`. Use it within a long turn.
     """
 
-    def __init__(self, version: Version, keywords: Mapping[str, Any], changed: bool) -> None:
-        self.version, self._gallery, self._asked = version, version.gallery, PrintOptions(**keywords)
+    def __init__(self, version: Version, keywords: Mapping[str, Any], changed: bool, language: str = "") -> None:
+        self.version, self._asked = version, PrintOptions(**keywords)
+        self.language = language or (language_on_table(version.gallery.snapshot.game, version.table) if changed else "")
+        self._gallery, self._language_warnings = translated(version.gallery, self.language)
         run = plan_run(self._gallery.snapshot)
         if changed:
-            self._gallery = _as_on_table(self._gallery, version.table)
             now = self._gallery.snapshot
             run = plan_reprint(now, record_baseline(now.game, version.table), asked_for(self._asked.given))
         self._printing = printing_for(run, self._asked)
@@ -76,6 +76,15 @@ class Printout:
     @property
     def is_reprint(self) -> bool:
         return self.edition.run.changes is not None
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return *self._language_warnings, *self.edition.warnings
+
+    @property
+    def stamp(self) -> str:
+        """Of all the game's pieces, in its language."""
+        return self._gallery.snapshot.inventory.stamp
 
     @property
     def update(self) -> RecordUpdate:
@@ -101,6 +110,8 @@ class Printout:
     def how(self) -> list[str]:
         options = self.edition.options
         words = [options.paper.title, setting_words("layout", options.layout), f"{options.ink.capitalize()} ink"]
+        if self.language or self.edition.game.is_translated:
+            words.append(f"Language {self.edition.game.language}")
         for name, option in OPTIONS.items():
             if name in options.given and not option.usual and (value := option.as_typed(options.stored(name))):
                 words.append(option.label.capitalize() + ("" if option.control == "flag" else f" {value}"))
@@ -136,11 +147,3 @@ class Printout:
         self.pages[picture] = page
         holds = f"{format_list(sheet.components)} on {sheet.stock}"
         return SheetSide(f"Sheet {sheet.number}, {_SIDES[side]}", holds, picture, page.width / page.height)
-
-
-def _as_on_table(gallery: PieceGallery, table: Inventory | None) -> PieceGallery:
-    """A table in another language is brought up to date in that one, as by `build --changed`."""
-    if (game := in_language_of(gallery.snapshot.game, table)) is gallery.snapshot.game:
-        return gallery
-    prepared = prepare(game, progress=ENGINE.give_way)
-    return PieceGallery(take_snapshot(prepared.layout, prepared.pieces))

@@ -12,11 +12,13 @@ from cutsheet.changes.build_folder import last_build, publish_build
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.record import note_download, read_record, read_update, record_path
+from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.printed import describe, record_print
 from cutsheet.core.diagnostics import GameError, error
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message, PromptChoice, ask
 from cutsheet.editor.printing.downloads import Download, DownloadNote, Downloads, holding
+from cutsheet.editor.printing.languages import translated
 from cutsheet.editor.printing.printout import Printout
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.gallery import picture_key
@@ -38,6 +40,7 @@ class PrintNote(DownloadNote):
     over: str
     gives: list[str]
     marked: float = 0.0
+    language: str = ""
 
 
 class PrintView(Message):
@@ -61,10 +64,11 @@ class Prints:
     def views(self, latest: Latest) -> list[PrintView]:
         """The newest first."""
         notes = self.downloads.notes()
-        pieces = latest.good.gallery.snapshot.inventory.stamp if latest.good else None
+        shown = {code: _snapshot(latest.good, code) for code in {note.language for note in notes}}
+        stale = [(now := shown[note.language]) is not None and now.inventory.stamp != note.pieces for note in notes]
         return [
-            PrintView(note.download, note.is_reprint, note.holds, note.how, standing, pieces not in (None, note.pieces))
-            for note, standing in zip(notes, _standings(notes, self._record(latest.good)), strict=True)
+            PrintView(note.download, note.is_reprint, note.holds, note.how, standing, is_stale)
+            for note, is_stale, standing in zip(notes, stale, _standings(notes, self._record(latest.good)), strict=True)
         ]
 
     def make(self, printout: Printout, only: str = "") -> Download:
@@ -82,7 +86,8 @@ class Prints:
                 is_reprint=printout.is_reprint,
                 holds=printout.holds,
                 how=printout.how,
-                pieces=printout.version.gallery.snapshot.inventory.stamp,
+                pieces=printout.stamp,
+                language=printout.language,
                 over=_stamp(printout.version.table),
                 gives=[_stamp(update.expected)],
             )
@@ -104,7 +109,7 @@ class Prints:
         folder = self.downloads.folder(note.download)
         if (built := last_build(folder)) is None:
             raise error("the files of that download are no longer kept", remedy="make it again")
-        update, now = read_update(read_manifest(built)), good.gallery.snapshot if good else None
+        update, now = read_update(read_manifest(built)), _snapshot(good, note.language)
         with ENGINE.long_turn(), session.undoable("the print record", [record_path(path := session.path)], tab):
             done = record_print(path, update, now, folder, ENGINE.give_way)
         gives = list(dict.fromkeys([*note.gives, self._record(good)]))
@@ -117,6 +122,13 @@ class Prints:
             game = version.gallery.snapshot.game if version else None
             return _stamp(read_record(game if game and game.path == self._session.path else self._session.path))
         return ""
+
+
+def _snapshot(version: Version | None, language: str) -> Snapshot | None:
+    """None if the game cannot be laid out in that language."""
+    with ENGINE.long_turn(), suppress(GameError):
+        return translated(version.gallery, language).gallery.snapshot if version else None
+    return None
 
 
 def _stamp(table: Inventory | None) -> str:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, OptionError, Problem, Report
 from cutsheet.core.scene import Page
 from cutsheet.editor.engine import ENGINE, reporting_faults
-from cutsheet.editor.printing.form import WrongFields, keywords_from
+from cutsheet.editor.printing.form import LANGUAGE, WrongFields, keywords_from
+from cutsheet.editor.printing.languages import check_offered
 from cutsheet.editor.printing.printout import Printout
 from cutsheet.editor.whole import Version
 from cutsheet.impose.options import PrintOptions
@@ -84,8 +85,9 @@ class ShownSheets:
             return Attempt(None, (), failure.by_name)
         report = Report()
         with reporting_faults(report):
-            printout = Printout(version, keywords, changed)
-            return Attempt(printout, tuple(printout.edition.warnings), {})
+            check_offered(version.gallery.snapshot.game, texts.get(LANGUAGE, ""))
+            printout = Printout(version, keywords, changed, texts.get(LANGUAGE, ""))
+            return Attempt(printout, printout.warnings, {})
         if (culprit := self._culprit(version, texts, changed)) is None:
             return Attempt(None, report.problems, {})
         of_pieces = tuple(problem for problem in report.problems if problem.pos)
@@ -97,6 +99,7 @@ class ShownSheets:
             ENGINE.give_way()
             others = {other: text for other, text in texts.items() if other != name}
             with suppress(GameError):
-                Printout(version, keywords_from(self._given, others), changed)
+                check_offered(version.gallery.snapshot.game, others.get(LANGUAGE, ""))
+                Printout(version, keywords_from(self._given, others), changed, others.get(LANGUAGE, ""))
                 return name
         return None

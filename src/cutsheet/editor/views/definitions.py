@@ -12,6 +12,7 @@ from cutsheet.definition.types import FACE
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.keys import is_formula
+from cutsheet.editor.languages import languages_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.views.schema import StyleKeys
@@ -20,7 +21,7 @@ from cutsheet.editor.views.values import (
     where_written,
     written_value,
 )
-from cutsheet.editor.views.words import KeywordView, keyword_views, languages_of
+from cutsheet.editor.views.words import KeywordView, keyword_views
 from cutsheet.game.model import GameKeys
 
 

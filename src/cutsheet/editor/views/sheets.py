@@ -7,6 +7,7 @@ from cutsheet.core.diagnostics import Problem
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.form import chosen_texts
+from cutsheet.editor.printing.languages import language_on_table, offered_languages
 from cutsheet.editor.printing.printout import PrintoutView
 from cutsheet.editor.printing.prints import Prints, PrintView
 from cutsheet.editor.printing.settings import PrintChoices
@@ -35,6 +36,7 @@ class SheetsView(Message):
     has_record: bool = False
     recalls: bool = False  # whether the record says how it was printed
     prints: list[PrintView] = []
+    languages: list[str] = []  # to choose from. The first is the one that is printed unless another is chosen
 
 
 def sheets_view(session: Session, choices: PrintChoices, editing: bool) -> SheetsView:
@@ -64,6 +66,8 @@ def _chosen(session: Session, version: Version, choices: PrintChoices) -> Sheets
     sound = {name: text for name, text in texts.items() if name not in attempt.wrong}
     shown = attempt.printout or sheets.stand_in(version, sound, changed)
     wrong = {name: for_designers(problem) for name, problem in attempt.wrong.items()}
+    game = version.gallery.snapshot.game
+    usual = language_on_table(game, version.table) if changed else ""
     return SheetsView(
         printouts=[shown.view] if shown else [],
         blocked="" if attempt.printout else f"Mend the {'marked option' if wrong else 'mistake'} to download.",
@@ -71,6 +75,7 @@ def _chosen(session: Session, version: Version, choices: PrintChoices) -> Sheets
         problems=_located(session, attempt.problems),
         has_record=version.table is not None,
         recalls=bool(version.table and version.table.prints),
+        languages=list(dict.fromkeys([usual, *offered_languages(game)] if usual else offered_languages(game))),
     )
 
 

@@ -1,6 +1,7 @@
 """An update pack's list of changes: pages with pictures, and the same as plain text to post."""
 
 import difflib
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,6 +10,7 @@ from itertools import islice
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
+from cutsheet.changes.inventory import Entry
 from cutsheet.changes.old_pieces import as_pixels, old_pieces
 from cutsheet.changes.pixel_diff import where_they_differ
 from cutsheet.changes.snapshot import Snapshot
@@ -30,6 +32,7 @@ _CONTEXT = 3  # words that are quoted on each side of a difference
 _MAX_PASSAGES = 4  # of one piece's text
 _MAX_RULES = 30  # passages of the rulebooks
 _PICTURE = (40.0, 42.0)  # the most that one takes, across and down
+_SAME_SIZE = 0.2  # millimetres
 _STRUCK = re.compile(r"~~(\[[^]]+\]|\S+?)~~")
 _KINDS = ("changed", "added", "removed")  # in the order of the sections
 
@@ -150,7 +153,14 @@ class Changelog:
         shown = before if old.is_checked else _edited_into(before, after)
         if passages := self._passages(dict.fromkeys(differences(shown, after)), _MAX_PASSAGES):
             return passages
+        if self._is_resized_box(*change.edit):
+            return [self._say("release.resized")]
         return [self._say("release.same-words")] if shown == before else []
+
+    def _is_resized_box(self, old: Entry, new: Entry) -> bool:
+        box = self._now.by_hash[new.hash]
+        earlier = old_pieces([old], self._baseline, self._now, None) if box.kind.is_packaging else {}
+        return any(math.dist(each.outline.size, box.outline.size) > _SAME_SIZE for each in earlier.values())
 
     def _passages(self, passages: Iterable[tuple[str, str]], most: int) -> list[str]:
         quoted = [self._quoted(short(old, 200), short(new, 200)) for old, new in islice(passages, most + 1)]

@@ -1,7 +1,9 @@
 """The keys of a box."""
 
 import re
+from typing import NamedTuple
 
+from cutsheet.core.diagnostics import Problem
 from cutsheet.core.units import parse_mm
 from cutsheet.definition.keys import key
 from cutsheet.definition.labels import rare, usual
@@ -12,6 +14,7 @@ from cutsheet.tables.data import COUNT
 
 CARD_THICKNESS = 0.33  # of commercial cards in a stack; home cardstock is a little thinner
 SLEEVED_THICKNESS = 0.53  # in thick sleeves
+GLUED_THICKNESS = 0.45  # of two layers of 200 gsm, the heaviest that the guide asks for. The lightest make a card
 STOCK_THICKNESS = 0.3  # of heavy cardstock
 SLEEVE = 3.0  # what a sleeve adds to a card's width and height
 CLEARANCE = 1.5
@@ -25,6 +28,15 @@ _THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
 def thickness_in(stock: str) -> float | None:
     """The length in a name such as `2mm greyboard`."""
     return parse_mm(in_name[0]) if (in_name := _THICKNESS_IN_NAME.search(stock)) else None
+
+
+class TightBox(NamedTuple):
+    """A box whose `contents` may not go in, as they are made of two layers. A larger value of its `key` mends that."""
+
+    box: str
+    contents: tuple[str, ...]
+    key: str
+    problem: Problem
 
 
 class BoxKeys(PrintedKeys):

@@ -1,6 +1,6 @@
 """Finds what a translated game still prints in its own language, and names it where it is written.
 
 `phrases` gathers all that could be printed, `faces` finds which of it is, `settings` looks at the keys that are printed
-on no face, `lists` finds twins that have lost an item, and `gaps` words the warnings. Only a game that is built in
-another language imports these.
+on no face, `keywords` finds those in use, `lists` finds twins that have lost an item, and `gaps` words the warnings.
+Only a game that is built in another language imports these.
 """

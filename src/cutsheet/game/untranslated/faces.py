@@ -17,11 +17,13 @@ from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
 from cutsheet.game.untranslated.gaps import Gaps
+from cutsheet.game.untranslated.keywords import KeywordUses
 from cutsheet.game.untranslated.phrases import (
     Holder,
     Phrase,
     PhraseBook,
     data_phrases,
+    of_sheet,
     phrases_of,
     reads_language,
     row_phrases,
@@ -44,6 +46,8 @@ class WordTracer:
     def __init__(self, game: Game, gaps: Gaps) -> None:
         self._game, self._gaps, self._language = game, gaps, game.translation
         self._translated: set[Pos] = set()  # the nodes in a table's twin, or that are drawn for this language alone
+        self.keywords = KeywordUses(game.theme.glossary, game.translation)
+        self.keywords.note_originals(game.settings.written)
         self._in_tables: set[Pos] = set()
         self._of_node, self._of_template = cache(self._node_book), cache(self._template_book)
         self._of_table, self._of_component = cache(self._table_book), cache(self._component_book)
@@ -56,6 +60,10 @@ class WordTracer:
         shown = list({id(each): each for each in origins if not each.surroundings.hidden}.values())
         handing = [given for node in dict.fromkeys(each.node for each in shown) if (given := self._of_node(node))]
         books = list(self._books_read(laid, component, row))
+        if row:
+            self.keywords.note_row(row)
+        for keyword in laid.reads.listed_keywords(self._game.theme.glossary):
+            self.keywords.note(keyword.word)
         for origin in shown:
             if origin.node.kind == "text" and origin.values.get("translate", True):
                 handed = [book for book, reach in handing if _lies_in(origin, reach)]
@@ -79,6 +87,7 @@ class WordTracer:
 
     def _trace(self, origin: Origin, books: Sequence[PhraseBook], component: Component | None) -> None:
         node, text = origin.node, as_text(origin.values.get("text"))
+        self.keywords.note(text)
         setting = node.settings["text"]
         if not (words := words_in(text)) or reads_language(setting.value):
             return
@@ -163,10 +172,13 @@ class WordTracer:
             place = row.sources[column].place if column in row.sources else None
             pos = Pos(row.pos.file, place.header_row) if isinstance(place, Cell) else row.pos
             remedy = f"make it a keyword, as in `keywords: {{{heading}: {{{twin}: ...}}}}`"
-            yield Phrase(heading, words_in(heading), pos, "", Holder("the column's heading", remedy, column))
+            yield Phrase(
+                heading, words_in(heading), pos, "", Holder(f"the column's heading{of_sheet(place)}", remedy, column)
+            )
 
     def _template_book(self, template: Template) -> PhraseBook:
         self._gaps.compare_lists(template.written)
+        self.keywords.note_originals(template.written)
         entries = template.written.entries if isinstance(template.written, Map) else {}
         sections = (entries[name] for name in ("inputs", "let") if name in entries)
         is_ours = bool(template.written and template.written.pos.file.is_relative_to(BUNDLED / "templates"))
@@ -189,7 +201,7 @@ class WordTracer:
 
     @cached_property
     def _named_elsewhere(self) -> PhraseBook:
-        """Titles and keywords, which are named whether a face prints them or not."""
+        """Titles and keywords, which are named where they are defined."""
         game, pos = self._game, Pos(self._game.path)
         texts = [game.title, game.name, *(component.title for component in game.components.values())]
         texts += [text for keyword in game.theme.glossary for text in (keyword.name, keyword.reminder)]

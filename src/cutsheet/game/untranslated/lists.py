@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from cutsheet.core.diagnostics import Problem, plural
 from cutsheet.definition.languages import twins_in
-from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.definition.table_text import cells_of, paired_rows, words_of, written_rows
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.game.untranslated.phrases import words_in
 
 _REMEDY = "give it one for each. If they are meant to differ, write two lists and choose by `game.language`"
 
@@ -15,6 +17,9 @@ def uneven_twins(node: Node | None, language: str) -> Iterator[Problem]:
         yield from (problem for item in node.items for problem in uneven_twins(item, language))
     elif isinstance(node, Map):
         for name, twin in twins_in(node, language).items():
+            are_lists = isinstance(node.entries[twin], Seq) and isinstance(node.entries[name], Seq)
+            if name in ("table", "data") and "table" in node.entries and not are_lists:
+                yield from _uneven_table(node, name, twin)
             for part, has, wanted in _uneven(node.entries[twin], node.entries[name]) if name != "forms" else ():
                 where = "" if part is node.entries[twin] else " here"
                 message = f"`{twin}` has {plural(has, 'item')}{where}, and `{name}` has {wanted:,}"
@@ -22,10 +27,29 @@ def uneven_twins(node: Node | None, language: str) -> Iterator[Problem]:
         yield from (problem for item in node.entries.values() for problem in uneven_twins(item, language))
 
 
+def _uneven_table(node: Map, name: str, twin: str) -> Iterator[Problem]:
+    """Where one of the two is lines of text."""
+    own, original = node.entries[twin], node.entries[name]
+    if (rows := written_rows(own)) is None or (others := written_rows(original)) is None:
+        return
+    if (paired := paired_rows(own, original)) is None:
+        message = f"`{twin}` has {plural(len(rows), 'row')}, and `{name}` has {len(others):,}"
+        yield Problem(message, own.pos, _REMEDY, severity="warning")
+    keeps_the_rest = name == "table" and isinstance(own, Scalar)
+    for number, (row, other) in enumerate(paired or (), 1):
+        has, cells = len(cells_of(row)) if row else 0, cells_of(other)
+        if any(not keeps_the_rest or words_in(words_of(cell)) for cell in cells[has:]):
+            message = f"`{twin}` has {plural(has, 'cell')} in row {number}, and `{name}` has {len(cells)}"
+            yield Problem(message, own.pos, "give it one for each; in text, put a | between them", severity="warning")
+            return
+
+
 def _uneven(twin: Node, original: Node) -> Iterator[tuple[Node, int, int]]:
     """Each part of the twin whose length is not its original's, with both lengths."""
     if isinstance(twin, Seq) and isinstance(original, Seq):
         own, others = twin.items, original.items
+    elif isinstance(twin, Seq) and isinstance(original, Map) and "row" in original.entries:
+        own, others = twin.items, cells_of(original)
     elif isinstance(twin, Map) and isinstance(original, Map):
         own, others = list(twin.entries.values()), list(original.entries.values())
         if twin.entries.keys() <= original.entries.keys():  # the original's other entries stay

@@ -57,6 +57,11 @@ def twin_name(name: str, language: str) -> str:
     return name + endings(language)[-1]
 
 
+def of_sheet(place: object) -> str:
+    """Words to put after a column's name, as a position in a workbook does not tell its sheets apart."""
+    return f" of the sheet {quoted(place.sheet)}" if isinstance(place, Cell) and place.sheet else ""
+
+
 def reads_language(value: Any) -> bool:
     """Whether a compiled value chooses its own words for each language."""
     return ("game", "language") in references(value)
@@ -109,7 +114,7 @@ def row_phrases(row: Row, language: str) -> Iterator[Phrase]:
             twin = twin_name(column, language)
             remedy = f"fill in {quoted(twin)}" if twin in row.cells else f"add a column {quoted(twin)}"
             sheet = (place.sheet, place.header_row) if isinstance(place, Cell) else tuple(row.cells)
-            holder = Holder(f"the column {quoted(column)}", remedy, (pos.file, sheet), "cell")
+            holder = Holder(f"the column {quoted(column)}{of_sheet(place)}", remedy, (pos.file, sheet), "cell")
         if column in row.formulas:
             is_computed = not isinstance(place, Cell)
             yield from phrases_of(row.formulas[column], pos, column, holder, is_computed)

@@ -14,21 +14,23 @@ from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
-from cutsheet.game.untranslated.phrases import Holder, Phrase, phrases_of, twin_name, words_in
+from cutsheet.game.untranslated.phrases import Holder, Phrase, of_sheet, phrases_of, twin_name, words_in
 
 
-def settings_phrases(game: Game, components: Sequence[Component]) -> Iterator[Phrase]:
-    """`components` are those that are being built."""
+def settings_phrases(game: Game, components: Sequence[Component], keywords: Sequence[Keyword]) -> Iterator[Phrase]:
+    """`components` are those that are being built, and `keywords` those that they print."""
     language = game.translation
     for written, name, what in _texts(game, components):
         yield from _of_key(written, name, what, language)
     for component in components:
         yield from _of_component(component, game)
-    for keyword in game.theme.glossary:
+    for keyword in keywords:
         yield from _of_keyword(keyword, language)
 
 
-def settings_formulas(game: Game, components: Sequence[Component]) -> Iterator[tuple[str, str]]:
+def settings_formulas(
+    game: Game, components: Sequence[Component], keywords: Sequence[Keyword]
+) -> Iterator[tuple[str, str]]:
     """Those keys as they are written and as they print, since a formula may bring other words into a twin."""
     for written, name, _ in _texts(game, components):
         value = written.entries.get(twins_in(written, game.translation).get(name, name))
@@ -36,7 +38,7 @@ def settings_formulas(game: Game, components: Sequence[Component]) -> Iterator[t
             if isinstance(item, Scalar) and "${" in item.text:
                 with suppress(GameError):  # a header is worked out with its rulebook
                     yield item.text, as_text(expand(item, Scope(game.shared)))
-    for keyword in game.theme.glossary:
+    for keyword in keywords:
         if isinstance(reminder := keyword.settings.reminder, Scalar):
             yield reminder.text, as_text(keyword.reminder)
 
@@ -91,7 +93,12 @@ def _of_keyword(keyword: Keyword, language: str) -> Iterator[Phrase]:
     def holder(name: str, what: str, written: Node) -> Holder:
         twin, pos = twin_name(name, language), written.pos
         if isinstance(written.source.place, Cell):
-            return Holder(f"the column of {what}s", f"fill in a column {quoted(twin)}", pos.file, "cell")
+            return Holder(
+                f"the column of {what}s{of_sheet(written.source.place)}",
+                f"fill in a column {quoted(twin)}",
+                pos.file,
+                "cell",
+            )
         return Holder(f"the {what}", f"give the keyword {quoted(keyword.word)} a `{twin}`", pos)
 
     if "name" not in settings.translated:

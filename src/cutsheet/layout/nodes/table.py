@@ -1,6 +1,5 @@
 """The `table` node: a column of rows, whose cells line up."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, pairwise, repeat, zip_longest
@@ -18,6 +17,7 @@ from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.languages import without_twins
 from cutsheet.definition.lookup import ListedRow
 from cutsheet.definition.nodes import Node, Setting
+from cutsheet.definition.table_text import laid_over, rows_in
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.layout.canvas import Canvas
@@ -32,7 +32,6 @@ from cutsheet.text.setting import ALIGN
 _MAX_COLUMNS = 100
 _UNBOUNDED = 10_000.0
 _ANCHOR_AT = {point: name for name, point in ANCHORS.items()}
-_RULER = re.compile(r"[\s|:]*-{3,}[-\s|:]*")  # the line below the header of a Markdown table
 
 
 def _read_rows(value: Any) -> list[list[str]]:
@@ -40,9 +39,7 @@ def _read_rows(value: Any) -> list[list[str]]:
     if isinstance(value, Mapping):
         value = [[name, *_cells(entry)] for name, entry in without_twins(value).items()]
     elif not isinstance(value, list | tuple):
-        lines = [line.strip() for line in re.split(r"[\r\n]|\\n", text_of(value)) if not _RULER.fullmatch(line)]
-        inner = (line[1:-1] if line[0] == line[-1] == "|" else line for line in lines if line)
-        value = [[cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)] for line in inner]
+        value = rows_in(text_of(value))
     return [[CELL_TEXT.parse(cell) for cell in _cells(row)] for row in value]
 
 
@@ -73,7 +70,8 @@ class TableNode(FlowNode):
             "Its rows. Each is a list of cells, or a `row` node; a cell is text or a node. "
             "Any other node spans the table.",
             shown=usual("Table", tip="Rows and columns of text."),
-        )
+        ),
+        over=laid_over,
     )
     data = translatable(
         key(

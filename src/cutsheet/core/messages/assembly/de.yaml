@@ -16,7 +16,7 @@ die-step-3: "Die letzte Fläche hat keine eigenen Laschen. Bestreiche die übrig
 # A tuck box.
 tuck-title: "Faltschachtel"
 tuck-step-1: "Falte jede gerillte Linie, mit dem Druck nach außen."
-tuck-step-2: "Klebe die lange Lasche mit der Aufschrift „glue“ innen an die gegenüberliegende Seite, sodass eine Röhre
+tuck-step-2: "Klebe die lange Lasche mit der Aufschrift „kleben“ innen an die gegenüberliegende Seite, sodass eine Röhre
   entsteht. Halte sie fest, bis sie haftet."
 tuck-step-3: "Klappe am Boden die beiden kleinen Laschen ein und stecke dann die große hinein."
 tuck-step-4: "Lege die Karten hinein und schließe den Deckel genauso. Die Kerbe ist für den Daumen."

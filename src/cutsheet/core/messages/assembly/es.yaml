@@ -15,7 +15,7 @@ die-step-3: "La última cara no tiene pestañas. Pon pegamento en las que quedan
 # A tuck box.
 tuck-title: "Estuche"
 tuck-step-1: "Dobla cada línea marcada, con la impresión hacia fuera."
-tuck-step-2: "Pega la solapa larga marcada «glue» por dentro del lateral opuesto, para formar un tubo. Sujétala hasta
+tuck-step-2: "Pega la solapa larga marcada «pegar» por dentro del lateral opuesto, para formar un tubo. Sujétala hasta
   que agarre."
 tuck-step-3: "En la base, dobla hacia dentro las dos solapas pequeñas y luego mete la grande."
 tuck-step-4: "Mete las cartas y cierra la tapa del mismo modo. La muesca es para el pulgar."

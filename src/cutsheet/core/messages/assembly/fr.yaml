@@ -16,7 +16,7 @@ die-step-3: "La dernière face n’a pas de languettes. Encollez celles qui rest
 # A tuck box.
 tuck-title: "Étui"
 tuck-step-1: "Marquez chaque ligne rainée, l’impression vers l’extérieur."
-tuck-step-2: "Collez le long rabat marqué «\_glue\_» à l’intérieur du côté opposé, pour former un tube. Tenez-le jusqu’à
+tuck-step-2: "Collez le long rabat marqué «\_colle\_» à l’intérieur du côté opposé, pour former un tube. Tenez-le jusqu’à
   ce qu’il prenne."
 tuck-step-3: "Au fond, repliez les deux petits rabats, puis rentrez le grand."
 tuck-step-4: "Rangez les cartes et fermez le haut de la même façon. L’encoche est pour le pouce."

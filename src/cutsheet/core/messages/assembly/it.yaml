@@ -15,7 +15,7 @@ die-step-3: "L’ultima faccia non ha linguette. Metti la colla su quelle rimast
 # A tuck box.
 tuck-title: "Astuccio"
 tuck-step-1: "Piega ogni linea cordonata, con la stampa all’esterno."
-tuck-step-2: "Incolla l’aletta lunga con la scritta «glue» all’interno del lato opposto, per formare un tubo. Tienila
+tuck-step-2: "Incolla l’aletta lunga con la scritta «colla» all’interno del lato opposto, per formare un tubo. Tienila
   finché fa presa."
 tuck-step-3: "Sul fondo, ripiega le due alette piccole e poi infila quella grande."
 tuck-step-4: "Inserisci le carte e chiudi il coperchio allo stesso modo. L’incavo serve per il pollice."

@@ -40,6 +40,12 @@ need-precut: "**{sheets} {stock}**, vorgestanzt, für: {contents}."
 need-mounted: "**{sheets} {stock}, {paper}**, und **{boards} {board}** zum Aufziehen."
 no-board: "Kein Drucker zieht {board} ein."
 use-glue: "Um die Teile darauf aufzuziehen, verwende --layout glue."
+tight-box: "**Nimm möglichst dünnen Karton.** Mit zwei Lagen passt der Inhalt ({contents}) vielleicht nicht in die
+  Schachtel ({box})."
+larger-box: "Für eine größere Schachtel erhöhe ihren Wert **{key}**."
+need-rules-one-side:
+  one: "**{count} Blatt Normalpapier** für die Regeln."
+  other: "**{count} Blatt Normalpapier** für die Regeln."
 need-rules:
   one: "**{count} Blatt Normalpapier** für die Regeln, beidseitig bedruckt."
   other: "**{count} Blatt Normalpapier** für die Regeln, beidseitig bedruckt."
@@ -176,6 +182,7 @@ marks-lines: "Lege für einen geraden Schnitt das Lineal knapp innerhalb der Lin
 marks-none: "Diese Bögen haben keine Schnittmarken: Sie sind für einen Schneideplotter oder ein Schneidegerät mit
   Anschlag gedacht."
 shared-cuts: "Wo sich Marker berühren, genügt ein Schnitt für beide."
+not-drawn: "Ohne Zeichnung: {sheets}. Es gelten dieselben Schritte."
 numbered: "Die Zeichnungen zeigen die Linien jedes Schritts mit seiner Nummer. Überspringe Schritte, die ein Bogen nicht
   hat."
 step-score: "**Rille** die gestrichelten Linien am Lineal, solange der Bogen ganz ist. Drücke nur eine Rille, ohne zu

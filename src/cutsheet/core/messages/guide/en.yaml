@@ -39,6 +39,11 @@ need-precut: "**{sheets} of {stock}**, which comes already cut, for the {content
 need-mounted: "**{sheets} of {paper} {stock}**, and **{boards} of {board}** to mount on."
 no-board: "No printer feeds {board}."
 use-glue: "To mount them on that, build with --layout glue."
+tight-box: "**Use the thinnest card that you can.** In two layers, the {contents} may not go into the {box}."
+larger-box: "For a box with more room, give it a larger **{key}**."
+need-rules-one-side:
+  one: "**{count} sheet of plain paper** for the rules."
+  other: "**{count} sheets of plain paper** for the rules."
 need-rules:
   one: "**{count} sheet of plain paper** for the rules, printed on both sides."
   other: "**{count} sheets of plain paper** for the rules, printed on both sides."
@@ -166,6 +171,7 @@ marks-lines: "For a straight cut, lay the ruler just inside the printed line, on
   and use several light strokes."
 marks-none: "These sheets have no cut marks: they are meant for a cutting machine, or a trimmer with stops."
 shared-cuts: "Where counters touch, one cut serves both."
+not-drawn: "There is no drawing of {sheets}. The same steps apply."
 numbered: "The drawings show the lines of each step, with its number. Skip the steps that a sheet does not have."
 step-score: "**Score** the dashed lines along a ruler while the sheet is whole. Press a groove, and do not cut."
 step-holes: "**Holes.** Cut out each hole with the knife, while there is still paper round it to hold."

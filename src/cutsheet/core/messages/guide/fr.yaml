@@ -40,6 +40,12 @@ need-precut: "**{sheets} de {stock}**, papier prédécoupé, pour\_: {contents}.
 need-mounted: "**{sheets} de {stock} {paper}**, et **{boards} de {board}** comme support."
 no-board: "Ce support ne passe dans aucune imprimante\_: {board}."
 use-glue: "Pour y contrecoller les pièces, utilisez --layout glue."
+tight-box: "**Prenez le papier cartonné le plus fin possible.** En deux couches, le contenu ({contents}) risque de ne pas
+  tenir dans la boîte ({box})."
+larger-box: "Pour une boîte plus grande, augmentez sa valeur **{key}**."
+need-rules-one-side:
+  one: "**{count} feuille de papier ordinaire** pour les règles."
+  other: "**{count} feuilles de papier ordinaire** pour les règles."
 need-rules:
   one: "**{count} feuille de papier ordinaire** pour les règles, en recto verso."
   other: "**{count} feuilles de papier ordinaire** pour les règles, en recto verso."
@@ -172,6 +178,7 @@ marks-lines: "Pour une coupe droite, posez la règle juste à l’intérieur du 
 marks-none: "Ces feuilles n’ont pas de traits de coupe\_: elles sont prévues pour une machine de découpe ou un massicot
   à butées."
 shared-cuts: "Là où les pions se touchent, une seule coupe sert aux deux."
+not-drawn: "Sans dessin\_: {sheets}. Suivez les mêmes étapes."
 numbered: "Les dessins montrent les lignes de chaque étape, avec son numéro. Sautez les étapes qu’une feuille n’a pas."
 step-score: "**Marquez** les lignes en tirets à la règle tant que la feuille est entière. Creusez un sillon, sans
   couper."

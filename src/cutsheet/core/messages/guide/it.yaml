@@ -40,6 +40,12 @@ need-precut: "**{sheets} di {stock}**, carta pretagliata, per: {contents}."
 need-mounted: "**{sheets} di {stock} {paper}** e **{boards} di {board}** come supporto."
 no-board: "Nessuna stampante accetta {board}."
 use-glue: "Per incollarvi sopra i pezzi, usa --layout glue."
+tight-box: "**Usa il cartoncino più sottile che puoi.** Con due strati, il contenuto ({contents}) potrebbe non entrare
+  nella scatola ({box})."
+larger-box: "Per una scatola più capiente, aumenta il suo valore **{key}**."
+need-rules-one-side:
+  one: "**{count} foglio di carta comune** per le regole."
+  other: "**{count} fogli di carta comune** per le regole."
 need-rules:
   one: "**{count} foglio di carta comune** per le regole, in fronte-retro."
   other: "**{count} fogli di carta comune** per le regole, in fronte-retro."
@@ -167,6 +173,7 @@ marks-lines: "Per un taglio dritto, appoggia il righello appena dentro la linea,
 marks-none: "Questi fogli non hanno segni di taglio: sono pensati per un plotter da taglio o una taglierina con
   battute."
 shared-cuts: "Dove i segnalini si toccano, un solo taglio serve per entrambi."
+not-drawn: "Senza disegno: {sheets}. Valgono gli stessi passaggi."
 numbered: "I disegni mostrano le linee di ogni passaggio, con il suo numero. Salta i passaggi che un foglio non ha."
 step-score: "**Segna** le linee tratteggiate con il righello finché il foglio è intero. Premi un solco, senza tagliare."
 step-holes: "**Fori.** Ritaglia ogni foro con il taglierino, finché intorno c’è carta da tenere."

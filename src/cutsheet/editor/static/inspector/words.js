@@ -1,5 +1,6 @@
 // The Game tab's keywords and languages.
 
+import { sentence } from "../core/common.js";
 import { design } from "../core/design.js";
 import { askName } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
@@ -53,6 +54,7 @@ function keywordView({ word, locked, values }) {
       h("button", props, drawing("choose"), word),
       optionsButton(`the keyword ${word}`, () => [remove]),
     ),
+    isOpen && locked && h("p", { class: "note" }, sentence(locked)),
     isOpen && h("div", { class: "fields parts" }, fieldViews(slots())),
   );
 }

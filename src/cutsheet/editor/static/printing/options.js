@@ -5,6 +5,7 @@ import { call } from "../core/connection.js";
 import { report } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { change, slice } from "../core/store.js";
+import { languageName } from "../inspector/twins.js";
 import { choose, chosen, settingBox } from "./choices.js";
 import { jobButton, progressLine, runJob, save } from "./jobs.js";
 import { areSheetsFresh, refreshSheets, sheets } from "./sheets.js";
@@ -84,8 +85,25 @@ function scope() {
   return sheets.held?.view.hasRecord && h("div", props, button("Everything", false), button("Changes", true));
 }
 
+/** A game in one language has none, unless another is still chosen. @returns {PrintField[]} */
+function languageField() {
+  const codes = sheets.held?.view.languages ?? [];
+  const field = {
+    name: "language",
+    label: "Language",
+    about: "The language of the pieces, the rulebook and the guide.",
+    isFlag: false,
+    choices: codes.map((value) => ({ value, label: languageName(value) })),
+    hint: languageName(codes[0] ?? ""),
+    usual: true,
+    kept: true,
+    value: "",
+  };
+  return codes.length > 1 || textOf(field) ? [field] : [];
+}
+
 export function printOptions() {
-  const [fields, wrong] = [chosen.fields ?? [], sheets.held?.view.wrong ?? {}];
+  const [fields, wrong] = [[...(chosen.fields ?? []), ...languageField()], sheets.held?.view.wrong ?? {}];
   const more = fields.filter(({ usual }) => !usual);
   const [set, open] = [more.filter(textOf).length, form.showsAll || more.some(({ name }) => name in wrong)];
   const ontoggle = (/** @type {{ target: HTMLDetailsElement }} */ { target }) =>

@@ -1,7 +1,7 @@
 """The components that a box names in `holds`, and what its designer is told when they do not go in."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from cutsheet.core.diagnostics import Problem, error, format_list, quoted, suggest
 from cutsheet.core.units import format_mm, format_size
@@ -48,9 +48,9 @@ def _contents(
     return names, within
 
 
-def held_things(box: Component, components: Mapping[str, Component]) -> tuple[Thing, ...]:
+def held_things(box: Component, components: Mapping[str, Component], glued: Collection[str] = ()) -> tuple[Thing, ...]:
     """Copies of a box with a `size` share them."""
-    things = things_in(_keys(box), held_by(box, components), components)
+    things = things_in(_keys(box), held_by(box, components), components, glued)
     boxes = max(1, box.count) if _keys(box).size else 1
     return tuple(thing._replace(copies=math.ceil(thing.copies / boxes)) for thing in things)
 

@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from cutsheet.core.geometry import bounds, flatten, rotate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.outline.contours import path_area
-from cutsheet.game.kinds.box_keys import CARD_THICKNESS, SLEEVE, THICK_STOCK, BoxKeys, thickness_in
+from cutsheet.game.kinds.box_keys import CARD_THICKNESS, GLUED_THICKNESS, SLEEVE, THICK_STOCK, BoxKeys, thickness_in
 from cutsheet.game.kinds.holding.packing import Size
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.standee import STANDEE
@@ -37,8 +37,11 @@ class Thing(NamedTuple):
     volume: float
 
 
-def things_in(settings: BoxKeys, held: Sequence[Component], components: Mapping[str, Component]) -> tuple[Thing, ...]:
-    """The box's keys about cards are for its tiles and tokens, if it holds no cards."""
+def things_in(
+    settings: BoxKeys, held: Sequence[Component], components: Mapping[str, Component], glued: Collection[str] = ()
+) -> tuple[Thing, ...]:
+    """The box's keys about cards are for its tiles and tokens, if it holds no cards. `glued` names the components that
+    are made of two layers."""
     cards = [each for each in held if each.kind.held_in_hand]
     cards = cards or [each for each in held if each.kind.flat and each.kind.stacks]
     spare = max(0, settings.capacity - sum(each.copies for each in cards))
@@ -54,9 +57,9 @@ def things_in(settings: BoxKeys, held: Sequence[Component], components: Mapping[
         elif kind.stands:
             things += _standees(component)
         elif any(component is each for each in cards):
-            things += _flat(component, settings, spare if component is cards[0] else 0)
+            things += _flat(component, settings, spare if component is cards[0] else 0, component.name in glued)
         else:
-            things += _flat(component, None, 0)
+            things += _flat(component, None, 0, component.name in glued)
     return tuple(thing for thing in things if thing.copies)
 
 
@@ -97,9 +100,9 @@ def _outlines(component: Component) -> Counter[Outline]:
     return found
 
 
-def _flat(component: Component, as_cards: BoxKeys | None, spare: int) -> Iterator[Thing]:
+def _flat(component: Component, as_cards: BoxKeys | None, spare: int, is_glued: bool) -> Iterator[Thing]:
     """`spare` is for cards that the box has room for, and the game does not have yet."""
-    usual, thinnest = _thickness(component, as_cards)
+    usual, thinnest = (_glued_thickness if is_glued else _thickness)(component, as_cards)
     sleeve = SLEEVE if as_cards and as_cards.sleeves else 0.0
     for index, (outline, copies) in enumerate(_outlines(component).items()):
         shape = Rectangle(outline.width + sleeve, outline.height + sleeve) if sleeve else outline
@@ -131,6 +134,15 @@ def _thickness(component: Component, as_cards: BoxKeys | None) -> tuple[float, f
     if stated:
         return stated, stated
     return (_BOARD, _THINNEST_BOARD) if THICK_STOCK.search(component.stock) else (CARD_THICKNESS, CARD_THICKNESS)
+
+
+def _glued_thickness(component: Component, as_cards: BoxKeys | None) -> tuple[float, float]:
+    """The same, with a back glued on. A box's `thickness` is that of a finished card, and board is not doubled."""
+    usual, thinnest = _thickness(component, as_cards)
+    stated = thickness_in(component.stock) or 0.0
+    if (as_cards and as_cards.thickness) or THICK_STOCK.search(component.stock) or stated >= _THINNEST_BOARD:
+        return usual, thinnest
+    return (2 * stated, 2 * stated) if stated else (usual + GLUED_THICKNESS - CARD_THICKNESS, thinnest)
 
 
 def _turned(outline: Outline) -> list[tuple[float, float, int]]:

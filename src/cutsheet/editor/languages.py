@@ -1,0 +1,28 @@
+"""The languages that a game is being translated into."""
+
+from collections.abc import Iterable
+
+from cutsheet.definition.keys import key_of_twin
+from cutsheet.definition.languages import is_twin, original_of, same_language
+from cutsheet.definition.values import column_name
+from cutsheet.definition.yamltree import Map, Scalar, items_of
+from cutsheet.game.model import Game, GameKeys
+
+
+def languages_of(game: Game) -> list[str]:
+    """Those that it is being translated into, each as it ends a twin's name: of its title, its release or its rows."""
+    top = game.settings.written.entries
+    twins = [name for name in top if key_of_twin(name, GameKeys.keys)]
+    first_rows = (row.cells for component in game.components.values() for row in component.rows[:1])
+    twins += [name for cells in first_rows for name in cells if is_twin(name, cells)]
+    codes = [*(name.removeprefix(f"{original_of(name)}_") for name in twins), *_released(game), game.translation]
+    own = game.settings.language or "en"
+    return list(dict.fromkeys(column_name(code) for code in codes if code and not same_language(code, own)))
+
+
+def _released(game: Game) -> Iterable[str]:
+    release = game.settings.release
+    listed = release.entries.get("languages") if isinstance(release, Map) else None
+    return (
+        [item.text for item in items_of(listed) if isinstance(item, Scalar) and "$" not in item.text] if listed else ()
+    )

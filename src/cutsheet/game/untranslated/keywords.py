@@ -1,0 +1,49 @@
+"""Finds the keywords that a game prints. One counts too if only the original of a translated text has it, as the
+translation would lose its style and its reminder."""
+
+from collections.abc import Sequence
+
+from cutsheet.definition.glossary import Keyword
+from cutsheet.definition.languages import twins_in
+from cutsheet.definition.values import as_text, untranslated
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.game.untranslated.phrases import words_in
+from cutsheet.tables.data import Row
+
+
+class KeywordUses:
+    def __init__(self, glossary: Sequence[Keyword], language: str) -> None:
+        self._glossary, self._language = glossary, language
+        self._words: set[str] = set()
+
+    def note(self, text: str) -> None:
+        self._words |= words_in(text)
+
+    def note_row(self, row: Row) -> None:
+        for cell in row.cells.values():
+            if (original := untranslated(cell)) is not cell:
+                self.note(as_text(original))
+
+    def note_originals(self, node: Node | None, has_twin: bool = False) -> None:
+        """Of the twins anywhere within it."""
+        if isinstance(node, Scalar) and has_twin:
+            self.note(node.text)
+        elif isinstance(node, Seq):
+            for item in node.items:
+                self.note_originals(item, has_twin)
+        elif isinstance(node, Map):
+            twins = twins_in(node, self._language)
+            for name in node.entries.keys() - {"keywords"}:
+                self.note_originals(node.entries[name], has_twin or name in twins)
+
+    def printed(self) -> list[Keyword]:
+        """With those that their reminders name."""
+        found: dict[str, Keyword] = {}
+        while more := [each for each in self._glossary if each.word not in found and self._is_used(each)]:
+            for keyword in more:
+                found[keyword.word] = keyword
+                self.note(keyword.reminder)
+        return list(found.values())
+
+    def _is_used(self, keyword: Keyword) -> bool:
+        return any(words_in(form) <= self._words for form in (keyword.word, *keyword.forms, *keyword.settings.forms))
