@@ -247,3 +247,10 @@ def test_a_page_is_added_given_its_outputs_and_printed(page, client, game):
     assert "outputs" not in game.read_text()
     page.get_by_text("Print", exact=True).first.click()
     expect(page.get_by_text("page.pdf").first).to_be_visible()
+
+
+def test_a_new_page_keeps_its_name_as_typed_and_speaks_the_game_s_language(client, game):
+    game.write_text("language: es\n" + game.read_text())
+    client.edit("AddComponent", starter="page", name="Hoja de puntuación")
+    written = game.read_text("utf-8")
+    assert "title: Hoja de puntuación" in written and '[Ronda 1, "", "", "", ""]' in written

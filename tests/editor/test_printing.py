@@ -201,3 +201,14 @@ def test_every_view_fits_700_pixels(page):
         expect(page.locator(control)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollWidth") <= 700
     saved(page)
+
+
+def test_a_translated_game_starts_on_its_paper_and_prints_in_either_language(client, page, game):
+    client.edit("SetValue", path=["title_fr"], value="Le Duel", new=True)
+    game.write_text(game.read_text() + "release: {papers: [a3]}\n")
+    page.reload()
+    button(page, "Print").click()
+    expect(field(page, "Paper")).to_have_value("a3")
+    field(page, "Language").select_option(label="French")
+    archive = zipfile.ZipFile(downloaded(page, page.locator("#make").click).path())
+    assert "Le Duel" in page_texts(archive.read("guide.pdf"))[0]

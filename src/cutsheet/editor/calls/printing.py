@@ -2,6 +2,7 @@
 
 from pathlib import PurePosixPath
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from cutsheet.commands.export import check_address
@@ -11,7 +12,7 @@ from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.downloads import Download
 from cutsheet.editor.printing.exports import Exports, ExportsView
-from cutsheet.editor.printing.form import PrintField, chosen_texts, print_fields
+from cutsheet.editor.printing.form import PrintField, chosen_texts, first_texts, print_fields
 from cutsheet.editor.printing.jobs import JobView
 from cutsheet.editor.printing.prints import Prints
 from cutsheet.editor.printing.settings import Choices, ExportChoices, PrintChoices
@@ -57,7 +58,10 @@ class DownloadFile(Message):
 
 @call("reads")
 def print_form(caller: Caller, _: Nothing) -> FormView:
-    return FormView(print_fields(caller.session.printing), caller.session.settings.choices)
+    session, choices = caller.session, caller.session.settings.choices
+    if not choices.printing.options and not session.printing.get("paper") and (game := session.draft().game):
+        choices = replace(choices, printing=replace(choices.printing, options=first_texts(game)))
+    return FormView(print_fields(session.printing), choices)
 
 
 @call("writes")

@@ -22,6 +22,7 @@ from cutsheet.editor.sharing import is_built_in, real_path
 from cutsheet.editor.splice.yaml_anchors import Anchors, untied
 from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText
+from cutsheet.editor.starter_words import starter_words
 from cutsheet.editor.starters import component_starters, unused_name
 from cutsheet.editor.uses.formulas import Naming
 from cutsheet.editor.uses.found import Use, WrittenPhrase
@@ -44,7 +45,7 @@ class AddComponent(Edit):
         held = min(opened.game.components.values(), key=lambda other: not other.kind.held_in_hand, default=None)
         if "HELD" in starter.yaml and held is None:
             raise error("the game has nothing for a box to hold", remedy="add something first")
-        words = {"HELD": held.name if held else ""}
+        words = starter_words(opened.game.settings.language or "") | {"HELD": held.name if held else ""}
         if starter.file:
             path = new_file(opened, home_of(opened.game) / f"{name}{starter.file.suffix}")
             opened.files.add(path, starter.file.read_bytes())

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from cutsheet.changes.inventory import Inventory
-from cutsheet.core.diagnostics import GameError, Problem, error, quoted
+from cutsheet.changes.record import read_record
+from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.settings import PrintChoices
 from cutsheet.editor.views.wording import for_designers
+from cutsheet.exports.releases.settings import edition_options, read_release
+from cutsheet.game.model import Game
 from cutsheet.impose.option_types import Option, Shift
 from cutsheet.impose.options import KEPT, OPTIONS, PrintOptions
 from cutsheet.impose.paper import PAPERS
@@ -51,6 +55,18 @@ class WrongFields(GameError):
 def print_fields(given: Mapping[str, Any]) -> list[PrintField]:
     start = PrintOptions(**given)
     return [_field(option, start) for option in _FIELDS.values()]
+
+
+def first_texts(game: Game) -> dict[str, str]:
+    """For a user who has chosen nothing yet: the paper of the last print, or else the only one of the release."""
+    with suppress(GameError):  # the list of problems tells of these
+        table, release = read_record(game), read_release(game, Report())
+        paper = table.prints[-1].settings.get("paper") if table and table.prints else None
+        if not paper and len(release.papers) == 1:
+            paper = edition_options(release, release.papers[0], "full").stored("paper")
+        if paper and paper != PrintOptions().stored("paper"):
+            return {"paper": OPTIONS["paper"].as_typed(paper)}
+    return {}
 
 
 def chosen_texts(choices: PrintChoices, table: Inventory | None) -> dict[str, str]:
