@@ -81,3 +81,21 @@ def test_a_box_that_follows_its_deck_says_so(tmp_path):
     assert "18.99mm, and was" in said and "`capacity`" in said
     (changes,) = (f for f in cutsheet.release(game, out=out, version="2", since="1").files if f.name == "changes.txt")
     assert "Its size has changed" in changes.read_text("utf-8")
+
+
+def test_a_tile_keeps_its_name_when_its_price_changes(tmp_path):
+    out, top = tmp_path / "out", "release: {papers: [a4], inks: [full]}"
+    cards = "data: [{id: a, nombre: Pan, cost: 1}, {id: b, nombre: Vino, cost: %d}], front: [{text: $nombre $cost}]"
+    game = game_with(tmp_path, cards=cards % 12, top=top)
+    assert "Vino" in guide_of(cutsheet.build(game, out=out))
+    cutsheet.release(game, out=out, version="1")
+    game_with(tmp_path, cards=cards % 13, top=top)
+    (changes,) = (f for f in cutsheet.release(game, out=out, version="2", since="1").files if f.name == "changes.txt")
+    assert "Changed" in changes.read_text("utf-8") and "Removed" not in changes.read_text("utf-8")
+
+
+def test_the_guide_draws_more_than_eight_kinds_of_sheet(tmp_path):
+    tiles = "".join(f"  t{n}: {{kind: tile, size: {170 + n}mm, front: [{{text: A}}]}}\n" for n in range(10))
+    (game := tmp_path / "game.yaml").write_text(f"components:\n{tiles}")
+    guide = guide_of(cutsheet.build(game, paper="a4", out=tmp_path / "out"))
+    assert all(f"Sheet {number} t" in guide for number in range(1, 11))

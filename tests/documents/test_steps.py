@@ -118,3 +118,11 @@ def test_a_title_is_not_left_alone_on_its_page(book):
     found = spots(book(f"# Title\n\n{passage(0, 'after', 14, 20)}", keys).pdf, 1)
     assert found["step0x0"].page == 0
     assert found["figure0x0"].page == found["step0x13"].page
+
+
+@pytest.mark.parametrize("kind", ["pagebreak", "columnbreak"])
+def test_steps_stay_where_an_author_has_broken_the_pages(book, kind):
+    keys = f"columns: 2, size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
+    filler = "\n\n".join(f"filler0x{line} {FILLER}" for line in range(1, 15))
+    found = spots(book(f"{filler}\n\n{passage(0, 'wide after', 3, 75)}\n\n[[{kind}]]\n\nafter0x0", keys).pdf, 2)
+    assert (found["step0x0"].page, found["figure0x0"].page) == (0, 1)

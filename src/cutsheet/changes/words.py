@@ -7,7 +7,7 @@ may be made of any of those.
 import difflib
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, NamedTuple
 
@@ -135,13 +135,14 @@ def with_own_ids(released: Inventory, words: Mapping[str, Wording], now: Snapsho
 def _pairs(
     old: Sequence[Entry], new: Sequence[Entry], words: Mapping[str, Wording], now: Snapshot
 ) -> Iterator[tuple[Entry, Entry]]:
-    """First by hash, then by printed name, and then by place among the pieces that are paired."""
+    """First by hash, then by printed name, with and without its numbers, and then by place among the paired."""
     paired: dict[Entry, Entry] = {}
     _pair(paired, {entry: entry.hash for entry in old}, {entry: entry.hash for entry in new})
     kept = set(paired.values())
     was = {entry: words.get(entry.hash, Wording()) for entry in old if entry not in paired}
     said = {entry: wording(now.by_name[entry.name]) for entry in new if entry not in kept} if was else {}
-    _pair(paired, {entry: each.name for entry, each in was.items()}, {entry: each.name for entry, each in said.items()})
+    for key in (str, _unnumbered):
+        _pair(paired, _names(was, key, set(paired)), _names(said, key, set(paired.values())))
     yield from paired.items()
 
     kept = set(paired.values())
@@ -151,6 +152,15 @@ def _pairs(
             alike = difflib.SequenceMatcher(None, was[before].text.split(), said[after].text.split()).ratio()
             if alike >= _ALIKE or len(old) == len(new) == 1:
                 yield before, after
+
+
+def _names(words: Mapping[Entry, Wording], key: Callable[[str], str], but: set[Entry]) -> dict[Entry, str]:
+    return {entry: key(each.name) for entry, each in words.items() if entry not in but}
+
+
+def _unnumbered(name: str) -> str:
+    """A name that is printed with its price is the same when that changes."""
+    return re.sub(r"\d+(?:[.,]\d+)*", "", name).strip()
 
 
 def _pair(paired: dict[Entry, Entry], old: Mapping[Entry, str], new: Mapping[Entry, str]) -> None:

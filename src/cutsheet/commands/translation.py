@@ -25,11 +25,11 @@ def naming_gaps(layout: GameLayout, components: Sequence[Component]) -> Iterator
     layout.on_face = tracer.note
     yield
     for book in (component for component in components if component.kind.is_document):
+        from cutsheet.changes.words import document_words
         from cutsheet.documents.rulebook import read_rulebook
-        from cutsheet.documents.tree import texts_within
 
         manuscript = read_rulebook(layout, book)
-        tracer.keywords.note(" ".join(texts_within(manuscript.document.blocks)))
+        tracer.keywords.note(document_words(manuscript.document.blocks))
         if "source" in book.settings.translated:  # else it is named as a whole
             tracer.note_formulas(sorted(manuscript.results), manuscript.trace)
     layout.on_face = None

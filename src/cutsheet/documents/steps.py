@@ -29,6 +29,14 @@ class Passage(NamedTuple):
 
 
 def passages(blocks: Sequence[Block]) -> Iterator[Passage]:
+    """An author who breaks a page or a column has laid out all that comes before, and has said where the next passage
+    starts. Moving any of that would put the break in the wrong place."""
+    breaks = (at for at, block in enumerate(blocks) if isinstance(block, tree.Break) and block.kind != "rule")
+    laid_out = max((at + 1 for at in breaks), default=-1)
+    return (passage for passage in _passages(blocks) if passage.start > laid_out)
+
+
+def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
     free = at = 0
     while at < len(blocks):
         stop = _run_end(blocks, at)

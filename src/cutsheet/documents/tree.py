@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cutsheet.core.diagnostics import Pos
@@ -169,17 +169,6 @@ def heading_role(level: int) -> Role:
 def words_of(line: Line) -> str:
     """The words of a line and the labels of its icons, without its pictures."""
     return " ".join("".join(map(_printed, line)).split())
-
-
-def texts_within(part: object) -> Iterator[str]:
-    """Of every line in blocks, however deep it lies."""
-    if isinstance(part, tuple | list):
-        if all(isinstance(each, Span | Inset) for each in part):
-            yield words_of(tuple(part))
-        else:
-            yield from (text for each in part for text in texts_within(each))
-    elif is_dataclass(part) and not isinstance(part, Drawing):
-        yield from texts_within([getattr(part, each.name) for each in fields(part)])
 
 
 def _printed(part: Span | Inset) -> str:

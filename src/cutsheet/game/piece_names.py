@@ -9,6 +9,8 @@ from cutsheet.tables.data import Row
 from cutsheet.tables.parts import COLUMNS
 from cutsheet.text.markup import plain_words
 
+_NAMING = (*COLUMNS["name"], "nom", "nombre", "nome")
+
 
 class PieceNames:
     def __init__(self, game: Game, for_players: bool) -> None:
@@ -34,6 +36,6 @@ class PieceNames:
 
 def names_of(row: Row, markup: str) -> list[str]:
     """Its cells that may name it: those of a column such as `name`, or else the twin of the one that gave its id."""
-    named = [row.cells[column] for column in COLUMNS["name"] if column in row.cells]
+    named = [row.cells[column] for column in _NAMING if column in row.cells]
     twins = (cell for cell in row.cells.values() if isinstance(cell, Translated) and slug(cell.original) == row.id)
     return [plain_words(as_text(cell), markup) for cell in named or twins]

@@ -25,13 +25,16 @@ from cutsheet.core.units import Length
 from cutsheet.documents.design import ACCENT, INK
 from cutsheet.documents.guide.diagrams import PALE, RED, badge
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
-from cutsheet.documents.tree import Block, Drawing, Figure, Figures, Inset, Line, Paragraph
+from cutsheet.documents.tree import Block, Drawing, Figure, Figures, Gallery, Inset, Line, Paragraph
 from cutsheet.documents.writer import plain, short, steps
 from cutsheet.impose.forme import Forme, Slot
+from cutsheet.impose.imposition import Sheet
 from cutsheet.impose.paper import Paper
 from cutsheet.text.styled import Span
 
-_MOST_SHEETS_DRAWN = 16
+_MOST_SHEETS_DRAWN = 24
+_DRAWN_WIDTH = 38.0
+_WITH_THE_STEPS = 8  # drawings, which share their page. Any more follow as there is room
 # In the order of the work. What lies within a piece is done while the whole sheet still holds it.
 STEPS = {
     "score": Color(0.6, 0.42, 0.0),
@@ -77,11 +80,20 @@ def cutting(job: PrintJob, cut_files: Sequence[str], write: GuideWriter) -> list
             drawing = _cut_order(job.options.paper, forme, numbers, forme.reflection if pattern.from_back else IDENTITY)
             names = write.sheets(patterns[pattern])
             caption = (*plain(names[0].upper() + names[1:], bold=True), Span("\n"))
-            figures.append(Figure(drawing, Length(38), caption + plain(short(write.contents(patterns[pattern]), 90))))
-        blocks += [steps(lines), Figures(tuple(figures))]
-        if left := [sheet for each, sheets in patterns.items() if each.steps and each not in drawn for sheet in sheets]:
-            blocks.append(write.paragraph("guide.not-drawn", sheets=write.sheets(left)))
+            figures.append(
+                Figure(drawing, Length(_DRAWN_WIDTH), caption + plain(short(write.contents(patterns[pattern]), 90)))
+            )
+        left = [sheet for each, sheets in patterns.items() if each.steps and each not in drawn for sheet in sheets]
+        blocks += [steps(lines), *_drawings(figures, left, write)]
     return blocks + list(_machine(job, cut_files, write))
+
+
+def _drawings(figures: Sequence[Figure], undrawn: Sequence[Sheet], write: GuideWriter) -> Iterator[Block]:
+    yield Figures(tuple(figures[:_WITH_THE_STEPS]))
+    if more := tuple((figure.drawing, figure.caption) for figure in figures[_WITH_THE_STEPS:]):
+        yield Gallery(more, _DRAWN_WIDTH, _DRAWN_WIDTH / figures[0].drawing.aspect, "caption")
+    if undrawn:
+        yield write.paragraph("guide.not-drawn", sheets=write.sheets(undrawn))
 
 
 def _introduction(job: PrintJob, has_steps: bool, write: GuideWriter) -> Line:
