@@ -51,9 +51,9 @@ class AddComponent(Edit):
             opened.files.add(path, starter.file.read_bytes())
             words["FILE"] = name_for(path, [opened.game.path.parent], opened.root)
         write_value(opened, ["components", name], starter.component(words))
-        if (typed := " ".join(self.name.split())) and typed != slug(typed):
+        if title := _as_title(self.name):
             opened.reload()
-            write_value(opened, ["components", name, "title"], typed.replace("${", "$${"))
+            write_value(opened, ["components", name, "title"], title)
         return Outcome(f"the addition of {name}", [], Place(name))
 
 
@@ -85,6 +85,7 @@ class RenameComponent(Edit):
             causes = f": {format_list(left)}" if left else ""
             text = f"Something depends on the old name{causes}. {' '.join(found)}"
             opened.ask("result", text, PromptChoice("yes", "Rename it all the same"))
+        _retitle(opened, name, old, self.name)
         shown = Place(name, place.side, place.row, index=place.index) if place.component == old else None
         return Outcome(label, place=shown, saved_as=name)
 
@@ -105,6 +106,7 @@ class DuplicateComponent(Edit):
             file.set((*steps[:-1], name), untied(file, steps))
         opened.reload()
         _copy_contents(opened, name)
+        _retitle(opened, name, self.component, name)
         return Outcome(f"the copy of {self.component}", [], Place(name))
 
 
@@ -128,6 +130,25 @@ class DeleteComponent(Edit):
             file = opened.files.yaml(file.path)
         file.remove(steps)
         return Outcome(f"the deletion of {name}", note=f"Deleted {name}. Undo brings it back.")
+
+
+def _as_title(typed: str) -> str:
+    """A name as it was typed, if its component's own name loses some of that."""
+    title = " ".join(typed.split())
+    return title.replace("${", "$${") if title != slug(title) else ""
+
+
+def _retitle(opened: OpenFace, name: str, old: str, typed: str) -> None:
+    """A title that only spells out the `old` name goes with it."""
+    if (component := opened.game.components.get(name)) and "title" in component.settings:
+        written = component.settings.written.entries["title"]
+        if isinstance(written, Scalar) and slug(written.text) == old:
+            opened.reload()
+            file, steps = opened.files.find(opened.game.components[name].settings.written.entries["title"].source)
+            if title := _as_title(typed):
+                file.set(steps, title)
+            else:
+                file.remove(steps)
 
 
 def _listing(opened: OpenFace, name: str) -> tuple[YamlText, Steps]:
