@@ -107,3 +107,17 @@ def test_only_a_certainty_is_all_or_nothing(tmp_path):
     said = run("stats", game, "--hand", "40", "--where", "cost == 1").output
     assert ">99.9%" in said and "100%" not in said and " 0%" not in said
     assert "at least 1: 100%" in run("stats", column(tmp_path, [1, 1, 3]), "--hand", "2", "--where", "cost == 1").output
+
+
+def test_a_condition_chooses_the_deck_to_draw_from(tmp_path):
+    game = deck(tmp_path, MIXED)
+    found = cutsheet.stats(game, hand=2, where="cost <= 2", among="type == 'Unit' or type == 'Spell'")
+    assert found.at_least("cards", 1) == Fraction(2, 7)
+    with pytest.raises(cutsheet.GameError, match="no deck to draw from"):
+        cutsheet.stats(game, where="cost <= 2", among="cost > 9")
+
+
+def test_one_list_among_single_items_counts_under_each(tmp_path):
+    cards = 'name,count,cost,type,text\nA,1,1,Crew,a\nB,4,1,Gear,a\nC,4,1,"Gear, Ship",a\nD,1,1,Beast,a\n'
+    items = cutsheet.stats(deck(tmp_path, cards)).as_json()["components"]["cards"]["items"]["type"]
+    assert items == {"Crew": 1, "Gear": 8, "Ship": 4, "Beast": 1}

@@ -193,3 +193,14 @@ def test_a_column_that_was_renamed_is_compared_and_one_that_has_gone_is_named(tm
     assert list(cards["columns"]) == ["mana", "speed"] and cards["before"]["renamed"] == {"cost": "mana"}
     assert cards["before"]["columns"] == {"mana": {"1": 1, "2": 2}, "weight": {"5": 2, "7": 1}}
     assert "This column was called cost." in said and "5 ×0 (was 2)" in said and "Only the earlier version" in said
+
+
+@pytest.mark.parametrize("make", [printed, committed])
+def test_a_renamed_component_is_compared_with_its_old_self(tmp_path, make):
+    game = deck(tmp_path)
+    then, since = counted(game), make(game)
+    edit(game, "Knight,3,2,", "Knight,3,4,")
+    game.write_text(game.read_text().replace("  cards:", "  shop:"))
+    found = cutsheet.stats(game, since).as_json()
+    assert found["components"]["shop"]["before"]["columns"] == then["columns"] and not found["since"]["gone"]
+    assert "knight" in succeed("diff", game, "--since", since).lower()

@@ -121,3 +121,11 @@ def test_diff_names_the_setup_as_the_cause_of_another_diagram(tmp_path):
     assert run("build", path, "--out", tmp_path).exit_code == run("printed", path, "--out", tmp_path).exit_code == 0
     path.write_text(GAME.replace("x: 450, y: 170", "x: 460, y: 170"), "utf-8")
     assert "`setup` was edited" in run("diff", path, "--out", tmp_path).output
+
+
+def test_entries_on_one_spot_show_as_one_pile(prepared):
+    more = "".join(
+        f"    - {{piece: cards/{name}, count: 2, shuffle: true, x: 550, y: 70}}\n" for name in ("zflood", "zfire")
+    )
+    said = words(pdf_of(prepared(GAME + more)))
+    assert "Events: Zflood ×2 + Events: Zfire ×2 (shuffled, face down)" in said and "×4" in said

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from editing import middle, saved
 from playwright.sync_api import expect
@@ -45,7 +47,7 @@ def changed(game, was=COMPONENTS + SETUP):
 
 def move(client, piece, dx, dy):
     moved = pile(client, piece)
-    client.edit("MovePile", entry=moved["mover"], dx=dx, dy=dy, turn=moved["moverTurn"])
+    client.edit("MovePile", entry=moved["mover"], dx=dx, dy=dy)
     now = pile(client, piece)
     assert (now["x"] - moved["x"], now["y"] - moved["y"]) == pytest.approx((dx, dy))
 
@@ -175,3 +177,46 @@ def test_a_problem_leads_to_its_entry(page, game):
     box.press("Enter")
     expect(page.locator("#problems")).to_have_count(0)
     assert changed(game) == []
+
+
+STARTERS = """\
+components:
+  starter: {kind: card, data: [{name: Copper, count: 21}, {name: Hovel, count: 9}], back: [{text: Back}]}
+setup:
+  size: 600mm x 400mm
+"""
+
+
+def test_each_player_gets_a_deck_of_two_designs_with_the_mouse(game, request):
+    game.write_text(STARTERS)
+    page = request.getfixturevalue("page")
+    placed = page.locator(".pile[data-placed]")
+    click(page, "Set-up")
+    for number, (design, count) in enumerate((("copper", 7), ("hovel", 3)), 1):
+        page.locator(".pile:not([data-placed])").click()
+        page.locator("#setup-panel select").first.select_option(f"starter/{design}")
+        for _ in range(count - 1):
+            click(page, "One more")
+        click(page, f"Put {count} on the table")
+        expect(placed).to_have_count(number)
+        drag(page, placed.last, on_table(page, 0.2 + number / 100, 0.8))
+        expect(placed.locator(".count")).to_have_text(["10" if number > 1 else "7"])
+    for button in ("Shuffled", "Flip", "Copy"):
+        click(page, button)
+    expect(placed.locator(".count")).to_have_text(["10", "10"])
+    drag(page, placed.last, on_table(page, 0.8, 0.8))
+    entries = re.findall(r"starter/(\w+), count: (\d), x: (\d+).*shuffle: true}", game.read_text())
+    assert sorted(entries) == [
+        (name, count, x) for name, count in (("copper", "7"), ("hovel", "3")) for x in ("126", "480")
+    ]
+    page.get_by_role("button", name="Take out").first.click()
+    expect(placed).to_have_count(3)
+    assert cutsheet.check(game).problems == ()
+
+
+def test_what_is_deleted_leaves_the_table(client, game):
+    client.edit("RemoveRows", rows=client.row_ids()[:1])
+    assert "cards/ace" not in game.read_text()
+    client.edit("DeleteComponent", component="fate")
+    client.edit("DeleteComponent", component="map")
+    assert "fate" not in game.read_text() and cutsheet.check(game).problems == ()

@@ -103,6 +103,12 @@ def test_odds_a_comparison_and_the_download(page, game):
     written = cutsheet.stats(game, "print", hand=2, where="cost <= 2 and 'Guard' in piece.keywords", out="build").pdf
     assert download.value.path().read_bytes() == written.read_bytes() and "13.3%" in page_texts(written)[0]
 
+    page.get_by_text("Draw from part of the deck").click()
+    page.locator("#among").get_by_label("Number", exact=True).fill("0")
+    expect(page.locator("#odds")).to_contain_text("no deck to draw from")
+    page.locator("#among").get_by_label("Number", exact=True).fill("1")
+    expect(page.get_by_role("button", name="at least 2: 100%")).to_be_visible()
+
     page.get_by_text("Type a formula").click()
     expect(page.get_by_label("Formula")).to_have_value("cost <= 2 and 'Guard' in piece.keywords")
     page.get_by_label("Formula").fill("cots < 3")

@@ -160,10 +160,10 @@ def _read_texts(name: str, cells: Sequence[Any], texts: Mapping[str, int]) -> Co
         return numeric
     if any(isinstance(cell, list | tuple) for cell in cells):
         return ColumnReading(name, separator=_SEPARATORS[0])
-    return ColumnReading(name, separator=next((each for each in _SEPARATORS if _lists(texts, each)), ""))
+    return ColumnReading(name, separator=next((each for each in _SEPARATORS if _lists(name, texts, each)), ""))
 
 
-def _lists(texts: Collection[str], separator: str) -> bool:
+def _lists(name: str, texts: Collection[str], separator: str) -> bool:
     """Whether the parts of cells come back in other cells. Spaces part the words of a phrase too, so they need more."""
     lists = [re.split(separator, text) for text in texts]
     if all(len(items) == 1 for items in lists) or any(text.endswith((".", "!", "?", "。")) for text in texts):
@@ -171,6 +171,8 @@ def _lists(texts: Collection[str], separator: str) -> bool:
     uses = Counter(item for items in lists for item in set(items))
     if separator == " ":
         return len(uses) < len(texts) and all(text.islower() and "{" not in text for text in texts)
+    if name not in _NAMES | _TEXTS and any(item in texts for items in lists if len(items) > 1 for item in items):
+        return True
     return 2 * sum(times for times in uses.values() if times > 1) >= uses.total()
 
 

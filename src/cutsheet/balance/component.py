@@ -51,14 +51,17 @@ class ComponentStats:
             return None
         return self.before.designs
 
-    def with_odds(self, condition: Condition, hand: int) -> "ComponentStats":
+    def with_odds(self, condition: Condition, hand: int, among: Condition | None = None) -> "ComponentStats":
         columns = {name for row in self.now.rows for name in row.cells}
-        if not columns or (condition.columns - columns):
-            return replace(self, lacking=tuple(sorted(condition.columns - columns)))
-        odds, odds_before, before = odds_of(self.now, condition, hand), None, self.before
-        if before and condition.can_judge(before, columns):
+        asked = [condition, among] if among else [condition]
+        if (lacking := {name for each in asked for name in each.columns} - columns) or not columns:
+            return replace(self, lacking=tuple(sorted(lacking)))
+        odds, odds_before, before = odds_of(self.now, condition, hand, among), None, self.before
+        if among and not odds.copies:
+            return self
+        if before and all(each.can_judge(before, columns) for each in asked):
             with suppress(GameError):  # it may have lacked a column
-                odds_before = odds_of(before, condition, hand)
+                odds_before = odds_of(before, condition, hand, among)
         return replace(self, odds=odds, odds_before=odds_before)
 
     def as_json(self) -> _Json:
@@ -156,6 +159,7 @@ def _plain(number: Fraction) -> float:
 
 def _odds_json(odds: Odds) -> _Json:
     return {
+        **({"among": odds.copies} if odds.among else {}),
         "matching": odds.matches,
         "blank_or_mixed": odds.unclear,
         "drawn": odds.drawn,

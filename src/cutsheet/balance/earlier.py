@@ -11,7 +11,7 @@ from cutsheet.balance.census import Census, CountedRow, playing_pieces, take_cen
 from cutsheet.balance.kept import KeptRows, key_of, read_kept
 from cutsheet.balance.markings import MarkingFinder
 from cutsheet.balance.recovered import Recovery
-from cutsheet.changes.baseline import Baseline, NamedCommit, find_named, record_baseline
+from cutsheet.changes.baseline import LAST_PRINT, Baseline, NamedCommit, find_named, record_baseline
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import read_private
@@ -21,8 +21,6 @@ from cutsheet.core.progress import paced
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
-
-LAST_PRINT = "print"  # what `--since` calls the print record
 
 
 class EarlierGame(NamedTuple):
@@ -53,9 +51,9 @@ def at_revision(game: Game, revision: NamedCommit) -> EarlierGame:
         finder = MarkingFinder(GameLayout(then, Report()))
         return {name: take_census(component, finder) for name, component in playing_pieces(then).items()}
 
-    censuses = {
-        name: each for name, each in read_at(game, revision.commit, revision.label, count).items() if each.copies
-    }
+    then = {name: each for name, each in read_at(game, revision.commit, revision.label, count).items() if each.copies}
+    renamed = _renamed(game, {name: {row.id for row in each.rows} for name, each in then.items()})
+    censuses = {renamed.get(name, name): each for name, each in then.items()}
     return EarlierGame("revision", revision.name, censuses, [name for name in censuses if name not in game.components])
 
 
@@ -65,7 +63,9 @@ def as_stored(baseline: Baseline, finder: MarkingFinder, names: Collection[str])
     game, pieces = finder.layout.game, baseline.inventory
     kept = read_kept(game, pieces, baseline.version) if baseline.is_record or baseline.version else {}
     censuses = {}
-    for name, entries in group_by((each for each in pieces.pieces if each.count), lambda each: each.component).items():
+    then = group_by((each for each in pieces.pieces if each.count), lambda each: each.component)
+    renamed = _renamed(game, {name: {entry.id for entry in entries} for name, entries in then.items()})
+    for name, entries in ((renamed.get(name, name), entries) for name, entries in then.items()):
         if name in names:
             censuses[name] = _census(game.components[name], entries, kept, pieces, finder)
         elif name not in game.components:
@@ -74,6 +74,18 @@ def as_stored(baseline: Baseline, finder: MarkingFinder, names: Collection[str])
     if baseline.is_record:
         return EarlierGame("print", "", censuses, gone)
     return EarlierGame("version" if baseline.version else "file", baseline.version or baseline.label, censuses, gone)
+
+
+def _renamed(game: Game, ids: Mapping[str, set[str]]) -> dict[str, str]:
+    """For each component that is gone, the new one that has most of its `ids`. Mere numbers tell nothing."""
+    new = {name: {row.id for row in each.rows} for name, each in playing_pieces(game).items() if name not in ids}
+    renamed = {}
+    for old in (name for name in ids if name not in game.components):
+        shared = {name: sum(not each.isdecimal() for each in ids[old] & own) for name, own in new.items()}
+        if shared and 2 * shared[heir := max(shared, key=shared.__getitem__)] > len(ids[old]):
+            renamed[old] = heir
+            del new[heir]
+    return renamed
 
 
 def _census(

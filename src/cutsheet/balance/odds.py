@@ -27,6 +27,7 @@ class Odds:
     unclear: int = 0
     rolls: bool = False
     near: Sequence[str] = ()  # cells that the condition misses by a capital or a slip
+    among: str = ""  # the condition that chose those copies, if they are not all
 
     @property
     def matches(self) -> int:
@@ -58,11 +59,13 @@ class Odds:
         return list(range(first, last + 1, math.ceil((last + 1 - first) / most)))
 
 
-def odds_of(census: Census, condition: Condition, hand: int) -> Odds:
-    found = condition.matches(census.rows)
-    return Odds(
-        condition.text, hand, copies_in(census.rows), found.rows, copies_in(found.unclear), census.rolls, found.near
-    )
+def odds_of(census: Census, condition: Condition, hand: int, among: Condition | None = None) -> Odds:
+    """Columns are read as the whole component has them, whatever the deck that `among` chooses."""
+    found, deck = condition.matches(census.rows), among.matches(census.rows).rows if among else census.rows
+    held = set(map(id, deck))
+    matching, unclear = ([row for row in rows if id(row) in held] for rows in (found.rows, found.unclear))
+    chosen = among.text if among else ""
+    return Odds(condition.text, hand, copies_in(deck), matching, copies_in(unclear), census.rolls, found.near, chosen)
 
 
 def as_float(chance: Fraction) -> float:

@@ -111,7 +111,8 @@ class StatsWording:
         matches = self.number(odds.matches)
         if before and before.matches != odds.matches:
             matches = self("was", now=matches, before=before.matches)
-        return self("matching", where=odds.where, matches=matches, copies=self._copies(odds.copies, odds.rolls))
+        told = self("matching", where=odds.where, matches=matches, copies=self._copies(odds.copies, odds.rolls))
+        return f"{told} ({odds.among})" if odds.among else told
 
     def odds_cautions(self, stats: ComponentStats) -> Iterator[str]:
         assert stats.odds

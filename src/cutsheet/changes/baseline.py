@@ -27,6 +27,8 @@ from cutsheet.core.output import read_ledger, safe_name
 from cutsheet.game.model import Game
 from cutsheet.impose.options import PrintOptions
 
+LAST_PRINT = "print"  # what `--since` calls the print record
+
 
 @dataclass(frozen=True, eq=False)
 class Baseline:
@@ -98,7 +100,7 @@ def find_baseline(
 
     One `for_players` uses nothing that only this computer knows, so that an update pack is the same on any.
     """
-    if since is None:
+    if since is None or (since == LAST_PRINT and not for_players):
         return record_baseline(now.game, read_record(now.game))
     if isinstance(baseline := find_named(now.game, os.fspath(since), folder), NamedCommit):
         from cutsheet.changes.revision import snapshot_at

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @common.games_argument
 @click.option("--since", metavar="print|MANIFEST|RELEASE|GIT-REV", help="Show what has moved since this.")
 @click.option("--where", metavar="CONDITION", help='Give the odds of drawing such cards, as in "cost <= 2".')
+@click.option("--among", metavar="CONDITION", help='Draw only from such cards, as in "level == 1".')
 @click.option("--hand", type=int, metavar="N", help="The cards that are drawn, or dice rolled.  [default: 1]")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON for scripts, and write no PDF.")
 @common.only_option

@@ -58,16 +58,18 @@ def stats(
     only: Sequence[str] = (),
     hand: int | None = None,
     where: str | None = None,
+    among: str | None = None,
     out: str | os.PathLike[str] | None = None,
     pdf: bool = True,
 ) -> Stats:
     """For each component, by copies: the spread of its columns, and its keywords and icons.
 
     `since` compares with `"print"`, a manifest, a release or a git revision. `where` is a condition, such as
-    `"cost <= 2"`, and gives the odds of meeting it in a `hand` of so many, or in one draw. With `out`, charts are
-    written to `out/<game>/stats.pdf`, unless `pdf` is false. Raises `GameError` if the game cannot be loaded.
+    `"cost <= 2"`, and gives the odds of meeting it in a `hand` of so many, or in one draw. `among` is a condition
+    that chooses the deck to draw from. With `out`, charts are written to `out/<game>/stats.pdf`, unless `pdf` is false.
+    Raises `GameError` if the game cannot be loaded.
     """
-    _check_draw(hand, where)
+    _check_draw(hand, where, among)
     game, names = despite_constraints(partial(as_game, game)), as_names(only)
     folder = Path("build" if out is None else out, game.name)
     finder = MarkingFinder(GameLayout(game, Report()))
@@ -77,7 +79,7 @@ def stats(
         earlier = earlier._replace(gone=())
     counted = count_components(finder, chosen, earlier)
     if where is not None:
-        counted = with_odds(counted, Condition(where, game), hand or 1)
+        counted = with_odds(counted, game, where, hand or 1, among or "")
     written = None
     if out is not None and pdf:
         from cutsheet.balance.pages import stats_pdf
@@ -119,25 +121,31 @@ def count_components(
     return {c.name: component_stats(c, take_census(c, finder), before.get(c.name), game.theme) for c in components}
 
 
-def with_odds(counted: Mapping[str, ComponentStats], condition: Condition, hand: int) -> dict[str, ComponentStats]:
+def with_odds(
+    counted: Mapping[str, ComponentStats], game: Game, where: str, hand: int, among: str
+) -> dict[str, ComponentStats]:
     """A component that lacks one of the condition's columns has none. Raises GameError if all do."""
     columns = {name for each in counted.values() for row in each.now.rows for name in row.cells}
-    for name in sorted(condition.columns - columns):
+    odds, deck = Condition(where, game), Condition(among, game) if among.strip() else None
+    asked = {name: each for each in (deck, odds) if each for name in sorted(each.columns)}
+    for name, condition in ((name, each) for name, each in asked.items() if name not in columns):
         remedy = suggest(name, columns, "columns")
         if condition.compares_with(name):
             remedy = f"if it is text, write {quoted(name)} with its quotes; {remedy}"
         raise error(f"unknown column {quoted(name)} in {quoted(condition.text)}", remedy=remedy)
-    found = {name: each.with_odds(condition, hand) for name, each in counted.items()}
+    found = {name: each.with_odds(odds, hand, deck) for name, each in counted.items()}
     if not any(each.odds for each in found.values()):
-        wanted = f"the columns {format_list(map(quoted, sorted(condition.columns)))}" if condition.columns else "rows"
+        if deck and any(each.now.rows and not each.lacking for each in found.values()):
+            raise error(f"nothing meets {quoted(deck.text)}, so there is no deck to draw from", remedy="change that")
+        wanted = f"the columns {format_list(map(quoted, sorted(asked)))}" if asked else "rows"
         raise error(f"no one component has {wanted}", remedy="ask about the columns of one")
     return found
 
 
-def _check_draw(hand: int | None, where: str | None) -> None:
+def _check_draw(hand: int | None, where: str | None, among: str | None) -> None:
     if hand is not None and (type(hand) is not int or not 1 <= hand <= MAX_HAND):
         raise OptionError(Problem(f"a hand cannot hold {quoted(hand)}", remedy=f"give --hand from 1 to {MAX_HAND:,}"))
-    if (hand is not None or where is not None) and not (where or "").strip():
+    if (hand, where, among) != (None, None, None) and not (where or "").strip():
         raise OptionError(Problem("the odds need a condition", remedy='add one, such as --where "cost <= 2"'))
 
 

@@ -73,7 +73,7 @@ def setup_diagram(maker: BlockMaker, pos: Pos) -> tree.Block:
 
     items: list[Item] = []
     for stack, (piece, face) in zip(stacks, _tops(stacks, layout), strict=True):
-        maker.scope.trace.rules |= stack.component.rules | piece.rules
+        maker.scope.trace.rules |= piece.rules.union(*(part.component.rules for part in stack.parts))
         items += _pile(face, len(stack.copies), stack.placing(face.outline).then(to_page))
     labeller, caption = _labelled(maker, {stack: stack.box.moved(to_page) for stack in stacks}, pos)
 
@@ -91,6 +91,7 @@ def _labelled(maker: BlockMaker, boxes: Mapping[Stack, Rect], pos: Pos) -> tuple
         if len(stack.copies) > 1:
             labeller.count(f"×{layout.messages.number(len(stack.copies))}", box)
     caption: list[Span | tree.Inset] = []
+    boxes = {told: box for stack, box in boxes.items() for told in (stack.parts if len(_marks(stack)) > 1 else [stack])}
     for line in _legend(list(boxes), layout, pos):
         for target in _called_out(line.stacks):
             labeller.callout(line.mark, [boxes[stack] for stack in target])
@@ -161,19 +162,21 @@ def _pile(face: Face, count: int, place: Matrix) -> Iterator[Item]:
     yield Shape(cut, stroke=_EDGE)
 
 
+def _marks(stack: Stack) -> set[str]:
+    return {part.entry.mark for part in stack.parts if part.entry and part.entry.mark}
+
+
 def _legend(stacks: Sequence[Stack], layout: GameLayout, pos: Pos) -> list[_Legend]:
     """Stacks share a line if they have the same mark, or else the same words."""
 
-    designs = {(s.component.name, s.entry.design) for s in stacks if s.entry and not s.entry.label}
+    designs = {(s.component.name, s.entry.design) for each in stacks for s in each.parts if s.entry and not s.label}
     chosen = Counter(component for component, design in designs if design)
 
     def words_for(stack: Stack) -> str:
-        assert stack.entry
-        return stack.entry.label or _described(stack, layout, chosen[stack.component.name] <= _MOST_NAMED)
+        return stack.label or _described(stack, layout, chosen[stack.component.name] <= _MOST_NAMED)
 
     def line_of(stack: Stack) -> tuple[str, str]:
-        assert stack.entry
-        return (stack.entry.mark, "") if stack.entry.mark else ("", words_for(stack))
+        return (marks.pop(), "") if (marks := _marks(stack)) else ("", words_for(stack))
 
     written = sorted(stacks, key=lambda stack: stack.entry.path[:2] if stack.entry else ())
     lines = {key: line for key, line in group_by(written, line_of).items() if key[0] != "none"}
@@ -193,16 +196,22 @@ def _described(stack: Stack, layout: GameLayout, by_name: bool) -> str:
     assert stack.entry
     say, notes = layout.messages, []
     if stack.shuffle:
-        notes.append(say("setup.shuffled" if stack.entry.keys.count is None else "setup.dealt"))
+        notes.append(say("setup.shuffled" if stack.joins or stack.entry.keys.count is None else "setup.dealt"))
     if stack.hand:
         is_each = stack.entry.keys.hand == "each"
         notes.append(say("setup.each-hand") if is_each else say("setup.hand", player=stack.hand))
     elif stack.side == "back":
         notes.append(say("setup.face-down"))
-    title = _spoken(stack.component.name) if stack.component.title == stack.component.name else stack.component.title
-    if by_name and stack.entry.design and (name := _printed_name(stack, layout)):
-        title = f"{title}: {name}"
+    named = group_by(stack.parts, lambda part: _title(part, layout, by_name))
+    counted = (f"{name} ×{say.number(sum(len(part.copies) for part in parts))}" for name, parts in named.items())
+    title = " + ".join(counted if len(named) > 1 else named)
     return f"{title} ({', '.join(notes)})" if notes else title
+
+
+def _title(stack: Stack, layout: GameLayout, by_name: bool) -> str:
+    title = _spoken(stack.component.name) if stack.component.title == stack.component.name else stack.component.title
+    name = by_name and stack.entry and stack.entry.design and _printed_name(stack, layout)
+    return f"{title}: {name}" if name else title
 
 
 def _printed_name(stack: Stack, layout: GameLayout) -> str:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from cutsheet.balance.component import ComponentStats
-from cutsheet.balance.earlier import LAST_PRINT, EarlierGame, at_revision
+from cutsheet.balance.earlier import EarlierGame, at_revision
 from cutsheet.balance.markings import MarkedFaces, MarkingFinder
 from cutsheet.changes import revision
-from cutsheet.changes.baseline import NamedCommit
+from cutsheet.changes.baseline import LAST_PRINT, NamedCommit
 from cutsheet.changes.record import record_path
 from cutsheet.changes.release_files import released_here
 from cutsheet.commands.stats import can_count, count_components, earlier_game

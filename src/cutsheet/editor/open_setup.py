@@ -1,6 +1,6 @@
 """A game's `setup` as the editor shows and changes it: its entries by their marks, and the table that they make."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -69,7 +69,7 @@ class OpenSetup:
         names = {entry.component for entry in self.setup.entries if entry.pos == node.pos}
         components = [component for name, component in self.game.components.items() if name in names]
         table = lay_table(GameLayout(self.game, Report(), self._opened.layouts), self.setup, components)
-        return [stack for stack in table.stacks if stack.pos == node.pos]
+        return [part for stack in table.stacks for part in stack.parts if part.pos == node.pos]
 
     @cached_property
     def _ids(self) -> dict[object, str]:
@@ -83,3 +83,13 @@ class OpenSetup:
                     file, steps = self._opened.files.find(node.source)
                     yield WrittenEntry(file.mark_at(steps), node, file, steps, depth)
                 yield from self._written(node, depth + 1)
+
+
+def take_off_the_table(opened: OpenFace, gone: Collection[str]) -> None:
+    """Removes the entries that name any of these components or pieces."""
+    entries = OpenSetup(opened).entries.values() if gone else ()
+    named = ((entry, entry.text("piece") or "") for entry in entries)
+    if doomed := [entry for entry, piece in named if piece in gone or piece.partition("/")[0] in gone]:
+        for entry in reversed(doomed):
+            entry.file.remove(entry.steps)
+        opened.reload()

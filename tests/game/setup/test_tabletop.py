@@ -194,3 +194,21 @@ def test_a_cell_that_is_no_number_meets_no_comparison(tmp_path):
     for where, passing in {"level <= 1": "a", "not level <= 1": "c", "level > 1 or id == 'd'": "cd"}.items():
         path = write_game(tmp_path / "duel", f"{text}    - {{piece: cards, where: {where}, x: 99, y: 99}}")
         assert sorted(ids(placed(laid(path))[0])) == list(passing)
+
+
+def test_entries_on_one_spot_are_shuffled_together_and_each_keeps_its_share(game):
+    last = "{piece: cards/c12, side: back, x: 99, y: 99}"
+    shares = [f"{{piece: cards, where: {where}, count: 2, x: 99, y: 99}}" for where in ("n <= 4", "n > 4")]
+    table, chance, tops = laid(game(last, *shares, "{piece: cards/c11, x: 99, y: 99}")), random.Random(1), set()
+    deck, face_up = placed(table)
+    assert (len(deck.copies), ids(deck)[-1], ids(face_up)) == (5, "c12", ["c11"])
+    places = [copy for stack in (deck, *table.stacks[2:]) for copy in stack.pooled]
+    for _ in range(200):
+        copies = [piece for piece, _ in places]
+        for pieces, pools in (*table.deals, *table.mixes):
+            swapped = [at for at, (_, pool) in enumerate(places) if pool in pools and copies[at] in pieces]
+            for at, piece in zip(swapped, chance.sample([copies[at] for at in swapped], len(swapped)), strict=True):
+                copies[at] = piece
+        assert sum(int(piece.id[1:]) <= 4 for piece in copies[:4]) == 2 and copies[4].id == "c12"
+        tops.add(copies[0].id)
+    assert len(tops) == 10

@@ -6,7 +6,6 @@ import msgspec
 from starlette.responses import Response
 
 from cutsheet.balance.census import playing_pieces
-from cutsheet.balance.condition import Condition
 from cutsheet.balance.labels import Lettering
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.balance.wording import StatsWording
@@ -29,6 +28,7 @@ class StatsQuestion(Message):
 
     since: str = ""
     where: str = ""
+    among: str = ""
     hand: Annotated[int, msgspec.Meta(ge=1, le=MAX_HAND)] = 1
 
 
@@ -63,7 +63,7 @@ def stats_file(caller: Caller, asked: StatsQuestion) -> Response:
         earlier = counting.earlier(finder, asked.since, names)
         counted = count_components(finder, names, earlier)
         if asked.where.strip():
-            counted = with_odds(counted, Condition(asked.where, game), asked.hand)
+            counted = with_odds(counted, game, asked.where, asked.hand, asked.among)
         return attachment(PDF, stats_pdf(finder.layout, list(counted.values()), earlier))
 
 
@@ -85,7 +85,7 @@ def _view(session: Session, look: StatsLook) -> StatsView:
         counted, earlier = session.counting.component(draft, name, "")
     try:
         if look.where.strip():
-            counted = with_odds({name: counted}, Condition(look.where, game), look.hand)[name]
+            counted = with_odds({name: counted}, game, look.where, look.hand, look.among)[name]
     except GameError as failure:
         view.odds_problem = _told(failure)
 

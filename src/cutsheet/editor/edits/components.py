@@ -18,6 +18,7 @@ from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.homes import home_of, name_for, numbered
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, Place, PromptChoice
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_setup import take_off_the_table
 from cutsheet.editor.sharing import is_built_in, real_path
 from cutsheet.editor.splice.yaml_anchors import Anchors, untied
 from cutsheet.editor.splice.yaml_syntax import Steps
@@ -111,11 +112,12 @@ class DuplicateComponent(Edit):
 
 
 class DeleteComponent(Edit):
-    """Its files stay. It asks if something else needs it."""
+    """Its files stay. It leaves the set-up, and it asks if something else needs it."""
 
     component: str
 
     def apply(self, opened: OpenFace) -> Outcome:
+        take_off_the_table(opened, [self.component])
         name, (file, steps) = self.component, _listing(opened, self.component)
         if len(opened.listed) == 1:
             raise error("a game needs at least one component", remedy="add another first")

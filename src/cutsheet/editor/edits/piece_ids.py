@@ -8,6 +8,7 @@ from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import as_text, slug
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_setup import take_off_the_table
 from cutsheet.editor.owners import owners
 from cutsheet.editor.rows import RowSource, mark_of, rows_from, source_of_rows
 from cutsheet.editor.uses.formulas import Meaning
@@ -25,6 +26,9 @@ def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -
     components = {meaning[1] for meaning in touched}
     was, now = ({name: _pieces(each, name) for name in components} for each in (before, opened))
     _confirm_heirs(opened, touched, now)
+    ids = {name: {piece.id for piece in pieces.values()} for name, pieces in now.items()}
+    gone = [meaning for meaning, row in touched.items() if row not in now[meaning[1]]]
+    take_off_the_table(opened, [f"{name}/{piece}" for _, name, piece in gone if ids[name] and piece not in ids[name]])
     renames = {
         meaning: now[meaning[1]][row].id
         for meaning, row in touched.items()

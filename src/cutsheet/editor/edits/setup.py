@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
@@ -18,6 +19,7 @@ from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
 from cutsheet.editor.splice.yaml_syntax import YamlFragment
+from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys, SetupKeys
 from cutsheet.game.setup.stacks import sides_of, usual_side
 from cutsheet.game.setup.tabletop import Stack, goes_on_table
@@ -45,7 +47,7 @@ class StartSetup(Edit):
 
 
 class PlacePile(Edit):
-    """A new entry, for what lay beside the table. It goes to `hand`, if that is given."""
+    """A new entry, for what lay beside the table. It goes to `hand`, or joins the pile of the entry `onto`."""
 
     id: NewId
     piece: str
@@ -53,6 +55,7 @@ class PlacePile(Edit):
     x: Number
     y: Number
     hand: int = 0
+    onto: str = ""
 
     def apply(self, opened: OpenFace) -> Outcome:
         if not isinstance(written := opened.game.settings.setup, Map):
@@ -64,6 +67,9 @@ class PlacePile(Edit):
             file.set((*steps, "pieces"), [])
         file.make_list((*steps, "pieces"))
         file.insert((*steps, "pieces", len(file.at((*steps, "pieces")).values)), entry, self.id)
+        if self.onto:
+            opened.reload()
+            JoinPile(entry=self.id, onto=self.onto, x=self.x, y=self.y).apply(opened)
         return Outcome(f"the placing of {self.piece}")
 
 
@@ -71,32 +77,92 @@ class _EntryEdit(Edit):
     entry: str
 
 
-class MovePile(_EntryEdit):
-    """`entry` is a pile's `mover`, and `turn` that of the groups round it. Each length keeps its unit."""
+class _PileEdit(_EntryEdit, kw_only=True):
+    """`under` are the other entries that make the pile, the lowest first. Each is changed in turn."""
+
+    under: tuple[str, ...] = ()
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        for mark in dict.fromkeys(self.under):
+            if mark != self.entry:
+                self._change(opened, OpenSetup(opened), mark)
+                opened.reload()
+        return self._change(opened, OpenSetup(opened), self.entry)
+
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        raise NotImplementedError
+
+
+class MovePile(_PileEdit):
+    """The entries are a pile's `mover`s. Each length keeps its unit."""
 
     dx: Number
     dy: Number
-    turn: Number = 0.0
 
-    def apply(self, opened: OpenFace) -> Outcome:
-        setup = OpenSetup(opened)
-        entry, surface = setup.entry(self.entry), setup.setup.surface or Rect(0, 0, 1, 1)
-        for key, by, whole in zip("xy", rotate(-self.turn).apply((self.dx, self.dy)), surface[2:], strict=True):
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry, surface = setup.entry(mark), setup.setup.surface or Rect(0, 0, 1, 1)
+        turn = next((turn for mover, turn in map(setup.mover, setup.setup.entries) if mover == mark), 0.0)
+        for key, by, whole in zip("xy", rotate(-turn).apply((self.dx, self.dy)), surface[2:], strict=True):
             if abs(by) > 0.01:
                 entry.file.set((*entry.steps, key), _shifted(_plain(entry, key) or "0", by, whole))
         return Outcome(f"the move of {_name(entry)}")
 
 
-class HandPile(_EntryEdit):
+class JoinPile(_PileEdit):
+    """On to the pile of the entry `onto` that is at `x` and `y`. It then lies as that does, so the two are one."""
+
+    onto: str
+    x: Number
+    y: Number
+
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry, own = setup.entry(mark), _stacks(setup, mark)[0]
+        other = min(_stacks(setup, self.onto), key=lambda stack: math.dist(stack.center, (self.x, self.y)))
+        assert own.entry
+        x, y = own.entry.frame.matrix.inverse().apply(other.center)
+        turn, side = round((other.rotate - own.entry.frame.turn) % 360, 2), other.side
+        changes = {"x": _mm(x), "y": _mm(y), "rotate": f"{turn:g}" if turn else None}
+        changes["side"] = (
+            side if side in sides_of(own.copies) and side != usual_side(own.copies, other.shuffle) else None
+        )
+        for key in ("shuffle", "locked"):
+            changes |= {key: str(getattr(other, key)).lower()} if getattr(own, key) != getattr(other, key) else {}
+        _write(entry, {key: value for key, value in changes.items() if not entry.is_formula(key)})
+        return Outcome(f"the move of {_name(entry)}")
+
+
+class CopyPile(_EntryEdit):
+    """A second pile like it, next to it. `ids` are for the copies of `under` and of `entry`."""
+
+    under: list[str]
+    ids: list[NewId]
+
+    def apply(self, opened: OpenFace) -> Outcome:
+        setup = OpenSetup(opened)
+        stacks, lying = _stacks(setup, self.entry), setup.table(lambda: None).stacks
+        assert setup.setup.surface
+        place = _next_to(stacks, setup.setup.surface, [stack.box for stack in lying if likeness(stack)])
+        for mark, new in zip([*self.under, self.entry], self.ids, strict=False):
+            entry, made = setup.entry(mark), _stacks(setup, mark)[0].entry
+            assert made
+            if made.frame.repeated or made.keys.count is None:
+                raise error("this pile cannot be copied", remedy="give each part of it a number of Copies, and no loop")
+            x, y = made.frame.matrix.inverse().apply(place)
+            _insert_after(entry, entry.file.at(entry.steps).data | {"x": _mm(x), "y": _mm(y)}, new)
+            opened.reload()
+            setup = OpenSetup(opened)
+        return Outcome(f"the copy of {_name(setup.entry(self.entry))}")
+
+
+class HandPile(_PileEdit):
     """Into a player's `hand`, or with none out of it, to `x` and `y`."""
 
     hand: int
     x: Number
     y: Number
 
-    def apply(self, opened: OpenFace) -> Outcome:
-        setup = OpenSetup(opened)
-        entry = setup.entry(self.entry)
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry = setup.entry(mark)
         _plain(entry, "hand")
         if entry.depth or "for" in entry.node.entries or entry.text("hand") == "each":
             raise error("these cards are dealt together with others", remedy="change Hand or Copies instead")
@@ -105,24 +171,23 @@ class HandPile(_EntryEdit):
         return Outcome(f"the move of {_name(entry)}")
 
 
-class TurnPile(_EntryEdit):
+class TurnPile(_PileEdit):
     by: Number
 
-    def apply(self, opened: OpenFace) -> Outcome:
-        entry = OpenSetup(opened).entry(self.entry)
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry = setup.entry(mark)
         turn = round((EntryKeys.rotate.parse(_plain(entry, "rotate") or 0) + self.by) % 360, 2)
         _write(entry, {"rotate": f"{turn:g}" if turn else None})
         return Outcome(f"the turn of {_name(entry)}")
 
 
-class TogglePile(_EntryEdit):
+class TogglePile(_PileEdit):
     """A die goes on to its next face. A key that comes back to what it would be anyway is taken out."""
 
     key: Literal["side", "shuffle", "locked"]
 
-    def apply(self, opened: OpenFace) -> Outcome:
-        setup = OpenSetup(opened)
-        entry, stacks = setup.entry(self.entry), _stacks(setup, self.entry)
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry, stacks = setup.entry(mark), _stacks(setup, mark)
         _plain(entry, self.key)
         stack, copies = stacks[0], [piece for each in stacks for piece in each.copies]
         kind, sides, side, shuffle = stack.component.kind, sides_of(copies), stack.side, stack.shuffle
@@ -130,7 +195,7 @@ class TogglePile(_EntryEdit):
         if self.key == "locked":
             changes["locked"] = _flag(entry, "locked", not stack.locked, kind.splits)
         elif self.key == "shuffle":
-            shuffle = not shuffle
+            shuffle = not _stacks(setup, self.entry)[0].shuffle
             changes["shuffle"] = _flag(entry, "shuffle", shuffle, kind.held_in_hand and "/" not in _name(entry))
         elif len(sides) == 1:
             raise error(f"{_name(entry)} has no back", remedy="give it one under Design")
@@ -165,32 +230,26 @@ class SplitPile(_EntryEdit):
         piece = kept["piece"] if len(stacks) == 1 or stacks[0].shuffle else self.piece
         if _plain(entry, "count"):
             _write(entry, {"count": str(total - self.count)})
-        steps = entry.steps
-        if isinstance(steps[-1], str):  # one entry stands for a list of one
-            entry.file.make_list(steps)
-            steps = (*steps, 0)
-        new = kept | {"piece": piece, "count": str(self.count), "x": _mm(x), "y": _mm(y)}
-        entry.file.insert((*steps[:-1], int(steps[-1]) + 1), new, self.id)
+        _insert_after(entry, kept | {"piece": piece, "count": str(self.count), "x": _mm(x), "y": _mm(y)}, self.id)
         return Outcome(f"the split of {_name(entry)}")
 
 
-class RaisePile(_EntryEdit):
+class RaisePile(_PileEdit):
     """To the end of its list, so that it lies on the others."""
 
-    def apply(self, opened: OpenFace) -> Outcome:
-        entry = OpenSetup(opened).entry(self.entry)
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry = setup.entry(mark)
         *holder, index = entry.steps
         if isinstance(index, int) and index + 1 < (end := len(entry.file.at(tuple(holder)).values)):
             entry.file.move(entry.steps, (*holder, end))
         return Outcome(f"the raising of {_name(entry)}")
 
 
-class RemovePile(_EntryEdit):
+class RemovePile(_PileEdit):
     """Its copies go back beside the table, or to the pile that takes the rest."""
 
-    def apply(self, opened: OpenFace) -> Outcome:
-        setup = OpenSetup(opened)
-        entry = setup.entry(self.entry)
+    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
+        entry = setup.entry(mark)
         if (turns := sum(each.pos == entry.node.pos for each in setup.setup.entries)) > 1:
             text = f"This is one of {turns} piles that are placed together."
             opened.ask("all", text, PromptChoice("yes", "Take them all off the table"))
@@ -231,6 +290,14 @@ def _write_whole(opened: OpenFace, setup: YamlFragment) -> None:
         opened.files.replace(name.pos.file, "\n".join([*setup.lines, ""]))  # its own file, which is empty
     else:
         file.set((*steps, "setup"), setup)
+
+
+def _insert_after(entry: WrittenEntry, new: dict[str, object], mark: str) -> None:
+    steps = entry.steps
+    if isinstance(steps[-1], str):  # one entry stands for a list of one
+        entry.file.make_list(steps)
+        steps = (*steps, 0)
+    entry.file.insert((*steps[:-1], int(steps[-1]) + 1), new, mark)
 
 
 def _write(entry: WrittenEntry, changes: dict[str, str | None]) -> None:
@@ -281,9 +348,10 @@ def _shifted(text: str, by: float, whole: float) -> str:
     return moved.removesuffix("mm") if text[-1:].isdigit() and length.value else moved
 
 
-def _next_to(stacks: list[Stack], surface: Rect) -> Point:
-    """The first side at which one more pile is still on the table."""
+def _next_to(stacks: list[Stack], surface: Rect, taken: Sequence[Rect] = ()) -> Point:
+    """The nearest place for one more pile that is still on the table, and if possible free."""
     box, (_, _, width, height) = enclosing(stack.box for stack in stacks), stacks[0].box
     (x, y), across, down = box.center, (box.width + width) / 2 + _GAP, (box.height + height) / 2 + _GAP
-    places = [(x + across, y), (x - across, y), (x, y + down), (x, y - down)]
-    return next((at for at in places if surface.contains(Rect(*at, 0, 0).centered(width, height))), (x, y))
+    ways = (across, 0), (-across, 0), (0, down), (0, -down)
+    rooms = (Rect(x + n * dx, y + n * dy, 0, 0).centered(width, height) for n in range(1, 10) for dx, dy in ways)
+    return min(filter(surface.contains, rooms), key=lambda room: any(map(room.overlaps, taken)), default=box).center

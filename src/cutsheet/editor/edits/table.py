@@ -166,6 +166,8 @@ class RemoveRows(TableEdit):
             it = "it" if len(gone) == 1 else "them"
             text = f"Without {it}, there would be a mistake in {format_list(naming)}."
             opened.ask(f"remove named {self.table}", text, PromptChoice("yes", f"Remove {it} anyway"))
+        for row in () if self.table else self.rows:
+            rows.note_retyped(row)
         rows.arrange([mark for mark in rows.marks if mark not in gone])
         return Outcome(f"the removal of {plural(len(gone), 'row')}")
 

@@ -13,6 +13,7 @@ from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
 from cutsheet.editor.views.gallery import CutLines, ShapeView, show_side
+from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import EntryKeys, SetupKeys
 from cutsheet.game.setup.tabletop import Stack, face_of
 
@@ -28,16 +29,25 @@ class TopView(Message):
     height: float
 
 
+class PilePart(Message):
+    """What one entry puts in a pile."""
+
+    entry: str
+    mover: str
+    name: str
+    count: int
+
+
 class PileView(Message):
     """`entry` is empty for one beside the table. `mover` is the entry or the group that a drag moves, if any can be.
 
-    An entry for this pile alone would name `piece`, with its count if it `is_part` of those copies."""
+    An entry for this pile alone would name `piece`, with its count if it `is_part` of those copies. Piles can be joined
+    if they have the same `like`, unless that is 0."""
 
     id: str
     entry: str
     groups: list[str]  # the entries that its own stands within
     mover: str
-    mover_turn: float
     name: str
     piece: str
     is_part: bool
@@ -54,6 +64,9 @@ class PileView(Message):
     hand: int
     is_cards: bool
     is_die: bool
+    like: int
+    parts: list[PilePart]  # the lowest first. `entry` is that of the last
+    designs: dict[str, int]  # the copies of each, in a mixed pile beside the table
 
 
 class SetupEntryView(Message):
@@ -97,6 +110,7 @@ def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
     shown, piles, turns = list[TopView](), list[PileView](), Counter[str]()
     spare = Counter(_piece_of(stack) for stack in table.stacks if not stack.entry)
     named = {(entry.component, entry.design) for entry in setup.setup.entries}
+    likes: dict[object, int] = {None: 0}
     for stack in table.stacks:
         face = face_of(stack.copies[0], stack.side)
         if (slot := (id(face.scene) if face.scene.items else 0, face.outline)) not in tops:
@@ -106,7 +120,8 @@ def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
         piece, entry = _piece_of(stack), setup.id_of(stack.entry.keys.node) if stack.entry else ""
         turns[entry or piece] += 1
         is_part = spare[piece] > 1 or ("/" in piece and (stack.component.name, "") in named)
-        piles.append(_pile(stack, f"{entry or piece} {turns[entry or piece]}", entry, setup, is_part, tops[slot]))
+        like = likes.setdefault(likeness(stack), len(likes))
+        piles.append(_pile(stack, f"{entry or piece} {turns[entry or piece]}", setup, is_part, tops[slot], like))
     extent = enclosing([table.extent, *(stack.box for stack in table.stacks)])
     keys = _keys(SetupKeys.keys), _keys(EntryKeys.keys)
     return SetupView(table.surface, extent, [*table.hands], piles, shown, entries, values, *keys), pages
@@ -119,21 +134,31 @@ def _settings(written: Node | None) -> dict[str, Node]:
 
 def _piece_of(stack: Stack) -> str:
     """A pile of one design goes by its id, unless the component has no other."""
-    first, component = stack.copies[0], stack.component
-    is_design = first.count < component.copies and not stack.shuffle and len(set(stack.copies)) == 1
+    top = stack.parts[-1]
+    first, component = top.copies[0], top.component
+    is_chosen = not top.shuffle or (top.entry and top.entry.design)
+    is_design = first.count < component.copies and is_chosen and len(set(top.copies)) == 1
     return first.name if is_design else component.name
 
 
-def _pile(stack: Stack, name: str, entry: str, setup: OpenSetup, is_part: bool, top: int) -> PileView:
-    mover, turn = setup.mover(stack.entry) if stack.entry and not stack.hand else ("", 0.0)
+def _part(stack: Stack, setup: OpenSetup) -> PilePart:
+    entry, piece = setup.id_of(stack.entry.keys.node) if stack.entry else "", _piece_of(stack)
+    mover = setup.mover(stack.entry)[0] if stack.entry and not stack.hand else ""
+    return PilePart(
+        entry, mover, piece.replace("/", ": ") if "/" in piece else stack.component.title, len(stack.copies)
+    )
+
+
+def _pile(stack: Stack, name: str, setup: OpenSetup, is_part: bool, top: int, like: int) -> PileView:
     piece, kind = _piece_of(stack), stack.component.kind
+    parts = [_part(part, setup) for part in stack.parts]
+    designs = Counter(() if stack.entry else sorted(copy.name for copy in stack.copies))
     return PileView(
         id=name,
-        entry=entry,
+        entry=parts[-1].entry,
         groups=[setup.id_of(node) for node, _ in stack.entry.frame.groups] if stack.entry else [],
-        mover=mover,
-        mover_turn=turn,
-        name=piece.replace("/", ": ") if "/" in piece else stack.component.title,
+        mover=parts[-1].mover,
+        name=" + ".join(dict.fromkeys(part.name for part in parts)),
         piece=piece,
         is_part=is_part,
         count=len(stack.copies),
@@ -149,6 +174,9 @@ def _pile(stack: Stack, name: str, entry: str, setup: OpenSetup, is_part: bool, 
         hand=stack.hand,
         is_cards=kind.held_in_hand,
         is_die=kind.rolls,
+        like=like,
+        parts=parts,
+        designs=dict(designs) if len(designs) > 1 else {},
     )
 
 

@@ -55,6 +55,22 @@ class Stack:
     pool: str = ""  # stacks with the same pool were dealt from the same shuffled copies
     among: tuple[Piece, ...] = ()  # the copies of that pool, in the order of their rows
     entry: SetupEntry | None = None
+    joins: tuple[Stack, ...] = ()  # if it is made of several, the lowest first. It then goes by the top one
+    pools: tuple[str, ...] = ()  # and this is the pool of each copy
+
+    @property
+    def parts(self) -> tuple[Stack, ...]:
+        """What each entry has put in it, the lowest first."""
+        return self.joins or (self,)
+
+    @property
+    def pooled(self) -> list[tuple[Piece, str]]:
+        """Its copies, each with its pool."""
+        return list(zip(self.copies, self.pools or [self.pool] * len(self.copies), strict=True))
+
+    @property
+    def label(self) -> str:
+        return ", ".join(dict.fromkeys(part.entry.label for part in self.parts if part.entry and part.entry.label))
 
     @cached_property
     def outlines(self) -> list[Outline]:

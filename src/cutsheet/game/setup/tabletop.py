@@ -13,6 +13,7 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.game.setup.dealing import Deal, Supply, in_serving_order
 from cutsheet.game.setup.entries import Setup, SetupEntry, read_setup
+from cutsheet.game.setup.joining import joined
 from cutsheet.game.setup.room import MARGIN, beside, hands_round
 from cutsheet.game.setup.stacks import Stack, face_of, held, stacked
 
@@ -33,6 +34,7 @@ class Tabletop:
     seats: tuple[str, ...] = ()  # for each hand, its edge: `bottom`, `top`, `left` or `right`
     extras: tuple[Rect, ...] = ()  # the room that was asked for
     deals: tuple[Deal, ...] = ()  # in this order, they give any other table that the shuffles could have given
+    mixes: tuple[Deal, ...] = ()  # they come after those, and each shuffles the parts of one pile together
 
 
 def goes_on_table(component: Component) -> bool:
@@ -90,14 +92,16 @@ def lay_table(
     if not setup.surface:
         hands = hands_round(_with_room_for(setup.seats, card, rooms), setup.seats, card)
     extent = enclosing([*taken, *hands, *rooms] or [Rect(0, 0, *card)]).grown(MARGIN / 2)
+    lying, deals, mixes = joined([*_lowest_first(placed, setup, hands), *spare], deals)
     return Tabletop(
         setup.surface,
         extent,
-        (*_lowest_first(placed, setup, hands), *spare),
+        tuple(lying),
         hands,
         setup.seats,
         tuple(rooms[len(blocks) :]),
         tuple(deals),
+        tuple(mixes),
     )
 
 

@@ -113,11 +113,11 @@ def test_each_hand_faces_the_table_and_holds_its_cards(save):
 
 def test_the_script_names_what_is_shuffled_and_nothing_else(save):
     deck, bag, hexes = named(save, "DeckCustom")[0], named(save, "Bag")[0], named(save, "Custom_Tile")[1:]
-    listed = re.findall(r'guid = "(\w+)", pool = (\d+), designs = {(.*?)}', save["LuaScript"])
+    listed = re.findall(r'guid = "(\w+)", pools = {(\d+).*?}, designs = {(.*?)}', save["LuaScript"])
     pools = {guid: (pool, designs.count(",") + 1) for guid, pool, designs in listed}
     cards = {each["GUID"]: ("1", 1) for each in named(save, "CardCustom")} | {deck["GUID"]: ("1", 4)}
     assert pools == cards | {each["GUID"]: ("2", 1) for each in hexes} | {bag["GUID"]: ("2", 4)}
-    assert re.findall(r"pools = {(.*?)}", save["LuaScript"]) == ["1", "2"]
+    assert re.findall(r"{pools = {(.*?)}", save["LuaScript"]) == ["1", "2"]
 
 
 def test_every_address_is_a_file_and_every_object_has_its_own_number(save, upload):
@@ -146,3 +146,19 @@ def test_a_game_that_is_larger_than_the_table_shrinks_as_a_whole(exported):
     assert -44 < mat["posX"] < die["posX"] < 44
     per_mm = (die["posX"] - mat["posX"]) / 5900
     assert (2 * mat["scaleX"], die["scaleY"]) == pytest.approx((100 * per_mm, 20 * per_mm), rel=0.01)
+
+
+def test_entries_on_one_spot_are_one_deck_whose_cards_the_script_mixes(exported):
+    text = """
+    components: {cards: {kind: card, data: [{name: A, count: 9}, {name: B, count: 9}], front: [{text: $name}]}}
+    setup:
+      pieces:
+        - {piece: cards/a, count: 2, x: 99, y: 99, shuffle: true}
+        - {piece: cards/b, count: 1, x: 99, y: 99, shuffle: true}
+    """
+    save = json.loads((exported(text, "tts") / "upload/duel.save.json").read_text())
+    deck, script = named(save, "DeckCustom")[0], save["LuaScript"]
+    assert sorted(card["Description"] for card in deck["ContainedObjects"]) == ["A", "A", "B"]
+    pools = set(re.search(rf'"{deck["GUID"]}", pools = {{(.*?)}}', script)[1].split(", "))
+    dealt, mixed = (set(each.split(", ")) for each in re.findall(r"{pools = {(.*?)}", script))
+    assert mixed == pools and not dealt & pools

@@ -199,3 +199,18 @@ def test_a_game_over_a_limit_is_refused_and_the_last_file_stays(game, tmp_path, 
     with pytest.raises(GameError, match="too large for virtualtabletop"):
         export(path, "vtt", out=tmp_path)
     assert before.read_bytes() == content
+
+
+def test_a_deck_of_two_components_is_mixed_has_its_name_and_takes_any_card_of_its_size(exported):
+    more = "  relics: {kind: card, count: 2, front: []}\n  loot: {kind: card, count: 2, front: []}"
+    table = Table(exported(SPOTS + more + SETUP + "    - {piece: relics, x: 80mm, y: 80mm, label: Shop}", "vtt"))
+    deck = table.cards_at(80, 80)
+    (pile,) = {card["parent"] for card in deck}
+    holder = table.widgets[table.widgets[pile]["parent"]]
+    *_, mixed, _, _, swap = table.widgets["ground"]["gameStartRoutine"]
+    assert len(deck) == 5 and set(mixed["value"]) == {card["pool"] for card in deck} and '"z"' in json.dumps(swap)
+    for card in table.of("card"):
+        fits = any(all(table.get(card, key) == value for key, value in each.items()) for each in holder["dropTarget"])
+        assert fits == (table.box(card)[2:] == table.box(holder)[2:])
+    tag = table.widgets[f"name-of-{holder['id']}"]
+    assert (tag["text"], tag["clickRoutine"][0]["from"], tag["clickRoutine"][0]["to"]) == ("Shop", holder["id"], "hand")

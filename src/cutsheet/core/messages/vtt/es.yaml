@@ -2,6 +2,8 @@
 flip: "Clic: voltear"
 turn: "Clic: girar"
 shuffle: "Barajar"
+draw: "Robar"
+cards: "Cantidad"
 deal: "Repartir"
 deck: "Mazo"
 cards-each: "Para cada jugador sentado"
@@ -11,4 +13,5 @@ close: "Cerrar"
 sit: "Asiento {number}"
 help: "Haz clic en un asiento para sentarte. Solo tú ves la mano, al pie de la mesa. Señala una pieza para ampliarla. Un
   clic la voltea o la gira, según elijas con los dos botones o las teclas F y T. Haz clic en un dado para tirarlo.
-  Arrastra el número de una pila para moverla, o haz clic en él para barajarla, voltearla o dividirla."
+  Arrastra el número de una pila para moverla, o haz clic en él para barajarla, voltearla o dividirla.
+  Haz clic en el nombre de un mazo para robar una carta."

@@ -2,6 +2,8 @@
 flip: "Clic: capovolgi"
 turn: "Clic: ruota"
 shuffle: "Mescola"
+draw: "Pesca"
+cards: "Quante"
 deal: "Distribuisci"
 deck: "Mazzo"
 cards-each: "Per ogni giocatore seduto"
@@ -11,4 +13,5 @@ close: "Chiudi"
 sit: "Posto {number}"
 help: "Clicca su un posto per sederti. Solo tu vedi la mano, in fondo al tavolo. Punta un pezzo per ingrandirlo. Un clic
   lo capovolge o lo ruota, come scegli con i due pulsanti o i tasti F e T. Clicca su un dado per tirarlo. Trascina il
-  numero di una pila per spostarla, o cliccalo per mescolarla, capovolgerla o dividerla."
+  numero di una pila per spostarla, o cliccalo per mescolarla, capovolgerla o dividerla.
+  Clicca sul nome di un mazzo per pescare una carta."

@@ -5,7 +5,7 @@ import { toast } from "../core/dialogs.js";
 import { track } from "../core/pointer.js";
 import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
-import { choose, drop, setup, shiftOf } from "./state.js";
+import { choose, drop, setup, shiftOf, whole } from "./state.js";
 
 /** @import { Edit, PileView, SetupView } from "../messages.js" */
 
@@ -69,21 +69,33 @@ function land(pile, { surface, hands, piles }, pointer, by) {
   const hand = hands.findIndex((box) => holds(box, pointer.x, pointer.y)) + 1;
   if (hand && !pile.isCards) return toast("Only cards go into a hand.");
   if (!hand && !holds(surface, pointer.x, pointer.y)) {
-    return entry && drop({ edit: "RemovePile", entry }, { moves, dx: by[0], dy: by[1] });
+    return entry && drop({ edit: "RemovePile", ...whole(pile) }, { moves, dx: by[0], dy: by[1] });
   }
   const [dx, dy] = hand ? by : keptOn(piles.filter(moves), surface, by);
   const [x, y] = [Math.round(pile.x + dx), Math.round(pile.y + dy)];
+  const isLoose = !hand && piles.filter(moves).length === 1 && pile.parts.every((part) => part.mover === part.entry);
+  const other = isLoose && piles.findLast((each) => !moves(each) && takes(each, pile, x, y));
+  const joining = other && { onto: other.entry, x: other.x, y: other.y };
+  if (entry && joining) return drop({ edit: "JoinPile", ...whole(pile), ...joining }, { moves, dx, dy });
   if (!entry) {
-    const edit = { ...placing(pile, ...inside(pile, surface, x, y)), hand };
+    const edit = { ...placing(pile, ...inside(pile, surface, x, y)), hand, ...joining };
     choose(edit.id);
     return drop(edit, { moves, dx, dy });
   }
   if (hand || pile.hand) {
     const [across, down] = inside(pile, surface, x, y);
-    return hand !== pile.hand && drop({ edit: "HandPile", entry, hand, x: across, y: down }, { moves, dx, dy });
+    return (
+      hand !== pile.hand && drop({ edit: "HandPile", ...whole(pile), hand, x: across, y: down }, { moves, dx, dy })
+    );
   }
   if (!mover) return toast(BY_FORMULA, true);
-  return drop({ edit: "MovePile", entry: mover, dx, dy, turn: pile.moverTurn }, { moves, dx, dy });
+  return drop({ edit: "MovePile", ...whole(pile, "mover"), dx, dy }, { moves, dx, dy });
+}
+
+/** Whether a pile that is dropped there joins this one. @type {(lying: PileView, dropped: PileView, x: number, y: number) => boolean} */
+function takes({ entry, like, box, ...lying }, dropped, x, y) {
+  const isNear = Math.hypot(lying.x - x, lying.y - y) < Math.min(box[2], box[3]) / 3;
+  return Boolean(entry && like) && like === dropped.like && isNear;
 }
 
 /** A whole centre at which the pile, upright, is on the table. @type {(pile: PileView, surface: number[], x: number, y: number) => [number, number]} */

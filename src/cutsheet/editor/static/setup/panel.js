@@ -6,11 +6,12 @@ import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
 import { textBox } from "../core/typing.js";
 import { placing } from "./dragging.js";
-import { choose, chosenPile, setup } from "./state.js";
+import { choose, chosenPile, hasEntry, setup, whole } from "./state.js";
 
 /** @import { Edit, PileView, SetupEntryView, SetupKeyView, SetupView } from "../messages.js" */
 
 const MOST_HANDS = 10;
+const GAP = 8;
 const USUAL = ["piece", "count", "x", "y", "arrange", "label"];
 const OF_GROUPS = ["x", "y", "rotate", "label", "mark", "if", "for", "as"];
 const BY_BUTTON = ["side", "shuffle", "locked", "rotate"];
@@ -60,19 +61,38 @@ function tableSettings({ tableKeys, values, hands, surface }) {
 }
 
 /** @param {PileView} pile */
-function buttons({ entry, step, side, shuffle, locked, hand, isDie }) {
+function buttons(pile) {
+  const [{ step, side, shuffle, locked, hand, isDie }, all] = [pile, whole(pile)];
+  const copy = () => submit({ edit: "CopyPile", ...all, ids: pile.parts.map(() => newId()) });
   /** @type {(words: string, edit: Edit, props?: object) => ReturnType<typeof h>} */
   const button = (words, edit, props) => h("button", { onclick: () => submit(edit), ...props }, words);
   return h(
     "div",
     { class: "bar" },
-    !hand && button("Turn left", { edit: "TurnPile", entry, by: -step }, { title: `By ${step}°` }),
-    !hand && button("Turn right", { edit: "TurnPile", entry, by: step }, { title: `By ${step}°` }),
-    button(isDie ? "Next face" : "Flip", { edit: "TogglePile", entry, key: "side" }, { title: `Showing: ${side}` }),
-    !isDie && button("Shuffled", { edit: "TogglePile", entry, key: "shuffle" }, { "aria-pressed": shuffle }),
-    !hand && button("Locked", { edit: "TogglePile", entry, key: "locked" }, { "aria-pressed": locked }),
-    !hand && button("On top", { edit: "RaisePile", entry }, { title: "Lays it over the other piles" }),
+    !hand && button("Turn left", { edit: "TurnPile", ...all, by: -step }, { title: `By ${step}°` }),
+    !hand && button("Turn right", { edit: "TurnPile", ...all, by: step }, { title: `By ${step}°` }),
+    button(isDie ? "Next face" : "Flip", { edit: "TogglePile", ...all, key: "side" }, { title: `Showing: ${side}` }),
+    !isDie && button("Shuffled", { edit: "TogglePile", ...all, key: "shuffle" }, { "aria-pressed": shuffle }),
+    !hand && button("Locked", { edit: "TogglePile", ...all, key: "locked" }, { "aria-pressed": locked }),
+    !hand && button("On top", { edit: "RaisePile", ...all }, { title: "Lays it over the other piles" }),
+    !hand && h("button", { onclick: copy, title: "Lays a second pile like it, as for another player" }, "Copy"),
   );
+}
+
+/** What several entries have put in one pile. @type {(pile: PileView, table: SetupView) => import("../core/dom.js").Child} */
+function partsOf({ id, parts, x, box }, { surface }) {
+  const dx = Math.ceil(box[2] + GAP) * (2 * x < (surface?.[2] ?? 0) ? 1 : -1);
+  const rows = parts.map(({ entry, mover, name, count }) => {
+    const props = { "aria-pressed": entry === setup.entry, onclick: () => choose(entry, id) };
+    const takeOut = () => submit({ edit: "MovePile", entry, dx, dy: 0 }).then(() => choose(entry));
+    return h(
+      "div",
+      { class: "bar" },
+      h("button", props, `${name} × ${count}`),
+      mover === entry && h("button", { onclick: takeOut }, "Take out"),
+    );
+  });
+  return parts.length > 1 && rows;
 }
 
 /** A number with steps, and the button that takes so many. @type {(words: string, most: number, act: (count: number) => unknown) => import("../core/dom.js").Child} */
@@ -92,21 +112,32 @@ function taking(words, most, act) {
 }
 
 /** @type {(pile: PileView, table: SetupView) => import("../core/dom.js").Child} */
-function spareSettings(pile, { surface }) {
+function spareSettings(spare, { surface, piles }) {
+  const [{ design }, designs] = [setup, Object.keys(spare.designs)];
+  const pile = designs.includes(design)
+    ? { ...spare, piece: design, count: spare.designs[design], isPart: true }
+    : spare;
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => change(setup, { design: target.value });
+  const options = ["", ...designs].map((each) => h("option", { value: each }, each.split("/")[1] ?? "Any"));
   const put = (/** @type {number} */ count) => {
-    const edit = placing(pile, Math.round((surface?.[2] ?? 0) / 2), Math.round((surface?.[3] ?? 0) / 2), count);
+    let [x, y] = [2, 3].map((axis) => Math.round((surface?.[axis] ?? 0) / 2));
+    while (piles.some((other) => other.like && Math.hypot(other.x - x, other.y - y) < 1)) x += GAP; // or they would join
+    const edit = placing(pile, x, y, count);
     choose(edit.id);
     submit(edit);
   };
   return [
     h("p", { class: "note" }, `${plural(pile.count, "copy", "copies")}, beside the table.`),
+    designs.length > 0 &&
+      h("label", { class: "setup-field" }, h("span", {}, "Design"), h("select", { value: design, onchange }, options)),
     h("div", { class: "bar" }, h("button", { onclick: () => put(pile.count) }, "Put on the table")),
     taking("Put # on the table", pile.count - 1, put),
   ];
 }
 
 /** @type {(written: SetupEntryView, pile: PileView | undefined, table: SetupView) => import("../core/dom.js").Child} */
-function entrySettings({ id, values }, pile, { entryKeys, piles }) {
+function entrySettings({ id, values }, pile, table) {
+  const { entryKeys, piles } = table;
   const isGroup = !("piece" in values);
   const known = entryKeys.filter(({ name }) => name in values || !isGroup || OF_GROUPS.includes(name));
   const others = Object.keys(values).filter((name) => !entryKeys.some((key) => key.name === name));
@@ -123,10 +154,12 @@ function entrySettings({ id, values }, pile, { entryKeys, piles }) {
       ({ how }) => how === "saved" && choose(made),
     );
   };
-  const isAlone = piles.filter(({ entry }) => entry === id).length === 1;
+  const isAlone = piles.filter((each) => hasEntry(each, id)).length === 1;
+  const copies = pile?.parts.find(({ entry }) => entry === id)?.count ?? 0;
   return [
     pile && buttons(pile),
-    pile && !pile.hand && taking("Split off #", pile.count - Number(isAlone), split),
+    pile && partsOf(pile, table),
+    pile && !pile.hand && taking("Split off #", copies - Number(isAlone), split),
     fields(keys.filter(isUsual)),
     h("details", {}, h("summary", {}, "More"), fields(keys.filter((key) => !isUsual(key)))),
     h(
@@ -139,13 +172,14 @@ function entrySettings({ id, values }, pile, { entryKeys, piles }) {
 
 /** @param {SetupView} table */
 function listing({ entries, piles }) {
-  const names = new Map(piles.map(({ entry, name }) => [entry, name]));
-  const rows = entries.map(({ id, depth, values: { piece, label, count, hand } }) => {
+  const names = new Map(piles.flatMap(({ parts }) => parts).map(({ entry, name }) => [entry, name]));
+  const rows = entries.map(({ id, depth, values: { piece, label, count, hand, where } }) => {
     const name = piece?.includes("$") ? names.get(id) && `${names.get(id)}…` : piece;
     const props = { class: "quiet", "aria-pressed": id === setup.entry, onclick: () => choose(id) };
     const words = [
       (label?.includes("$") ? name : label) || (name ?? piece ?? label ?? "Group"),
       count && !count.includes("$") && ` × ${count}`,
+      where && !label && `, where ${where}`,
       hand && (hand === "each" ? ", in each hand" : ", in a hand"),
     ];
     return h("li", { key: id, style: { "padding-left": `${depth * 0.8}rem` } }, h("button", props, words));

@@ -29,6 +29,8 @@ export const setup = slice("setup", {
   size: null,
   zoom: 1,
   splitting: 1,
+  /** the design to take from a pile beside the table, if not any */
+  design: "",
 });
 
 let fetches = 0;
@@ -62,12 +64,21 @@ export function shiftOf(pile) {
 }
 
 /** @type {(entry: string, pile?: string) => void} */
-export const choose = (entry, pile = "") => change(setup, { entry, pile, splitting: 1 });
+export const choose = (entry, pile = "") => change(setup, { entry, pile, splitting: 1, design: "" });
 
 export function chosenPile() {
   const piles = setup.held?.view.piles ?? [];
-  return piles.find(({ id }) => id === setup.pile) ?? piles.find(({ entry }) => entry && entry === setup.entry);
+  return piles.find(({ id }) => id === setup.pile) ?? piles.find((pile) => hasEntry(pile, setup.entry));
 }
+
+/** @type {(pile: PileView, id: string) => boolean} */
+export const hasEntry = ({ parts }, id) => Boolean(id) && parts.some(({ entry }) => entry === id);
+
+/** What an edit of the whole pile names. @type {(pile: PileView, key?: "entry" | "mover") => { entry: string, under: string[] }} */
+export const whole = (pile, key = "entry") => ({
+  entry: pile[key],
+  under: pile.parts.slice(0, -1).flatMap((part) => part[key] || []),
+});
 
 /** Selects the innermost entry that is written there. @type {(line: number, column: number) => Promise<void>} */
 export async function revealEntry(line, column) {

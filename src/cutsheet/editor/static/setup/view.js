@@ -7,7 +7,7 @@ import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
 import { dragCorner, dragPile } from "./dragging.js";
 import { panel } from "./panel.js";
-import { choose, chosenPile, setup, shiftOf } from "./state.js";
+import { choose, chosenPile, hasEntry, setup, shiftOf, whole } from "./state.js";
 
 /** @import { PileView, SetupView } from "../messages.js" */
 
@@ -26,7 +26,7 @@ function pileView(pile, table, unit) {
   const edge = (/** @type {number} */ depth) =>
     h("path", { class: "paper", d: shape.trim, transform: `translate(${depth * unit} ${depth * unit}) ${turned}` });
   const isChosen = setup.entry
-    ? pile.entry === setup.entry || pile.groups.includes(setup.entry)
+    ? hasEntry(pile, setup.entry) || pile.groups.includes(setup.entry)
     : pile.id === setup.pile;
   const notes = [
     pile.count > 1 && plural(pile.count, "copy", "copies"),
@@ -114,8 +114,8 @@ function onkeydown(event) {
   const [pile, name] = [chosenPile(), keyName(event)];
   if (isTyping(event) || !pile?.entry) return;
   const [dx, dy] = ARROWS[event.key]?.map((way) => way * (event.shiftKey ? 10 : 1)) ?? [0, 0];
-  if ((dx || dy) && pile.mover) submit({ edit: "MovePile", entry: pile.mover, dx, dy, turn: pile.moverTurn });
-  else if (name === "Delete" || name === "Backspace") submit({ edit: "RemovePile", entry: pile.entry });
+  if ((dx || dy) && pile.mover) submit({ edit: "MovePile", ...whole(pile, "mover"), dx, dy });
+  else if (name === "Delete" || name === "Backspace") submit({ edit: "RemovePile", ...whole(pile) });
   else return;
   event.preventDefault();
 }

@@ -36,11 +36,11 @@ export function chooser(label, value, choices, choose) {
   );
 }
 
-/** @type {(clause: Clause, at: number, fields: ConditionField[]) => Child} */
-function clauseView(clause, at, fields) {
+/** @type {(clause: Clause, at: number, fields: ConditionField[], list?: "clauses" | "among") => Child} */
+function clauseView(clause, at, fields, list = "clauses") {
   const replace = (/** @type {Clause[]} */ ...others) => {
-    const { clauses } = asked();
-    ask({ clauses: [...clauses.slice(0, at), ...others, ...clauses.slice(at + 1)] });
+    const clauses = asked()[list] ?? [];
+    ask({ [list]: [...clauses.slice(0, at), ...others, ...clauses.slice(at + 1)] });
   };
   const field = fields.find(({ formula }) => formula === clause.field);
   const names = fields.map(({ formula, label }) => [formula, label]);
@@ -55,7 +55,7 @@ function clauseView(clause, at, fields) {
   };
   return h(
     "li",
-    { class: "clause", key: `${at} ${asked().clauses.length}` },
+    { class: "clause", key: `${at} ${asked()[list]?.length}` },
     chooser("Column", clause.field, names, (chosen) =>
       replace(...fields.filter(({ formula }) => formula === chosen).map(clauseFor)),
     ),
@@ -84,6 +84,23 @@ function builder(fields) {
     unused && h("button", { onclick: () => ask({ clauses: [...clauses, clauseFor(unused)] }) }, "Add a condition"),
     h("button", { class: "link", onclick: () => ask({ formula: builtFormula() }) }, "Type a formula"),
   ];
+}
+
+/** The conditions that choose the deck, if it is not the whole component. @param {ConditionField[]} fields */
+function deckChoice(fields) {
+  const among = asked().among ?? [];
+  const add = () => ask({ among: [...among, clauseFor(fields[0])] });
+  const rows = among.map((clause, at) => clauseView(clause, at, fields, "among"));
+  return h(
+    "div",
+    { id: "among" },
+    among.length > 0 && [h("h2", { class: "heading" }, "Drawn only from"), h("ul", {}, rows)],
+    h(
+      "button",
+      { class: "link", onclick: add },
+      among.length ? "Narrow the deck further" : "Draw from part of the deck",
+    ),
+  );
 }
 
 /** @param {string} formula */
@@ -116,6 +133,7 @@ export function oddsControls({ fields, rolls, oddsProblem }) {
     h("h2", { class: "heading" }, "Odds"),
     h("label", {}, rolls ? "Dice rolled" : "Hand size", hand),
     formula === null ? builder(fields) : formulaBox(formula),
+    !rolls && fields.length > 0 && deckChoice(fields),
     h("p", { class: "field-mistake", role: "status" }, mistake),
   );
 }

@@ -9,7 +9,7 @@ import { keepFresh } from "../printing/fresh.js";
 
 /** @import { StatsView } from "../messages.js" */
 /** @typedef {{ field: string, test: string, value: string }} Clause the field and the value are parts of a formula */
-/** @typedef {{ clauses: Clause[], joiner: string, formula: string | null }} Asked a typed formula replaces the clauses */
+/** @typedef {{ clauses: Clause[], joiner: string, formula: string | null, among?: Clause[] }} Asked a typed formula replaces the clauses, and `among` chooses the deck */
 
 export const MORE_CARDS = 48;
 export const MAX_HAND = 1000;
@@ -46,12 +46,12 @@ export const ask = (values) =>
 export const pickBar = (chart = "", bar = "", most = MORE_CARDS) => change(stats, { picked: { chart, bar, most } });
 
 /** The condition that the controls make. A clause that lacks its number is left out. */
-export function builtFormula() {
-  const parts = asked().clauses.flatMap(({ field, test, value }) => {
+export function builtFormula(clauses = asked().clauses, joiner = asked().joiner) {
+  const parts = clauses.flatMap(({ field, test, value }) => {
     if (!value) return [];
     return test.endsWith("in") ? `${value} ${test} ${field}` : `${field} ${test} ${value}`;
   });
-  return parts.join(` ${asked().joiner} `);
+  return parts.join(` ${joiner} `);
 }
 
 export const isHand = () => /^\d+$/.test(stats.hand) && Number(stats.hand) >= 1 && Number(stats.hand) <= MAX_HAND;
@@ -60,6 +60,7 @@ export const isHand = () => /^\d+$/.test(stats.hand) && Number(stats.hand) >= 1 
 export const question = () => ({
   since: stats.since,
   where: isHand() ? (asked().formula ?? builtFormula()) : "",
+  among: builtFormula(asked().among ?? [], "and"),
   hand: isHand() ? Number(stats.hand) : 1,
 });
 

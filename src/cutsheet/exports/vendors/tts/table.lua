@@ -1,4 +1,4 @@
--- SHUFFLED has each pile or single piece that chance chose, with the design of each piece in it.
+-- SHUFFLED has each pile or single piece that chance chose, with the pool and the design of each piece in it.
 -- In each of DEALS, the pieces of its designs that lie in its pools swap places. The objects are then made again.
 
 local function set_of(list)
@@ -66,7 +66,7 @@ local function deal()
     if pieces and #pieces == #listed.designs then
       local own = {}
       for index, piece in ipairs(pieces) do
-        own[index] = place_of(piece, listed.pool, listed.designs[index])
+        own[index] = place_of(piece, listed.pools[index], listed.designs[index])
         table.insert(places, own[index])
       end
       for number, sheet in pairs(data.CustomDeck or {}) do sheets[tonumber(number)] = sheet end

@@ -28,6 +28,7 @@ _DROP = 0.15  # from which what is not locked falls into place, as our thickness
 _HAND_HEIGHT = 5.0
 
 _TALLEST = 20  # loose tiles in a pile. More would topple, and go into a bag
+_Copy = tuple[Piece, str]  # with its pool
 _COLORS = ("White", "Red", "Green", "Blue", "Yellow", "Purple", "Orange", "Pink", "Teal", "Brown")
 
 
@@ -37,16 +38,17 @@ class SetTable:
     def __init__(self, tabletop: Tabletop, made: Things) -> None:
         self._made, self._heights, self._middle = made, Heights(), tabletop.extent.center
         self._zoom = min(1.0, _ROOM[0] * UNIT / tabletop.extent.width, _ROOM[1] * UNIT / tabletop.extent.height)
-        self._numbers, self._pieces = count(1), dict[str, Piece]()  # by GUID
+        self._numbers, self._pieces = count(1), dict[str, _Copy]()  # by GUID
         placed = {stack: self._placed(stack) for stack in tabletop.stacks}
         books = [
             self._at(self._copy(book), room.center, _DROP)
             for book, room in zip(made.books, tabletop.extras, strict=True)
         ]
-        self.things = [*(thing for things in placed.values() for thing in things), *books]
+        lying = [thing for things in placed.values() for thing in things]
+        self.things = [*lying, *books]
         self.loose = [*(_loose(thing, stack) for stack, things in placed.items() for thing in things), *books]
         self.hands = [self._hand(*hand) for hand in zip(tabletop.hands, tabletop.seats, _COLORS, strict=False)]
-        self.script = _script(placed, tabletop.deals, self._pieces)
+        self.script = _script(lying, [*tabletop.deals, *tabletop.mixes], self._pieces)
 
     def _placed(self, stack: Stack) -> list[Thing]:
         """The lowest first."""
@@ -60,9 +62,9 @@ class SetTable:
 
     def _layers(self, stack: Stack) -> Iterator[tuple[Thing, float, float]]:
         """Each thing with its thickness, and the share of that which lies below its origin."""
-        kind, copies = stack.component.kind, stack.copies
+        kind, copies = stack.component.kind, stack.pooled
         if kind.held_in_hand:
-            for cards in reversed(group_by(copies, lambda piece: piece.outline).values()):  # a deck has one size
+            for cards in reversed(group_by(copies, lambda copy: copy[0].outline).values()):  # a deck has one size
                 yield self._deck(cards, stack), _CARD * len(cards), 0.5
         elif not kind.flat:
             thing = self._turned(copies[0], stack)
@@ -71,10 +73,11 @@ class SetTable:
             yield from self._tiles(stack)
 
     def _tiles(self, stack: Stack) -> Iterator[tuple[Thing, float, float]]:
-        copies, origin = stack.copies, float(stack.side == "back")
-        image = self._made.pieces[copies[0]]["CustomImage"]
-        is_mixed = stack.shuffle and len(stack.component.rows) > 1  # or it may be, after another deal
-        are_alike = len(set(copies)) == 1 and not is_mixed
+        copies, origin = stack.pooled, float(stack.side == "back")
+        image = self._made.pieces[stack.copies[0]]["CustomImage"]
+        has_others = len(set(stack.copies)) > 1
+        is_mixed = stack.shuffle and (has_others or len(stack.component.rows) > 1)  # or may be, after another deal
+        are_alike = not has_others and not is_mixed
         if len(copies) > 1 and are_alike and (image.get("CustomTile") or image["CustomToken"])["Stackable"]:
             thing = self._turned(copies[0], stack)
             yield thing | {"Name": f"{thing['Name']}_Stack", "Number": len(copies)}, THICKNESS * len(copies), origin
@@ -82,17 +85,17 @@ class SetTable:
             size = max(stack.box.width, stack.box.height) / UNIT / _BAG
             bag = self._copy(new_thing("Bag", Caption(stack.component.title), size))
             bag["Transform"]["scaleY"] = bag["Transform"]["scaleX"]
-            contents = [self._turned(piece, stack) for piece in reversed(copies)]  # the last comes out first
+            contents = [self._turned(copy, stack) for copy in reversed(copies)]  # the last comes out first
             yield bag | {"ContainedObjects": contents}, size * _BAG, 0.0
         else:
-            yield from ((self._turned(piece, stack), THICKNESS, origin) for piece in reversed(copies))
+            yield from ((self._turned(copy, stack), THICKNESS, origin) for copy in reversed(copies))
 
-    def _deck(self, copies: Sequence[Piece], stack: Stack) -> Thing:
+    def _deck(self, copies: Sequence[_Copy], stack: Stack) -> Thing:
         """A deck lists its cards from the one whose back shows."""
         if len(copies) == 1:
             return self._turned(copies[0], stack)
         ordered = copies if stack.side == "back" else copies[::-1]
-        cards: list[Thing] = [self._turned(piece, stack) | {"Name": "Card"} for piece in ordered]
+        cards: list[Thing] = [self._turned(copy, stack) | {"Name": "Card"} for copy in ordered]
         sheets = {number: sheet for card in cards for number, sheet in card["CustomDeck"].items()}
         deck = self._copy(new_thing("DeckCustom", Caption(stack.component.title)))
         return deck | {
@@ -102,8 +105,9 @@ class SetTable:
             "ContainedObjects": cards,
         }
 
-    def _turned(self, piece: Piece, stack: Stack) -> Thing:
+    def _turned(self, copy: _Copy, stack: Stack) -> Thing:
         """One copy, turned as the stack lies."""
+        piece, _ = copy
         thing, kind, is_down = self._copy(self._made.pieces[piece]), piece.kind, stack.side == "back"
         native = NATIVE_SHAPES.get(face_of(piece, "front").outline.name) if kind.flat else None
         x, y, z = 0.0, 180 - (native.turn if native else 0.0), 0.0
@@ -119,7 +123,7 @@ class SetTable:
         for state in (thing, *thing.get("States", {}).values()):
             state["Transform"] |= {"rotX": x, "rotY": round((y + stack.rotate) % 360, 3), "rotZ": z}
             state |= {"GMNotes": f"Turns by {stack.step:g} degrees"} if kind.flat else {}
-        self._pieces[thing["GUID"]] = piece
+        self._pieces[thing["GUID"]] = copy
         return thing
 
     def _copy(self, thing: Thing) -> Thing:
@@ -160,15 +164,16 @@ def _loose(thing: Thing, stack: Stack) -> Thing:
     return thing | {"Locked": False, "Transform": thing["Transform"] | hidden}
 
 
-def _script(placed: Mapping[Stack, list[Thing]], deals: Sequence[Deal], pieces: Mapping[str, Piece]) -> str:
+def _script(things: Sequence[Thing], deals: Sequence[Deal], copies: Mapping[str, _Copy]) -> str:
     """Nothing of the user's goes into it. Only pieces of one outline swap, since a deck has one size."""
     pools = {name: at for at, name in enumerate(dict.fromkeys(name for deal in deals for name in deal.pools), 1)}
-    designs = {piece: at for at, piece in enumerate(dict.fromkeys(pieces.values()), 1)}
+    designs = {piece: at for at, piece in enumerate(dict.fromkeys(piece for piece, _ in copies.values()), 1)}
     lines = ["SHUFFLED = {"]
-    for stack in (stack for stack in placed if stack.pool in pools):
-        for thing in placed[stack]:
-            held = _lua_list(designs[pieces[each["GUID"]]] for each in thing.get("ContainedObjects", [thing]))
-            lines.append(f'  {{guid = "{thing["GUID"]}", pool = {pools[stack.pool]}, designs = {held}}},')
+    for thing in things:
+        held = [copies[each["GUID"]] for each in thing.get("ContainedObjects", [thing])]
+        if any(pool in pools for _, pool in held):
+            among, own = _lua_list(pools.get(pool, 0) for _, pool in held), _lua_list(designs[p] for p, _ in held)
+            lines.append(f'  {{guid = "{thing["GUID"]}", pools = {among}, designs = {own}}},')
     lines += ["}", "DEALS = {"]
     for deal in deals:
         for alike in group_by(deal.pieces, lambda piece: piece.outline).values():

@@ -20,6 +20,7 @@ HAND = "hand"
 _TURNING, _RULES = "turning", "rules"  # each is seen only by its `owner`s, the players who have chosen it
 _COLUMN = 124  # the width of a seat or a button, with its padding
 _ROWS = 2
+_TAG_WIDTH, _TAG_HEIGHT = 64, 19
 _INK, _PALE, _CHOSEN = "#1d2b33", "#e9eef1", "#0b6e87"
 
 CLICK_A_PIECE: Routine = [
@@ -71,6 +72,7 @@ def bar(screen: Screen, fan: Fan, decks: Mapping[str, str], rules: str, say: Mes
     if decks:
         yield _shuffle_button(cells.pop(0), decks, say)
     if decks and seats:
+        yield _draw_button(cells.pop(0), decks, say)
         yield _deal_button(cells.pop(0), decks, say)
     if rules:
         yield from _rules(cells.pop(0), rules, screen, say)
@@ -80,26 +82,36 @@ def bar(screen: Screen, fan: Fan, decks: Mapping[str, str], rules: str, say: Mes
         yield _hand(fan)
 
 
-def start_routine(deals: Iterable[tuple[list[int], list[str]]]) -> Routine:
-    """Deals anew each time the game is loaded, by pools and card types: cards stay put, and swap their designs."""
-    one = ["var design = ${designs} pop", {"func": "SET", "property": "cardType", "value": "${design}"}]
+def start_routine(deals: Iterable[tuple[list[int], list[str]]], mixes: Iterable[list[int]]) -> Routine:
+    """Deals anew each time the game is loaded, by pools and card types: cards stay put, and swap their designs. Then
+    the pools that are mixed in a pile swap their heights."""
     among = {"func": "SELECT", "relation": "in", "collection": "pool"}
     routine: list[Widget | str] = []
     for pools, types in deals:
-        routine += [
-            among | {"property": "pool", "value": pools},
-            among | {"property": "cardType", "value": types, "source": "pool"},
-            {
-                "func": "GET",
-                "collection": "pool",
-                "property": "cardType",
-                "aggregation": "array",
-                "variable": "designs",
-            },
-            "var designs = ${designs} shuffle",
-            {"func": "FOREACH", "collection": "pool", "loopRoutine": one},
-        ]
+        routine.append(among | {"property": "pool", "value": pools})
+        routine += [among | {"property": "cardType", "value": types, "source": "pool"}, *_swapping("cardType")]
+    for pools in mixes:
+        routine += [among | {"property": "pool", "value": pools}, *_swapping("z")]
     return routine
+
+
+def _swapping(name: str) -> Routine:
+    """The cards of the collection `pool` swap that property at random."""
+    one = ["var value = ${values} pop", {"func": "SET", "property": name, "value": "${value}"}]
+    return [
+        {"func": "GET", "collection": "pool", "property": name, "aggregation": "array", "variable": "values"},
+        "var values = ${values} shuffle",
+        {"func": "FOREACH", "collection": "pool", "loopRoutine": one},
+    ]
+
+
+def name_tag(holder: str, title: str, deck: Rect, has_hand: bool) -> Widget:
+    """At the foot of a deck. A click on it draws a card."""
+    width = max(deck.width - 2 * _TAG_HEIGHT, _TAG_WIDTH)  # clear of the count, which may be at a lower corner
+    box = Rect(min(max(deck.center[0] - width / 2, 0), SCREEN.width - width), deck.bottom - PADDING, width, _TAG_HEIGHT)
+    look = "font-size: 13px; white-space: nowrap; overflow: hidden; padding: 0; border-width: 0"
+    draw = [{"func": "MOVE", "from": holder, "to": HAND, "count": 1}] if has_hand else []
+    return _button(f"name-of-{holder}", box, title, draw) | {"layer": 2, "css": look}
 
 
 def _cells(left: float, room: Rect, count: int, across: bool) -> list[Rect]:
@@ -157,6 +169,15 @@ def _shuffle_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widge
     )
 
 
+def _how_many(label: str) -> Widget:
+    return {"type": "number", "label": label, "variable": "cards", "value": 1, "min": 1, "max": 99}
+
+
+def _draw_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widget:
+    routine = [{"func": "MOVE", "from": "${deck}", "to": HAND, "count": "${cards}"}]
+    return _asking(_button("draw", box, say("vtt.draw"), routine), decks, [_how_many(say("vtt.cards"))], say)
+
+
 def _deal_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widget:
     """It deals round the seats that are taken. If none is, the player draws."""
     move = {"func": "MOVE", "from": "${deck}", "to": "${seats}", "count": 1}
@@ -166,8 +187,7 @@ def _deal_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widget:
         {"func": "IF", "operand1": "${seats.length}", "operand2": 0, "thenRoutine": [f"var seats = '{HAND}'"]},
         {"func": "FOREACH", "range": [1, "${cards}"], "loopRoutine": [move]},
     ]
-    cards = {"type": "number", "label": say("vtt.cards-each"), "variable": "cards", "value": 1, "min": 1, "max": 99}
-    return _asking(_button("deal", box, say("vtt.deal"), routine), decks, [cards], say)
+    return _asking(_button("deal", box, say("vtt.deal"), routine), decks, [_how_many(say("vtt.cards-each"))], say)
 
 
 def _rules(box: Rect, pages: str, screen: Screen, say: Messages) -> Iterator[Widget]:

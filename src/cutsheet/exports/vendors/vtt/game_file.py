@@ -3,7 +3,6 @@
 import html
 import json
 import zipfile
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,13 +10,14 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.files import MEGABYTE
+from cutsheet.core.grouping import group_by
 from cutsheet.core.output import safe_name
 from cutsheet.core.output.archive import zipped
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Page
 from cutsheet.exports.vendors.order import OrderLine
 from cutsheet.exports.vendors.shipment import PagedFile, Shipment
-from cutsheet.exports.vendors.vtt.controls import bar, fan_of, start_routine
+from cutsheet.exports.vendors.vtt.controls import bar, fan_of, name_tag, start_routine
 from cutsheet.exports.vendors.vtt.pictures import DPI, book_page, drawn, face_page
 from cutsheet.exports.vendors.vtt.pieces import Pieces, sides_of
 from cutsheet.exports.vendors.vtt.screen import SCREEN, Screen, Widget, at, fitted
@@ -110,11 +110,14 @@ def _state(table: Tabletop, game: Game, addresses: Mapping[_Picture, str]) -> di
     decks = _deck_titles(pieces.decks)
     controls = bar(screen, fan_of(table, screen), decks, rules, say)
     ground, *surface = _ground(table, screen)
+    start = start_routine(map(pieces.numbered, table.deals), (pieces.numbered(mix)[0] for mix in table.mixes))
+    boxes = {holder: stack.box.moved(screen.place) for holder, stack in pieces.decks.items()}
     widgets = [
-        ground | {"gameStartRoutine": start_routine(map(pieces.numbered, table.deals))},
+        ground | {"gameStartRoutine": start},
         *surface,
         *controls,
         *pieces.widgets,
+        *(name_tag(holder, title, boxes[holder], bool(table.hands)) for holder, title in decks.items()),
     ]
     info = {
         "name": game.title,
@@ -137,11 +140,17 @@ def _ground(table: Tabletop, screen: Screen) -> Iterator[Widget]:
 
 
 def _deck_titles(decks: Mapping[str, Stack]) -> dict[str, str]:
-    """Several decks of one name are numbered. Cards that are dealt come first, and then the largest."""
-    ranked = sorted(decks.items(), key=lambda deck: (not deck[1].component.kind.held_in_hand, -len(deck[1].copies)))
-    titles = {holder: (stack.entry and stack.entry.label) or stack.component.title for holder, stack in ranked}
-    totals, seen = Counter(titles.values()), Counter[str]()
-    for holder in decks:
-        seen[title := titles[holder]] += 1
-        titles[holder] = f"{title} {seen[title]}" if totals[title] > 1 else title
-    return titles
+    """Several decks of one name are numbered, and listed together. Cards come first, and then the largest."""
+
+    def title_of(holder: str) -> str:
+        return decks[holder].label or decks[holder].parts[0].component.title
+
+    def rank(holder: str) -> tuple[bool, int]:
+        return not decks[holder].component.kind.held_in_hand, -len(decks[holder].copies)
+
+    namesakes = sorted(group_by(decks, title_of).items(), key=lambda each: min(map(rank, each[1])))
+    return {
+        holder: f"{title} {number}" if len(holders) > 1 else title
+        for title, holders in namesakes
+        for number, holder in enumerate(holders, 1)
+    }

@@ -46,7 +46,9 @@ class Pieces:
         stacks, self._step = table.stacks, fan_of(table, screen).step
         self.decks: dict[str, Stack] = {}
         self.widgets: list[Widget] = []
-        for name, own in group_by(stacks, lambda stack: stack.component.name).items():
+        for name, own in group_by(
+            (part for stack in stacks for part in stack.parts), lambda s: s.component.name
+        ).items():
             if not own[0].component.kind.rolls:
                 self.widgets.append(self._deck(name, own))
         for stack in stacks:
@@ -95,10 +97,10 @@ class Pieces:
         where, turn = {"x": round(box.x, 2), "y": round(box.y, 2)}, round(stack.rotate, 3)
         if stack.hand:
             x, self._held[stack.hand] = PADDING + self._held[stack.hand] * self._step, self._held[stack.hand] + 1
-            yield self._card(stack, stack.copies[0], 0, parent=HAND, owner=seat_id(stack.hand), x=x, y=PADDING)
+            yield self._card(stack, stack.pooled[0], 0, parent=HAND, owner=seat_id(stack.hand), x=x, y=PADDING)
         elif len(stack.copies) == 1:
             fixed = {"movable": False, "clickable": False} if stack.locked else {}
-            yield self._card(stack, stack.copies[0], turn, **where, **fixed)
+            yield self._card(stack, stack.pooled[0], turn, **where, **fixed)
         else:
             kind, pile = stack.component.kind, self._new("pile") | at(box) | _piling(box.width, box.height)
             if stack.shuffle or kind.held_in_hand or stack.locked:
@@ -106,26 +108,32 @@ class Pieces:
                 pile |= {"parent": holder["id"], "x": 0, "y": 0, "movable": not stack.locked}
                 yield holder
             yield pile | {"layer": _BOARD_LAYER if kind.splits else 0}
-            yield from (self._card(stack, piece, turn, parent=pile["id"]) for piece in reversed(stack.copies))
+            yield from (self._card(stack, copy, turn, parent=pile["id"]) for copy in reversed(stack.pooled))
 
     def _holder(self, stack: Stack, box: Rect, turn: float) -> Widget:
+        """It takes any piece of its size, and whatever another deal may put in it."""
+        own = [{"deck": deck} for deck in dict.fromkeys(self._deck_ids[part.component.name] for part in stack.parts)]
+        sizes = [
+            {"type": "card", "width": width, "height": height} for width, height in map(self._size, stack.outlines)
+        ]
         holder: Widget = self._new("holder") | at(box) | {"layer": 0, "dropOffsetX": 0, "dropOffsetY": 0}
         if stack.shuffle or stack.component.kind.held_in_hand:
             self.decks[holder["id"]] = stack
         return holder | {
             "classes": "transparent",
             "css": "" if turn % 180 else "outline: 2px dashed #fff5; outline-offset: -4px",
-            "dropTarget": {"deck": self._deck_ids[stack.component.name]},
+            "dropTarget": [*own, *sizes],
             "onEnter": {"activeFace": _SIDES.index(stack.side), "rotation": turn},
         }
 
-    def _card(self, stack: Stack, piece: Piece, turn: float, **state: object) -> Widget:
+    def _card(self, stack: Stack, copy: tuple[Piece, str], turn: float, **state: object) -> Widget:
+        piece, pool = copy
         card = self._new("card") | {"deck": self._deck_ids[piece.component], "cardType": self._types[piece]}
         card["activeFace"] = _SIDES.index(stack.side)
         if turn:
             card["rotation"] = turn
-        if stack.shuffle:
-            card["pool"] = self._pool(stack.pool)
+        if pool:
+            card["pool"] = self._pool(pool)
         return card | state
 
     def _die(self, stack: Stack) -> Widget:
