@@ -57,7 +57,7 @@ def test_free_room_is_free_and_one_card_more_is_not(game, seed):
 
 def test_decks_that_would_fill_fewer_sheets_together_are_named(game):
     apart = estimated(game(f"components:\n{deck('spells', 10)}{deck('heroes', 8)}"))
-    assert "spells and heroes: as one PokerDeck, they would save 1 sheet, 2.99 USD." in apart.savings
+    assert "spells and heroes: as one deck (PokerDeck), they would save 1 sheet, 2.99 USD." in apart.savings
     assert apart.one - estimated(game(f"components:\n{deck('both', 18)}")).one == Decimal("2.99")
 
 
@@ -139,3 +139,9 @@ def test_a_wrong_price_is_an_error_at_its_line(game, product, words):
         "game.yaml",
         6,
     )
+
+
+def test_the_total_names_what_the_shop_does_not_make(exported):
+    shop = "vendors: {shop: {currency: EUR, products: {Cards: {kind: card, size: poker, price: 1}}}}"
+    text = section(exported(f"{shop}\ncomponents:\n{deck('a', 2)}  fate: {{kind: die}}", "shop"))
+    assert "About 2.00 EUR for one copy, or 2.00 EUR each for 100, without fate." in " ".join(text.split())

@@ -76,11 +76,11 @@ def estimate(order: Order) -> Estimate | None:
         sum((charge.one or Decimal() for charge in charges), Decimal()),
         sum((charge.hundred or Decimal() for charge in charges), Decimal()),
         vendor.settings.currency,
-        tuple(dict.fromkeys([*unpriced, *order.stopped])),
+        tuple(dict.fromkeys([*unpriced, *order.stopped, *order.unmade])),
         tuple(charges),
         tuple(_notes(lines, order, vendor)),
         (*(saving for line in lines for saving in line.savings(vendor)), *_joint_savings(lines, vendor)),
-        tuple(dict.fromkeys([*in_bulk, *order.stopped])),
+        tuple(dict.fromkeys([*in_bulk, *order.stopped, *order.unmade])),
     )
 
 
@@ -133,7 +133,7 @@ def _joint_savings(lines: Sequence[_Priced], vendor: Vendor) -> Iterator[str]:
             saved = sum(line.units for line in alike) - math.ceil(cards / per_sheet)
             if saved:
                 names = format_list(line.name for line in alike)
-                yield f"{names}: as one {product.name}, they would save {alike[0].sheets(saved, vendor)}."
+                yield f"{names}: as one deck ({product.name}), they would save {alike[0].sheets(saved, vendor)}."
 
 
 def _notes(lines: Sequence[_Priced], order: Order, vendor: Vendor) -> Iterator[str]:

@@ -132,6 +132,7 @@ class Order:
     autofill: list[OrderLine] = field(default_factory=list)  # some of `lines` again, at that tool's size
     left_out: dict[str, str] = field(default_factory=dict)  # components, with the reason
     stopped: list[str] = field(default_factory=list)  # components that suit no product
+    unmade: list[str] = field(default_factory=list)  # those of `left_out` that the vendor does not make
     table: Tabletop | None = None  # for a virtual table
 
 

@@ -56,6 +56,7 @@ def order_component(layout: GameLayout, component: Component, vendor: Vendor, fo
             if vendor.pin_of(component):
                 raise
             ordered.left_out[component.name] = failure.problems[0].message  # as the game can be played without it
+            ordered.unmade.append(component.name)
             return ordered
     groups, names = _by_product(layout, component, vendor), Names()
     for product, pieces in groups.items():
@@ -63,6 +64,7 @@ def order_component(layout: GameLayout, component: Component, vendor: Vendor, fo
             kinds = format_list(dict.fromkeys(kind for made in vendor.products.values() for kind in made.kinds))
             unmade = f"Cutsheet has only {kinds} products for {vendor.title}"
             ordered.left_out[component.name] = OPTED_OUT if vendor.pin_of(component) else unmade
+            ordered.unmade += [] if vendor.pin_of(component) else [component.name]
             continue
         own_folder = f"{folder}/{names.take(product.name)}" if len(groups) > 1 else folder
         layout.report.add(*_check_backs(component, pieces, product, vendor))

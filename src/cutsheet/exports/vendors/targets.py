@@ -97,6 +97,7 @@ def _vendor_order(layout: GameLayout, components: Sequence[Component], vendor: V
             order.lines += ordered.lines
             order.autofill += ordered.autofill
             order.left_out |= ordered.left_out
+            order.unmade += ordered.unmade
     order.lines = share_blanks(order.lines, vendor)
     if (most := vendor.settings.most) and (total := sum(line.copies for line in order.lines)) > most:
         message = f"the game has {plural(total, 'piece')}, and {vendor.title} may refuse more than {most:,}"
