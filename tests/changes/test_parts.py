@@ -364,12 +364,58 @@ def test_a_pack_names_a_map_and_its_renamed_place_once_and_close_up(designer):
     assert [round(each.image.width / each.image.height, 1) for each in images] == [2, 2]
 
 
+def test_a_release_keeps_the_seams_of_the_one_before_so_that_a_late_pack_has_parts(designer):
+    designer.edit("game.yaml", "[a4, letter]", "[a4]")
+    first = seams_of(release(designer, "1.9")[1])
+    designer.edit("places.csv", "Lydd,150", f"Lydd,{first['a4, full ink'][0][0][0] - 8}")
+    assert seams_of(release(designer, "1.10")[1]) == first
+    assert "print 2 board parts" in designer.run("release", "--version", "1.10", "--since", "1.9").lower()
+
+
 def test_a_late_pack_says_why_it_has_the_whole_board(designer):
     designer.edit("game.yaml", "[a4, letter]", "[a4]")
-    x = seams_of(release(designer, "1.0")[1])["a4, full ink"][0][0][0]
+    x = seams_of(release(designer, "1.0", "--out", "build")[1])["a4, full ink"][0][0][0]
+    old = shutil.move(designer.out / "release/duel-1.0.zip", designer.root / "old.zip")
+    shutil.rmtree(designer.out)
     designer.edit("places.csv", "Lydd,150", f"Lydd,{x - 8}")
     release(designer, "1.1")
-    assert "since this version is released already" in designer.run("release", "--version", "1.1", "--since", "1.0")
+    assert "since this version is released already" in designer.run("release", "--version", "1.1", "--since", str(old))
+
+
+def test_copies_with_other_seams_each_get_their_own_parts(designer):
+    designer.print("--paper", "a3")
+    large = windows(designer, "manifest.json")
+    designer.edit("game.yaml", "count: 1", "count: 2")
+    designer.print("--changed", "--paper", "a4")
+    small = windows(designer)
+    designer.edit("places.csv", "Sandgate", "Hythe")
+    assert "replace part A1 of 1 copy, replace part A1 of 1 copy" in designer.run("diff")
+    designer.print("--changed", "--paper", "a3")
+    assert windows(designer) == sorted([large[0], small[0]])
+    assert guide(designer).count("for a copy whose joins are as in the picture") == 2
+    assert designer.diff() == {}
+    designer.edit("places.csv", "Rye", "Deal")
+    designer.print("--changed", "--paper", "a4")
+    assert windows(designer) == sorted([*small, small[-1]])
+    designer.edit("places.csv", "Deal", "Rye")
+    assert reprint(designer)[0] == ["B2", "B2"]
+
+
+def test_a_further_copy_takes_the_printed_seams_if_they_fit(designer):
+    designer.print("--paper", "a5")
+    first = windows(designer, "manifest.json")
+    designer.edit("game.yaml", "count: 1", "count: 2")
+    reprint(designer, "--paper", "a4")
+    assert windows(designer) == first
+
+
+def test_a_named_record_is_repeated_as_it_was_printed(designer):
+    designer.print("--ink", "low", "--paper", "letter")
+    record = shutil.move(designer.folder / "printed.json", designer.root / "other.json")
+    designer.edit("places.csv", "Rye", "Deal")
+    assert run("build", "duel", "--since", record).exit_code == 0
+    assert [label for label, _ in windows(designer)] == ["B2"]
+    assert list(designer.out.glob("duel-letter*-changed.pdf"))
 
 
 def test_a_board_is_folded_once_its_parts_are_in(designer):

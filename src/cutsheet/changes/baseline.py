@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.inventory import Entry, Inventory, Split
+from cutsheet.changes.inventory import Entry, Inventory, Splits
 from cutsheet.changes.manifest import MANIFEST, Manifest, edition_name, read_manifest
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import (
@@ -47,6 +47,11 @@ class Baseline:
         return self.manifest is None and self.snapshot is None
 
     @property
+    def is_any_record(self) -> bool:
+        """The game's own print record, or one that was named."""
+        return self.is_record or bool(self.manifest and not self.version and "options" not in self.manifest.content)
+
+    @property
     def version(self) -> str:
         """That of a release. It is empty for anything else."""
         return self.manifest.version if self.manifest else ""
@@ -62,12 +67,12 @@ class Baseline:
             return self
         return replace(self, inventory=replace(self.inventory, splits=splits))
 
-    def released_splits(self, edition: str) -> dict[str, Split]:
+    def released_splits(self, edition: str) -> dict[str, Splits]:
         """A release without backs knows its pieces by the hashes of their fronts."""
         assert self.manifest
         stored, fronts = self.manifest.edition_splits(edition), self.inventory.fronts
         released = {entry.hash: fronts.get(entry.hash, entry.hash) for entry in self.inventory.pieces}
-        return {own: stored[name] for own, name in released.items() if name in stored}
+        return {own: (stored[name],) for own, name in released.items() if name in stored}
 
     def wordings(self, wanted: Iterable[Entry]) -> dict[str, Wording]:
         """By hash, the words of those pieces, as far as they are known."""
@@ -121,14 +126,14 @@ def find_baseline(
     return baseline
 
 
-def _given_splits(then: Snapshot, low_ink: bool, backs: bool, table: Inventory) -> dict[str, Split]:
+def _given_splits(then: Snapshot, low_ink: bool, backs: bool, table: Inventory) -> dict[str, Splits]:
     """A board that is on the `table` is joined as that says, whatever its keys."""
     splits, held = dict(table.splits), table.looks
     for name, piece in then.by_hash.items():
         if name not in held and None not in piece.seams[:2] and any(piece.seams[:2]):
             from cutsheet.changes.splits import split_at
 
-            splits[name] = split_at(piece, piece.seams, low_ink, backs)
+            splits[name] = (split_at(piece, piece.seams, low_ink, backs),)
     return splits
 
 

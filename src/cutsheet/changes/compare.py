@@ -5,17 +5,27 @@ from __future__ import annotations
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import format_list, plural
+from cutsheet.core.piece import Seams
 from cutsheet.core.progress import paced
+
+
+class Patch(NamedTuple):
+    """The `parts` to replace in each of the `copies` of a board that have these `seams`."""
+
+    seams: Seams
+    parts: tuple[str, ...]
+    copies: int
 
 
 @dataclass(frozen=True)
 class Change:
     """`count` is the copies to print or, of a removed piece, to throw away. `old` and `new` are the piece before
-    and now, with all its copies; `discard` is how many of `old` to throw away. Of a split board, only `parts`
-    need be printed and replaced; or else there may be a reason `why_whole`."""
+    and now, with all its copies; `discard` is how many of `old` to throw away. Of a split board, only `patches`
+    need be printed; for any other copies there may be a reason `why_whole`."""
 
     kind: str  # `added`, `changed` or `removed`
     component: str
@@ -25,13 +35,18 @@ class Change:
     new: Entry | None
     discard: int
     causes: tuple[str, ...] = ()
-    parts: tuple[str, ...] = ()
+    patches: tuple[Patch, ...] = ()
     why_whole: str = ""
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        """The labels of those to replace, in any copy."""
+        return tuple(dict.fromkeys(label for patch in self.patches for label in patch.parts))
 
     @property
     def repaired(self) -> int:
         """The copies that only have their `parts` replaced. They count among those to print and to throw away."""
-        return min(self.count, self.discard) if self.parts else 0
+        return sum(patch.copies for patch in self.patches)
 
     @property
     def name(self) -> str:
@@ -53,14 +68,16 @@ class Change:
         if self.recount:
             before, now = self.recount
             action = f"throw away {self.count:,}" if self.discard else f"print {self.count:,} more"
-            return f"{action} ({before:,} -> {_copies(now)})"
+            return f"{action} ({before:,} -> {copies_in_words(now)})"
         if not self.new:
-            return f"throw away {_copies(self.discard)}"
+            return f"throw away {copies_in_words(self.discard)}"
         whole, going = self.count - self.repaired, self.discard - self.repaired
-        steps = [f"replace {part_names(self.parts)}" + f" of {_copies(self.repaired)}" * (self.count > 1)]
-        steps = steps if self.parts else []
-        steps += [f"print {_copies(whole)}"] if whole else []
-        steps += [f"throw away {going:,}" if whole else f"throw away {_copies(going)}"] if going else []
+        steps = [
+            f"replace {part_names(p.parts)}" + f" of {copies_in_words(p.copies)}" * (self.count > 1)
+            for p in self.patches
+        ]
+        steps += [f"print {copies_in_words(whole)}"] if whole else []
+        steps += [f"throw away {going:,}" if whole else f"throw away {copies_in_words(going)}"] if going else []
         return ", ".join(steps)
 
 
@@ -68,7 +85,7 @@ def part_names(labels: Sequence[str]) -> str:
     return f"{'part' if len(labels) == 1 else 'parts'} {format_list(labels)}"
 
 
-def _copies(count: int) -> str:
+def copies_in_words(count: int) -> str:
     return f"{count:,} {'copy' if count == 1 else 'copies'}"
 
 
@@ -101,7 +118,7 @@ class Changes:
     @property
     def to_replace(self) -> int:
         """Parts of boards."""
-        return sum(change.repaired * len(change.parts) for change in self.changed)
+        return sum(patch.copies * len(patch.parts) for change in self.changed for patch in change.patches)
 
     @property
     def to_discard(self) -> int:

@@ -77,6 +77,26 @@ class Split(NamedTuple):
         return {"shape": self.shape, "x": list(self.x), "y": list(self.y), "parts": dict(self.parts), **how, **sides}
 
 
+Splits = tuple[Split | None, ...]  # one for all the copies of a board, or one for each; None where it is not known
+
+
+def of_copies(splits: Splits | None, count: int) -> Splits:
+    """One for each copy. Once some of several unlike copies have gone, nobody knows which are left."""
+    if splits and len(splits) in (1, count):
+        return splits * (count // len(splits))
+    return (None,) * count
+
+
+def gathered(copies: Mapping[str, Splits]) -> dict[str, Splits]:
+    """From one for each copy."""
+    return {name: own[:1] if own.count(own[0]) == len(own) else own for name, own in copies.items() if any(own)}
+
+
+def shared(splits: Mapping[str, Splits]) -> dict[str, Split]:
+    """Of the boards whose copies are all alike."""
+    return {name: own[0] for name, own in splits.items() if len(own) == 1 and own[0]}
+
+
 class Entry(NamedTuple):
     component: str
     id: str
@@ -110,7 +130,7 @@ class Inventory:
     `{"rules.weeks": "8", "picture fire.svg": digest}`. `cells` holds, by piece, a digest of each cell that it shows.
 
     The table's inventory also has its `prints`, oldest first. `splits` tells, by hash, how the copies of a board
-    were printed in parts, if that is known and the same for all of them.
+    were printed in parts.
     """
 
     pieces: tuple[Entry, ...] = ()
@@ -118,7 +138,7 @@ class Inventory:
     rulebooks: Mapping[str, str] = field(default_factory=dict)
     cells: Mapping[str, str] = field(default_factory=dict)
     prints: tuple[PrintedCopies, ...] = ()
-    splits: Mapping[str, Split] = field(default_factory=dict)
+    splits: Mapping[str, Splits] = field(default_factory=dict)
 
     @property
     def looks(self) -> Counter[str]:
@@ -163,11 +183,11 @@ class Inventory:
     def rehashed(self, hashes: Mapping[str, str]) -> Inventory:
         """With new hashes in place of those old ones."""
         pieces = tuple(entry._replace(hash=hashes.get(entry.hash, entry.hash)) for entry in self.pieces)
-        known: dict[str, Split | None] = {}
-        for old, new in zip(self.pieces, pieces, strict=True) if self.splits else ():
-            split = self.splits.get(old.hash)
-            known[new.hash] = split if known.get(new.hash, split) == split else None
-        splits = {name: split for name, split in known.items() if split}
+        copies: dict[str, Splits] = {}
+        for old, count in by_hash(self.pieces).items() if self.splits else ():
+            new = hashes.get(old, old)
+            copies[new] = copies.get(new, ()) + of_copies(self.splits.get(old), count)
+        splits = gathered(copies)
         return replace(self, pieces=pieces, prints=tuple(each.renamed(hashes) for each in self.prints), splits=splits)
 
     def updated(self, part: Inventory) -> Inventory:
@@ -228,15 +248,11 @@ def after_printing(
 
 
 def splits_after(
-    before: Mapping[str, Split], new: Mapping[str, Split], printed: Counter[str], after: Counter[str]
-) -> dict[str, Split]:
+    before: Mapping[str, Splits], new: Mapping[str, Splits], printed: Counter[str], after: Counter[str]
+) -> dict[str, Splits]:
     """Those of the copies `after` a print, of which the `printed` ones are split as `new` has it."""
-    splits = {}
-    for name in sorted({*before, *new} & after.keys()):
-        first, *others = [new.get(name)] * bool(printed[name]) + [before.get(name)] * (after[name] > printed[name])
-        if first and all(other == first for other in others):
-            splits[name] = first
-    return splits
+    kept, names = after - printed, sorted({*before, *new} & after.keys())
+    return gathered({n: of_copies(before.get(n), kept[n]) + of_copies(new.get(n), printed[n]) for n in names})
 
 
 def settings_to_repeat(

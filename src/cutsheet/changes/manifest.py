@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.changes.inputs import DRAWN_BY
-from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, unlisted_copies
+from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, Splits, shared, unlisted_copies
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import Pos, error, quoted, short_path, system_name
 from cutsheet.core.files import MAX_FILE_BYTES
@@ -64,7 +64,7 @@ class Manifest:
 
     def edition_splits(self, edition: str) -> dict[str, Split]:
         """Those of the edition of a release that `edition_name` names."""
-        return read_splits(self.section(EDITION_SPLITS).get(edition, {}), self.path)
+        return shared(read_splits(self.section(EDITION_SPLITS).get(edition, {}), self.path))
 
     def section(self, key: str) -> Mapping[str, Any]:
         """Empty if it is missing or damaged."""
@@ -153,14 +153,16 @@ def read_inventory(content: Any, path: Path) -> Inventory:
     return replace(inventory, prints=prints, splits=read_splits(content.get("splits", {}), path))
 
 
-def write_splits(splits: Mapping[str, Split]) -> dict[str, object]:
-    return {name: splits[name].as_json() for name in sorted(splits)}
+def write_splits(splits: Mapping[str, Splits]) -> dict[str, object]:
+    listed = {name: [split.as_json() if split else None for split in splits[name]] for name in sorted(splits)}
+    return {name: own[0] if len(own) == 1 else own for name, own in listed.items()}
 
 
-def read_splits(content: Any, path: Path) -> dict[str, Split]:
+def read_splits(content: Any, path: Path) -> dict[str, Splits]:
     """What `write_splits` gave. `path` is the file that holds it."""
     try:
-        return {name: _split(split) for name, split in content.items()}
+        listed = {name: own if isinstance(own, list) else [own] for name, own in content.items()}
+        return {name: tuple(None if each is None else _split(each) for each in own) for name, own in listed.items()}
     except (KeyError, TypeError, AttributeError, ValueError):
         raise error("this file is damaged: its `splits` cannot be read", Pos(path), _REMEDY) from None
 

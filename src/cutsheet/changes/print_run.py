@@ -5,7 +5,16 @@ from dataclasses import dataclass, field, replace
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
-from cutsheet.changes.inventory import BACKS, OF_DICE, Inventory, PrintedCopies, Settings, Split, settings_to_repeat
+from cutsheet.changes.inventory import (
+    BACKS,
+    OF_DICE,
+    Inventory,
+    PrintedCopies,
+    Settings,
+    Split,
+    Splits,
+    settings_to_repeat,
+)
 from cutsheet.changes.record import NewParts, RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
@@ -20,7 +29,8 @@ from cutsheet.impose.options import PrintOptions
 class PrintRun:
     """`pieces` carry the number of copies to print, and `rulebooks` names the components to typeset.
     `changes` and `baseline` are None unless this is a reprint, which may have been `asked` for backs or colour.
-    `joins` has, by name, boards that should be joined as others are, if they can be."""
+    `joins` has, by name, boards that should be joined as this version's are, if they can be. `earlier_joins` has those
+    of the version before, for a board that could be joined anywhere."""
 
     snapshot: Snapshot
     pieces: Sequence[Piece]
@@ -29,19 +39,22 @@ class PrintRun:
     changes: Changes | None = None
     asked: tuple[str, ...] = ()
     joins: Mapping[str, Split] = field(default_factory=dict)
+    earlier_joins: Mapping[str, Split] = field(default_factory=dict)
 
     def on_paper(self, options: PrintOptions) -> "PrintRun":
         """With only those parts of each board that differ from the old one's, if they can be printed to fit it."""
-        if not any(piece.kind.splits for piece in self.pieces) or not (self.baseline or self.joins):
+        if not any(piece.kind.splits for piece in self.pieces) or not (
+            self.baseline or self.joins or self.earlier_joins
+        ):
             return self
         from cutsheet.changes.repairs import with_repairs
 
         baseline = self.baseline.printed_with(options) if self.baseline else None
         table = baseline.inventory if baseline else Inventory()
-        pieces, changes = with_repairs(self.pieces, self.changes, table, self.joins, options)
+        pieces, changes = with_repairs(self.pieces, self.changes, table, self.joins, self.earlier_joins, options)
         return replace(self, pieces=pieces, changes=changes, baseline=baseline)
 
-    def splits_on(self, plan: Plan) -> dict[str, Split]:
+    def splits_on(self, plan: Plan) -> dict[str, Splits]:
         """By hash, how the boards are split on those sheets."""
         if not any(c.part and c.piece.kind.splits for sheet in plan.sheets for c in sheet.cutouts):
             return {}
@@ -50,8 +63,8 @@ class PrintRun:
         return splits_on(plan, {entry.name: entry.hash for entry in self.snapshot.inventory.pieces})
 
     def settings_to_repeat(self) -> Settings:
-        """How the components that this reprints were printed, if it is compared with the print record."""
-        if not (self.baseline and self.baseline.is_record and self.changes):
+        """How the components that this reprints were printed, if it is compared with a print record."""
+        if not (self.baseline and self.baseline.is_any_record and self.changes):
             return {}
         table, components = self.baseline.inventory, {piece.component for piece in self.pieces}
         old = [change.old for change in self.changes.changed if change.old]
@@ -93,9 +106,9 @@ class PrintRun:
 
 
 def _patches(change: Change) -> Iterator[NewParts]:
-    if change.edit and change.parts:
-        old, new = (entry._replace(count=change.repaired) for entry in change.edit)
-        yield NewParts(old, new, change.parts)
+    for patch in change.patches:
+        old, new = (entry._replace(count=patch.copies) for entry in change.edit or ())
+        yield NewParts(old, new, patch.parts, (patch.seams.x or (), patch.seams.y or ()))
 
 
 def plan_run(snapshot: Snapshot) -> PrintRun:

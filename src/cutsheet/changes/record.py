@@ -9,15 +9,25 @@ from __future__ import annotations
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.compare import match_copies
 from cutsheet.changes.hashing import short_digest, tuple_text
-from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, after_printing, by_hash, splits_after
+from cutsheet.changes.inventory import (
+    Entry,
+    Inventory,
+    PrintedCopies,
+    Split,
+    Splits,
+    after_printing,
+    by_hash,
+    splits_after,
+)
 from cutsheet.changes.manifest import (
     RECORD,
     Manifest,
@@ -99,9 +109,16 @@ class NewParts(NamedTuple):
     old: Entry
     new: Entry
     parts: tuple[str, ...]
+    seams: tuple[tuple[float, ...], ...] | None  # x and y, of those copies
+
+    def applied_to(self, olds: Splits, news: Splits) -> Iterator[tuple[Split, dict[str, str]]]:
+        """For each old copy that they fit: the board that they are parts of, and the hashes of what then lies there."""
+        for old, new in product(filter(None, olds), filter(None, news)):
+            if new.lines_up_with(old) and self.seams in (None, (new.x, new.y)):
+                yield new, {**old.parts, **{label: name for label, name in new.parts.items() if label in self.parts}}
 
     def as_json(self) -> dict[str, object]:
-        return {"old": self.old.as_json(), "new": self.new.as_json(), "parts": self.parts}
+        return {"old": self.old.as_json(), "new": self.new.as_json(), "parts": self.parts, "seams": self.seams}
 
 
 @dataclass(frozen=True)
@@ -217,27 +234,29 @@ def _read_reprint(build: Manifest) -> Reprint:
     patches = []
     for patch in facts.get("patches", ()):
         old, new = (read_inventory({"pieces": [patch[key]]}, build.path).pieces[0] for key in ("old", "new"))
-        patches.append(NewParts(old, new, tuple(map(str, patch["parts"]))))
+        seams = tuple(tuple(map(float, along)) for along in patch.get("seams") or ()) or None
+        patches.append(NewParts(old, new, tuple(map(str, patch["parts"])), seams))
     since, compared = str(facts["since"]), str(facts["compared"])
     return Reprint(printed, discarded, books, passed_over, since, compared, asked, same, tuple(patches))
 
 
-def _as_applied(patch: NewParts, reprint: Reprint, table: Inventory, splits: dict[str, Split]) -> Reprint:
+def _as_applied(patch: NewParts, reprint: Reprint, table: Inventory, splits: dict[str, Splits]) -> Reprint:
     """Parts may have been made for another board than the table's. If they fit that, the result is a board with a hash
     of its own, which is added to `splits`. If they do not, it stays as it is."""
     same = (entry for entry in table.pieces if entry.hash == patch.old.hash)
     held = next(same, None) or next((entry for entry in table.pieces if entry.name == patch.old.name), None)
-    old, new = table.splits.get(held.hash) if held else None, splits.get(patch.new.hash)
-    if held and held.hash == patch.old.hash and not (old and new):
+    olds, news = table.splits.get(held.hash, ()) if held else (), splits.get(patch.new.hash, ())
+    if held and held.hash == patch.old.hash and not (olds and news):
         return reprint
     printed = _counts(reprint.printed) - _counts([patch.new])
     discarded = _counts(reprint.discarded)
-    if old and new and new.lines_up_with(old):
-        parts = {**old.parts, **{label: name for label, name in new.parts.items() if label in patch.parts}}
-        if parts == new.parts:
-            return reprint
+    results = list(patch.applied_to(olds, news))
+    if any(parts == new.parts for new, parts in results):
+        return reprint
+    if results:
+        new, parts = results[0]
         mixed = short_digest(" ".join(f"{label}:{parts[label]}" for label in sorted(parts)), len(patch.new.hash))
-        splits[mixed] = new._replace(parts=parts)
+        splits[mixed] = (new._replace(parts=parts),)
         printed += _counts([patch.new._replace(hash=mixed)])
     else:
         discarded -= _counts([patch.old])

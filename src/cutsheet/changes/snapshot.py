@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Change, Changes, compare
@@ -66,12 +66,11 @@ class Snapshot:
         return Causes(before, self.inventory, self.layout, self.by_name).explain(changes)
 
     def _with_parts(self, change: Change, table: Inventory) -> Change:
-        if not change.edit or (split := table.splits.get(change.edit[0].hash)) is None:
+        if not change.edit or (splits := table.splits.get(change.edit[0].hash)) is None:
             return change
-        from cutsheet.changes.splits import repair
+        from cutsheet.changes.splits import repair, with_patches
 
-        parts, why_whole = repair(self.by_name[change.name], split)
-        return replace(change, parts=parts, why_whole=why_whole)
+        return with_patches(change, splits, partial(repair, self.by_name[change.name]))
 
     def same_looks(self, table: Inventory) -> dict[str, str]:
         """The hashes that copies now go by if their piece was edited, but would be printed just as they were."""
@@ -86,7 +85,11 @@ class Snapshot:
 
         now = {entry.name: entry.hash for entry in self.inventory.pieces}
         edited = (old for old in outdated if old.name in now)
-        return {o.hash: now[o.name] for o in edited if repair(self.by_name[o.name], table.splits[o.hash]) == Repair()}
+        return {
+            o.hash: now[o.name]
+            for o in edited
+            if all(repair(self.by_name[o.name], split) == Repair() for split in table.splits[o.hash])
+        }
 
     def _same_fronts(self, table: Inventory) -> dict[str, str]:
         """An edit to a back does nothing to copies that have none."""

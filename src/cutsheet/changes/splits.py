@@ -1,15 +1,16 @@
 """Boards that were printed in parts: which parts look different now, and whether those can be replaced alone."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from cutsheet.changes.compare import Change, Patch
 from cutsheet.changes.hashing import outline_hash
-from cutsheet.changes.inventory import Split
+from cutsheet.changes.inventory import Split, Splits, gathered, of_copies
 from cutsheet.changes.part_hashes import part_hashes
 from cutsheet.core.diagnostics import GameError
-from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece, Seams
 from cutsheet.impose.board_parts import parts_between
 from cutsheet.impose.imposition import Plan
@@ -40,15 +41,28 @@ def _split(printed: Piece, seams: Seams, low_ink: bool, backs: bool) -> Split:
     return Split(outline_hash(printed.outline), x, y, hashes, low_ink, backs)
 
 
-def splits_on(plan: Plan, hashes: Mapping[str, str]) -> dict[str, Split]:
-    """By hash, the boards whose copies are all split alike. `hashes` are by the name of a piece."""
+def splits_on(plan: Plan, hashes: Mapping[str, str]) -> dict[str, Splits]:
+    """By hash, how the copies of each board are split. `hashes` are by the name of a piece."""
     cutouts = {cutout.piece: cutout for sheet in plan.sheets for cutout in sheet.cutouts if cutout.piece.kind.splits}
-    low_ink, backs, found = plan.options.ink == "low", plan.options.layout != "fronts", {}
-    for name, alike in group_by(cutouts.values(), lambda cutout: hashes[cutout.piece.name]).items():
-        first, *others = alike
-        if first.part and all(other.part and other.part.seams == first.part.seams for other in others):
-            found[name] = _split(replace(first.piece, back=first.back), first.part.seams, low_ink, backs)
-    return found
+    low_ink, backs = plan.options.ink == "low", plan.options.layout != "fronts"
+    copies: dict[str, Splits] = {}
+    for piece, cutout in cutouts.items():
+        split = _split(replace(piece, back=cutout.back), cutout.part.seams, low_ink, backs) if cutout.part else None
+        copies[hashes[piece.name]] = copies.get(hashes[piece.name], ()) + (split,) * piece.count
+    return gathered(copies)
+
+
+def with_patches(change: Change, splits: Splits | None, mend: Callable[[Split | None], Repair]) -> Change:
+    """The edit of a board, whose old copies have those `splits`. Any that are to go are the dearest to `mend`."""
+    assert change.old
+    copies = of_copies(splits, change.old.count)
+    repairs = {key: mend(split) for key, split in {id(split): split for split in copies}.items()}
+    mended = [(split.seams, parts) for split in copies if split and (parts := repairs[id(split)].parts)]
+    wanted = min(change.count, change.discard)
+    cheapest = Counter(sorted(mended, key=lambda each: len(each[1]))[:wanted])
+    patches = tuple(Patch(seams, parts, count) for (seams, parts), count in cheapest.items())
+    why_whole = next((each.why_whole for each in repairs.values() if each.why_whole and len(mended) < wanted), "")
+    return replace(change, patches=patches, why_whole=why_whole)
 
 
 def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None) -> Repair:
@@ -76,10 +90,17 @@ def _allows(piece: Piece, split: Split) -> bool:
 
 
 def joined_as(
-    piece: Piece, split: Split, options: PrintOptions, beside: Sequence[Piece], parts: Collection[str] = ()
+    piece: Piece,
+    split: Split,
+    options: PrintOptions,
+    beside: Sequence[Piece],
+    parts: Collection[str] = (),
+    *,
+    at_any_cost: bool = False,
 ) -> Piece | None:
     """The piece, or only those `parts`, with the seams of `split`. None if they do not fit the paper, or take more
-    sheets than the piece would. `beside` are the other pieces of the print."""
+    sheets than the piece would; `at_any_cost`, that counts only if it would need no seams at all. `beside` are the
+    other pieces of the print."""
     if split.shape != outline_hash(piece.outline) or not _allows(piece, split):
         return None
     joined = replace(piece, seams=split.seams, only_parts=tuple(parts))
@@ -88,12 +109,17 @@ def joined_as(
         plan = impose([joined, *backed], options)
     except GameError:
         return None
-    if any(c.part is None for sheet in plan.sheets for c in sheet.cutouts if c.piece.name == piece.name):
+    if _is_whole(piece, plan):
         return None  # pre-cut stock has taken it whole
     try:
-        return joined if len(plan.sheets) <= len(impose([piece, *backed], options).sheets) else None
+        afresh = impose([piece, *backed], options)
     except GameError:
         return joined
+    return joined if len(plan.sheets) <= len(afresh.sheets) or (at_any_cost and not _is_whole(piece, afresh)) else None
+
+
+def _is_whole(piece: Piece, plan: Plan) -> bool:
+    return any(c.part is None for sheet in plan.sheets for c in sheet.cutouts if c.piece.name == piece.name)
 
 
 def _one_with_a_back(piece: Piece, beside: Sequence[Piece]) -> Iterator[Piece]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
-from cutsheet.changes.compare import Change, part_names
+from cutsheet.changes.compare import Change, copies_in_words, part_names
 from cutsheet.changes.print_run import PrintRun, pad_files, rulebook_files, sheets_stem
 from cutsheet.commands.prepare import Progress
 from cutsheet.core.diagnostics import GameError, Problem, format_list
@@ -137,7 +137,7 @@ class Edition:
     def board_notes(self) -> list[str]:
         """A sentence on each split board that has changed, and on each whose seams cut a place."""
         repairs = [
-            f"Of {_called(change)}, replace only {part_names(change.parts)}: the guide shows how."
+            f"Of {_called(change)}, replace only {_patched(change)}: the guide shows how."
             for change in self._changed
             if change.parts
         ]
@@ -147,7 +147,8 @@ class Edition:
     def whole_board_notes(self) -> list[str]:
         split = {piece.name for piece in self._seams}
         whole = (change for change in self._changed if change.why_whole and change.name in split)
-        return [f"All of {_called(change)} is printed again, since {change.why_whole}." for change in whole]
+        called = ((f"{'another copy of ' if c.parts else ''}{_called(c)}", c.why_whole) for c in whole)
+        return [f"All of {board} is printed again, since {why}." for board, why in called]
 
     @property
     def _changed(self) -> tuple[Change, ...]:
@@ -162,8 +163,8 @@ class Edition:
             from cutsheet.impose.seams import through_places
 
             if cutting := through_places(piece, seams):
-                where = f"{_called(piece)} is joined through a place at {format_list(cutting)}"
-                yield f"On so few sheets, {where}. Move the place, or choose the `seams`."
+                where = f"{_called(piece)} is joined through {'; '.join(cutting)}"
+                yield f"On so few sheets, {where}. Move what is cut, or choose the `seams`."
 
     @property
     def settings(self) -> dict[str, object]:
@@ -257,6 +258,12 @@ def check_boxes(game: Game, pieces: Iterable[Piece], options: PrintOptions) -> l
     if errors := [box.problem for box in tight if box.problem.severity == "error"]:
         raise GameError(*errors)
     return tight
+
+
+def _patched(change: Change) -> str:
+    if len(change.patches) == 1:
+        return part_names(change.parts)
+    return format_list(f"{part_names(patch.parts)} of {copies_in_words(patch.copies)}" for patch in change.patches)
 
 
 def _called(board: Piece | Change) -> str:

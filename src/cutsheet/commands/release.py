@@ -153,7 +153,7 @@ class _Maker:
         earlier = self._earlier(whole)
         self.target.check_pieces(whole, public.inventory, earlier.baseline.file if earlier else None)
         since = earlier.version if earlier else None
-        joins = Joins(whole, public, self.target.posted_manifest(game))
+        joins = Joins(whole, public, self.target.posted_manifest(game), self.target.latest_manifest(game))
         changes = self._add_update(whole, now, earlier, settings, joins) if earlier else None
         link = self.target.update_link(names, since)
 

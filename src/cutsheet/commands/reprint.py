@@ -1,6 +1,7 @@
 """Which print settings a run has, and which of them the print record keeps. `build` and the preview share this."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.changes.inputs import LANGUAGE
@@ -45,7 +46,7 @@ def as_last_printed(game: GameLike) -> Game:
 def printing_for(run: PrintRun, asked: PrintOptions) -> Printing:
     """A reprint is made as the last print was, but for what the user has `asked`."""
     game, recalled = run.snapshot.game, _still_holding(run.settings_to_repeat(), asked)
-    options = recalling(game, recalled, asked) if recalled else asked
+    options = recalling(game, recalled, asked, run.baseline.file if run.baseline else None) if recalled else asked
     kept = {name: options.stored(name) for name, option in KEPT.items() if option.kept == "always"}
     kept |= {name: options.stored(name) for name in KEPT if name in options.given}
     if options.stock_sheet:
@@ -53,9 +54,9 @@ def printing_for(run: PrintRun, asked: PrintOptions) -> Printing:
     return Printing(options, kept, recalled)
 
 
-def recalling(game: Game, recalled: Settings, asked: PrintOptions) -> PrintOptions:
-    """Settings from the print record, with those that are `asked` for on top."""
-    record = record_path(game.path)
+def recalling(game: Game, recalled: Settings, asked: PrintOptions, record: Path | None = None) -> PrintOptions:
+    """Settings from that print record, or the game's own, with those that are `asked` for on top."""
+    record = record or record_path(game.path)
     files = {
         name: record.parent / str(value)
         for name, value in recalled.items()

@@ -28,6 +28,13 @@ class Assembly(NamedTuple):
         return cls(f"assembly.{name}-title", numbered, "assembly.caption", figure_width)
 
 
+class KeptWhole(NamedTuple):
+    """A place on a map, which a seam should not cross."""
+
+    box: Rect
+    name: str
+
+
 class Seams(NamedTuple):
     """Where the parts of a board meet, from its top left corner. Along a side that has None, they are chosen to suit
     the paper."""
@@ -92,8 +99,8 @@ class Piece:
     breaks: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())  # x and y at which a board is best split
     rules: frozenset[str] = frozenset()  # what its row and templates read, such as `rules.weeks`
     pos: Pos | None = None  # of its row, else of its component
-    kept_whole: tuple[Rect, ...] = ()  # boxes of its front that a seam should not cross
-    kept_whole_behind: tuple[Rect, ...] = ()  # and of its back
+    kept_whole: tuple[KeptWhole, ...] = ()  # on its front
+    kept_whole_behind: tuple[KeptWhole, ...] = ()  # and on its back
     seams: Seams = Seams()  # noqa: RUF009 - a tuple
     only_parts: tuple[str, ...] = ()  # the labels of those to print, if the table has the others
     bleed: float | None = None  # its component's own, at home

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, turned_over
 from cutsheet.core.piece import Piece, Seams
 from cutsheet.core.scene import Group, Item, Shape, Text
@@ -22,6 +23,7 @@ _CLOSE_SHAVE = 1
 
 _CLEAR, _WELL_CLEAR = 0.4, 2.5  # a cut by hand strays by the first, and a seam beyond the second is not noticed
 _SMALL_PICTURE = 60.0
+_MOST_NAMED = 6  # places on one seam
 _STEP = 0.5  # between the places that are tried
 _NARROWEST = 3 * OVERLAP  # of a part, unless the board is so small that they all are
 _SHORTEST_SHARE = 0.3  # of what a sheet could hold: a break nearer than that is not worth a part of its own
@@ -126,12 +128,12 @@ def _furthest(start: float, room: float) -> float:
 
 def axes_of(piece: Piece, with_back: bool) -> tuple[Axis, Axis]:
     """From behind, a join shows where its flap ends, unless the flap is cut off. So the back has two lines to clear."""
-    obstacles = [*obstacles_in(piece.front, IDENTITY), *(SeamObstacle(box, _PLACE) for box in piece.kept_whole)]
+    obstacles = [*obstacles_in(piece.front, IDENTITY), *(SeamObstacle(box, _PLACE) for box, _ in piece.kept_whole)]
     if piece.back and with_back:
         turn = turned_over(piece.outline.width)
         behind = [
             *obstacles_in(piece.back, turn),
-            *(SeamObstacle(b.moved(turn), _PLACE) for b in piece.kept_whole_behind),
+            *(SeamObstacle(b.moved(turn), _PLACE) for b, _ in piece.kept_whole_behind),
         ]
         obstacles += behind + [SeamObstacle(b._replace(x=b.x - OVERLAP, y=b.y - OVERLAP), harm) for b, harm in behind]
     return (
@@ -141,13 +143,16 @@ def axes_of(piece: Piece, with_back: bool) -> tuple[Axis, Axis]:
 
 
 def through_places(piece: Piece, seams: Seams) -> list[str]:
-    """Those that were chosen for the piece and cross a place on its front, such as `y = 188mm`."""
-    return [
-        f"{name} = {format_mm(at)}"
-        for axis, name in enumerate("xy")
-        for at in (seams.x, seams.y)[axis] or ()
-        if piece.seams[axis] is None and any(box[axis] < at < box[axis] + box[axis + 2] for box in piece.kept_whole)
-    ]
+    """The places on its front that the seams which were chosen for it cross, such as `Rye at y = 188mm`."""
+    found = []
+    for axis, letter in enumerate("xy"):
+        for at in (seams.x, seams.y)[axis] or () if piece.seams[axis] is None else ():
+            if cut := [name for box, name in piece.kept_whole if box[axis] < at < box[axis] + box[axis + 2]]:
+                names = list(filter(None, cut))[:_MOST_NAMED]
+                if rest := len(cut) - len(names):
+                    names.append(plural(rest, "other place" if names else "place"))
+                found.append(f"{format_list(names)} at {letter} = {format_mm(at)}")
+    return found
 
 
 def obstacles_in(item: Item, matrix: Matrix) -> Iterator[SeamObstacle]:

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect
 from cutsheet.core.outline import Outline
+from cutsheet.core.piece import KeptWhole
 from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import Scope, Trace
@@ -113,7 +114,7 @@ class Canvas:
         self.left_out: list[Node] = []  # by an `if`, or a `for` over nothing
         self.shrunk: list[Shrunk] = []
         self.breaks: tuple[set[float], set[float]] = (set(), set())  # x and y at which a board is best split
-        self.kept_whole: list[Rect] = []  # on the face, boxes that a seam should not cross
+        self.kept_whole: list[KeptWhole] = []  # on the face
         self.turn = IDENTITY
         self.turned = False  # within a rotated node, boxes no longer line up with the trim
         self.fetches: list[Fetch] = []
@@ -150,9 +151,9 @@ class Canvas:
         """Keeps what the node with that `id` drew, for text that flows round it."""
         self.drawn.setdefault(name, []).append(Group(tuple(items), self.turn))
 
-    def keep_whole(self, box: Rect) -> None:
+    def keep_whole(self, box: Rect, name: str) -> None:
         """Keeps the seams of a split piece off that box, where they can be. Text needs no such call."""
-        self.kept_whole.append(box.moved(self.turn))
+        self.kept_whole.append(KeptWhole(box.moved(self.turn), name))
 
     def row_pos(self) -> Pos | None:
         """Where the row stands, for a file that the row names. Asking makes the face depend on it."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, quoted
-from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Outline
+from cutsheet.core.piece import KeptWhole
 from cutsheet.core.scene import WHITE, Group, Item, Shape
 from cutsheet.core.units import BLEED, MAX_BLEED
 from cutsheet.core.visitor import blends
@@ -55,7 +55,7 @@ class LaidFace:
     steps: float = 0.0  # the work that it took, which is limited
     shrunk: Sequence[Shrunk] = ()
     deck_scales: DeckScales = ()  # at which its text under `shrink: deck` fits
-    kept_whole: tuple[Rect, ...] = ()  # boxes that a seam should not cross
+    kept_whole: tuple[KeptWhole, ...] = ()
     maps: Sequence["DrawnMap"] = ()
 
 

@@ -197,9 +197,11 @@ class Gazetteer:
         return self._by_id.get(name) or self._by_name.get(name) or self._by_spelling.get(loosely(name)) or []
 
     def hint(self, name: str) -> str:
-        if len(self._by_id) <= _MOST_LISTED:
-            return did_you_mean(name, {*self._by_id, *self._by_name}) or suggest(name, self._by_id, "places")
-        return did_you_mean(name, {*self._by_id, *self._by_name}) or "write the id or the name of one of the places"
+        if close := did_you_mean(name, {*self._by_id, *self._by_name}):
+            return close
+        if len(self._places) > _MOST_LISTED:
+            return "write the id or the name of one of the places"
+        return suggest(name, {place.text("name") or place.text("id") for place in self._places} - {""}, "places")
 
     @cached_property
     def _by_id(self) -> dict[str, list[MapEntry]]:

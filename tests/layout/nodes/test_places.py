@@ -242,5 +242,12 @@ def test_a_build_tells_of_a_seam_that_must_cross_a_place(tmp_path):
         )
         return run("build", game, "--paper", "a4", "--out", tmp_path / "out").stdout
 
-    assert "map is joined through a place at y = " in said(range(10, 390, 8))
-    assert "through a place" not in said(range(10, 390, 40))
+    told = re.search(r"map is joined through p(\d+)(?: and p\d+)? at y = ([\d.]+)mm", said(range(10, 390, 8)))
+    assert abs(int(told[1]) - float(told[2])) < 5
+    assert "joined through" not in said(range(10, 390, 40))
+
+
+def test_the_hint_for_an_unknown_place_lists_the_names(tmp_path):
+    files = {"places.csv": "id,name,x,y\np0,Verdun,20,20\np1,Metz,60,60\n"}
+    node = '{places: "${tables.places}", routes: [{from: Metz, to: Sedan}]}'
+    assert "the places here are Metz, Verdun" in run("check", board(tmp_path, node, files, "180mm x 400mm")).stderr

@@ -29,6 +29,8 @@ def replacing(job: PrintJob, write: GuideWriter) -> list[Block]:
         labels, drawing = write.listed(board.only_parts), _where(board)
         name, sheets = write.board(board), write.sheets(job.sheets(board))
         caption = write.say("guide.replace-caption", name=name, count=len(board.only_parts), parts=labels)
+        if sum(piece.name == board.name for piece in job.pieces) > 1:
+            caption += write.say("guide.replace-alike")
         if (copies := job.copies(board)) > 1:
             caption += write.say("guide.replace-copies", copies=copies)
         blocks += [

@@ -100,6 +100,12 @@ def update_folder(since: str) -> str:
     return f"{UPDATE}{safe_name(since, 'earlier')}"
 
 
+def _in_sequence(version: str) -> list[tuple[int, int, str]]:
+    """1.10 follows 1.9, and 1.0 follows 1.0-beta."""
+    words = re.findall(r"[0-9]{1,18}|[a-z]+", bare_version(version).lower())
+    return [*((2, int(word), "") if word.isdigit() else (0, 0, word) for word in words), (1, 0, "")]
+
+
 def _ink(ink: str) -> str:
     return "low-ink" if ink == "low" else ""
 
@@ -214,6 +220,16 @@ class ReleaseFolder:
         """That of a zip of this version which stays."""
         with suppress(GameError):
             return self._whole.stored.manifest(game) if self._whole.files else None
+        return None
+
+    def latest_manifest(self, game: Game) -> Manifest | None:
+        """That of the latest version up to this one that is here, zipped or unpacked, and is not being replaced."""
+        own = _in_sequence(self.version)
+        here = [*released_here(game, self.folder), StoredRelease(self._whole.path.parent)]
+        for other in sorted(here, key=lambda other: _in_sequence(other.version), reverse=True):
+            if (place := _in_sequence(other.version)) < own or (place == own and not self._replace):
+                with suppress(GameError):
+                    return other.manifest(game)
         return None
 
     def update_link(self, names: ReleaseNames, since: str | None) -> UpdateLink | None:

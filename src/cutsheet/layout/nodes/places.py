@@ -204,7 +204,7 @@ class PlacesNode(Container):
                 children = self._expand(self.node.children or (), scope.within({"place": facts}))
                 items.append(drawn := self._centred(canvas, box, children, site.point))
                 if whole := extent(drawn):
-                    canvas.keep_whole(whole)
+                    canvas.keep_whole(whole, str(as_text(site.name)))
                     sites[index] = site._replace(drawn=whole)
         return items
 

@@ -237,6 +237,7 @@ replace-cut-out: "Schneide das alte Stück mit Messer und Lineal entlang seiner 
 replace-let-in: "Setze das neue Stück ein. Klebe etwaige Laschen **unter** seine Nachbarn und verbinde die übrigen Stöße
   von hinten mit Klebeband."
 replace-tape: "Setze das neue Stück ein und verbinde seine Stöße von hinten mit Klebeband."
+replace-alike: " Das gilt für ein Exemplar, dessen Stöße wie im Bild liegen."
 replace-copies: " Mach das bei allen {copies} Exemplaren."
 replace-caption:
   one: "**{name}**: Ersetze das Stück {parts}."

@@ -223,6 +223,7 @@ replace-cut-out: "Recorta la parte antigua por sus uniones del anverso, atravesa
 replace-let-in: "Coloca la parte nueva. Pega las solapas que tenga **debajo** de sus vecinas, y fija las demás uniones
   por detrás con cinta."
 replace-tape: "Coloca la parte nueva y fija sus uniones por detrás con cinta."
+replace-alike: " Es para un ejemplar con las uniones como en la imagen."
 replace-copies: " Hazlo en los {copies} ejemplares."
 replace-caption:
   one: "**{name}**: sustituye la parte {parts}."

@@ -234,6 +234,7 @@ replace-cut-out: "Découpez l’ancienne partie le long de ses raccords au recto
 replace-let-in: "Posez la nouvelle partie. Collez ses éventuels rabats **sous** ses voisines, et fixez les autres
   raccords au dos à l’adhésif."
 replace-tape: "Posez la nouvelle partie, et fixez ses raccords au dos à l’adhésif."
+replace-alike: " Cela vaut pour un exemplaire dont les raccords sont ceux de l’image."
 replace-copies: " Faites-le sur les {copies} exemplaires."
 replace-caption:
   one: "**{name}**\_: remplacez la partie {parts}."

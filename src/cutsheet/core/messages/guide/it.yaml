@@ -223,6 +223,7 @@ replace-cut-out: "Ritaglia la parte vecchia lungo le sue giunzioni sul fronte, a
 replace-let-in: "Inserisci la parte nuova. Incolla gli eventuali lembi **sotto** le parti vicine e fissa le altre
   giunzioni sul retro con il nastro."
 replace-tape: "Inserisci la parte nuova e fissa le sue giunzioni sul retro con il nastro."
+replace-alike: " Vale per una copia con le giunzioni come nella figura."
 replace-copies: " Fallo su tutte le {copies} copie."
 replace-caption:
   one: "**{name}**: sostituisci la parte {parts}."
