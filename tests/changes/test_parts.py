@@ -364,6 +364,20 @@ def test_a_pack_names_a_map_and_its_renamed_place_once_and_close_up(designer):
     assert [round(each.image.width / each.image.height, 1) for each in images] == [2, 2]
 
 
+def test_a_pack_tells_a_new_place_from_a_changed_one(designer):
+    each = '[{text: "${item.vp}"}, {text: "${item.name}", size: 14pt, at: top, anchor: bottom}]'
+    text = GAME.partition("      - {for")[0] + f'      - {{places: "${{tables.places}}", each: {each}}}\n'
+    places = "name,x,y,vp\nVerdun,40,90,3\nMetz,320,280,3\n"
+    write_game(designer.folder, text.replace("[a4, letter]", "[a4]"), {"places.csv": places})
+    release(designer, "1.0")
+    designer.edit("places.csv", "Verdun,40,90,3", "Neuf,90,40,1\nVerdun,40,90,9")
+    release(designer, "1.1", "--since", "1.0")
+    changed, added = (designer.out / "release/update-from-1.0/changes.txt").read_text("utf-8").splitlines()[-2:]
+    assert changed == "  - “3 Verdun” → “9 Verdun”"
+    assert "“1 Neuf”" in added
+    assert "→" not in added
+
+
 def test_a_release_keeps_the_seams_of_the_one_before_so_that_a_late_pack_has_parts(designer):
     designer.edit("game.yaml", "[a4, letter]", "[a4]")
     first = seams_of(release(designer, "1.9")[1])

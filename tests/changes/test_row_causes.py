@@ -106,3 +106,21 @@ def test_a_record_without_rows_says_so(tmp_path):
     now = snapshot(write_game(tmp_path, GAME, FILES | {"ships.csv": "id,name\ncog,Hulk\n"}))
     [change] = now.since(replace(before, inputs=inputs)).listed
     assert change.causes == ("it reads ships, whose earlier rows were not recorded",)
+
+
+def test_a_renamed_place_is_one_cause_and_a_new_table_is_named(tmp_path):
+    game = """
+    tables: {places: places.csv, routes: routes.csv, more: more.csv}
+    components: {map: {kind: board, size: 150mm, front: [{places: "${tables.places}", routes: "${tables.routes}"}]}}
+    """
+    files = {
+        "places.csv": "id,name,x,y\np1,Rye,30,30\np2,Lydd,100,90\n",
+        "routes.csv": "from,to,toll\nRye,Lydd,1\n",
+        "more.csv": "id,name,x,y\np3,Ash,60,120\n",
+    }
+    write_game(tmp_path, game, files)
+    before = snapshot(tmp_path).inventory
+    write_game(tmp_path, game, {name: text.replace("Rye", "Deal") for name, text in files.items()})
+    assert snapshot(tmp_path).since(before).changed[0].causes == ("cell name of p1 (Deal) in places was edited",)
+    write_game(tmp_path, game.replace("tables.places", "tables.places + tables.more"), files)
+    assert "it now reads the rows of more" in snapshot(tmp_path).since(before).changed[0].causes

@@ -9,6 +9,7 @@ from cutsheet.changes.row_inputs import ROWS, RowsRead, cell_digests
 from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import references_in, rules_among
+from cutsheet.definition.values import as_text, slug
 from cutsheet.tables.data import Row
 
 _MOST_NAMED = 3  # rows in one cause
@@ -26,6 +27,7 @@ class _Edit(NamedTuple):
     row: str
     column: str
     happened: str
+    digests: tuple[str, str] = ("", "")  # of a cell, before and now
 
 
 class RowEdits:
@@ -50,11 +52,20 @@ class RowEdits:
             table: [edit for edit in self._edits.get(table, ()) if any(_concerns(edit, each) for each in own)]
             for table, own in group_by(reads, lambda each: each.table).items()
         }
+        read = _without_followers(read)
         named = {*words, *_READ_BY_MAPS, ""}
         likely = {table: [edit for edit in edits if edit.column in named] for table, edits in read.items()}
         blamed = likely if is_explained or any(likely.values()) else read
         causes = [cause for table in sorted(blamed) for cause in self._worded(table, blamed[table])]
-        return causes if causes or is_explained else [cause for table in sorted(read) for cause in self._whole(table)]
+        if not (causes or is_explained):
+            return [cause for table in sorted(read) for cause in self._whole(table)]
+        return [*causes, *self._newly_read(read)]
+
+    def _newly_read(self, tables: Iterable[str]) -> Iterator[str]:
+        """Only a record that has the rows of some table tells which were not read."""
+        names = sorted(table.partition(".")[2] for table in tables if ROWS + table not in self._old)
+        if names and any(key.startswith(ROWS) for key in self._old):
+            yield f"it now reads the rows of {format_list(names)}"
 
     def _whole(self, table: str) -> Iterator[str]:
         """What may have happened to a table in which no edit was found."""
@@ -74,10 +85,27 @@ class RowEdits:
                 rules |= dict.fromkeys(changed)
             elif row and row.pos.line and not _is_named(row.cells):
                 told.append(edit._replace(row=f"line {row.pos.line}"))
+            elif row and (name := _name_behind(row)):
+                told.append(edit._replace(row=f"{edit.row} ({name})"))
             else:
                 told.append(edit)
         yield from rules
         yield from _in_words(table.partition(".")[2], told)
+
+
+def _without_followers(edits: Mapping[str, list[_Edit]]) -> dict[str, list[_Edit]]:
+    """Less those that only keep the end of a route on a place that was renamed."""
+    renames = {edit.digests for own in edits.values() for edit in own if edit.row and edit.column in ("id", "name")}
+    return {
+        table: [edit for edit in own if edit.column not in ("from", "to") or edit.digests not in renames]
+        for table, own in edits.items()
+    }
+
+
+def _name_behind(row: Row) -> str:
+    """Its name, if its id is only a code such as `p9`."""
+    name = as_text(row.cells.get("name", ""))
+    return name if any(map(str.isdigit, row.id)) and slug(name) not in row.id else ""
 
 
 def _is_named(columns: Collection[str]) -> bool:
@@ -114,7 +142,7 @@ def _edits(old: _Rows, new: _Rows) -> Iterator[_Edit]:
             before, now = old[was].get(column, ""), new[row].get(column, "")
             if before != now:
                 is_result = before.partition("=")[0] == now.partition("=")[0]
-                yield _Edit(row, column, _RESULT if is_result else "edited")
+                yield _Edit(row, column, _RESULT if is_result else "edited", (before, now))
 
 
 def _columns(rows: _Rows) -> set[str]:
@@ -158,7 +186,7 @@ def _earlier_ids(old: _Rows, new: _Rows) -> dict[str, str]:
 
 
 def _in_words(table: str, edits: Iterable[_Edit]) -> Iterator[str]:
-    for (column, happened), alike in group_by(edits, lambda edit: edit[1:]).items():
+    for (column, happened), alike in group_by(edits, lambda edit: (edit.column, edit.happened)).items():
         rows = [edit.row for edit in alike]
         is_counted = len(rows) > (1 if _NAMELESS in rows else _MOST_NAMED)
         listed = plural(len(rows), "row") if is_counted else format_list(rows)

@@ -28,7 +28,7 @@ class _Stretch(NamedTuple):
     text: Text
     matrix: Matrix
     is_label: bool  # of an icon
-    is_on_map: bool
+    place: int | None  # tells the places of a map apart
 
     @property
     def start(self) -> Point:
@@ -41,7 +41,7 @@ class _Stretch(NamedTuple):
 
 
 class _Passage(NamedTuple):
-    """What one node prints."""
+    """What one node prints, or one place of a map."""
 
     words: str
     box: Rect
@@ -54,9 +54,9 @@ def printed_texts(face: Face, stamps: bool = False) -> list[str]:
     stretches = []
     for mark, text in readable_texts(face.scene, face.outline):
         if stamps or "stamp" not in mark.roles:
-            stretches.append(_Stretch(text, mark.matrix, "icon" in mark.roles, "place" in mark.roles))
-    nodes = groupby(_without_echoes(stretches), lambda stretch: stretch.text.pos)
-    passages = [_passage(together) for _, of_node in nodes for together in _by_place(of_node)]
+            stretches.append(_Stretch(text, mark.matrix, "icon" in mark.roles, id(mark.place) if mark.place else None))
+    nodes = groupby(_without_echoes(stretches), lambda stretch: stretch.place or stretch.text.pos)
+    passages = [_passage(list(together)) for _, together in nodes]
     passages = [passage for passage in passages if passage.words]
     rtl = 2 * sum(len(passage.words) for passage in passages if passage.rtl) > sum(len(p.words) for p in passages)
     return [passage.words for passage in _in_reading_order(passages, rtl)]
@@ -101,17 +101,6 @@ def _without_echoes(stretches: Iterable[_Stretch]) -> Iterator[_Stretch]:
         if not any(math.dist(at, (x, y)) < reach for at in near):
             places.setdefault((text.text, column, row), []).append((x, y))
             yield stretch
-
-
-def _by_place(stretches: Iterable[_Stretch]) -> list[list[_Stretch]]:
-    """Of one node, which may name every place of a map."""
-    places: list[list[_Stretch]] = [[]]
-    for stretch in stretches:
-        near = (stretch.box.grown(stretch.text.size).intersection(each.box) for each in reversed(places[-1]))
-        if places[-1] and stretch.is_on_map and not any(near):
-            places.append([])
-        places[-1].append(stretch)
-    return places
 
 
 def _passage(stretches: Sequence[_Stretch]) -> _Passage:

@@ -47,6 +47,7 @@ class Mark(NamedTuple):
     roles: tuple[str, ...]  # of all the groups, the outermost first
     opacity: float
     on_paper: bool  # whether it belongs to a face, which starts white
+    place: Group | None = None  # that of a map which it belongs to
 
     @property
     def is_bleed(self) -> bool:
@@ -170,17 +171,18 @@ def _marks_in(group: Group, outer: Mark, limit: Rect | None) -> Iterator[Mark]:
     within = (*outer.within, (group, matrix)) if group.clip is not None or group.is_layer else outer.within
     roles, opacity = (*outer.roles, group.role), outer.opacity * group.opacity
     on_paper = outer.on_paper or group.outline is not None
+    place = group if group.role == "place" else outer.place
     if limit and group.clip is not None:
         limit = limit.intersection(hull_box(group.clip).moved(matrix)) if group.clip else None
     for item in group.items:
         if isinstance(item, Group) and _is_entered(item):
-            yield from _marks_in(item, Mark(item, None, matrix, within, roles, opacity, on_paper), limit)
+            yield from _marks_in(item, Mark(item, None, matrix, within, roles, opacity, on_paper, place), limit)
             continue
         box = _own_box(item)
         box = box and box.moved(matrix)
         if box and within and not isinstance(item, Text):
             box = limit and limit.intersection(box)
-        yield Mark(item, box, matrix, within, roles, opacity, on_paper)
+        yield Mark(item, box, matrix, within, roles, opacity, on_paper, place)
 
 
 def originals(scene: Group) -> Iterator[tuple[Leaf, Mark]]:

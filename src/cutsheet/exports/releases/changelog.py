@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
@@ -30,6 +30,8 @@ from cutsheet.text.styled import PLAIN, Span, Style
 MAX_PICTURED = 60  # changes; any others are listed in words alone
 _CONTEXT = 3  # words that are quoted on each side of a difference
 _MAX_PASSAGES = 4  # of one piece's text
+_MAX_LABELS = 12  # of a board
+_MAX_PAIRED = 100  # labels, each of which is compared with each
 _MAX_RULES = 30  # passages of the rulebooks
 _PICTURE = (40.0, 42.0)  # the most that one takes, across and down
 _SAME_SIZE = 0.2  # millimetres
@@ -151,7 +153,9 @@ class Changelog:
         old, new = self._old[change.edit[0].hash], self._new[change.edit[1].hash]
         before, after = without_shared(old.text, new.text)
         shown = before if old.is_checked else _edited_into(before, after)
-        if passages := self._passages(dict.fromkeys(differences(shown, after)), _MAX_PASSAGES):
+        is_board = self._now.by_hash[change.edit[1].hash].kind.splits
+        found = _differing_labels(shown, after) if is_board else differences(shown, after)
+        if passages := self._passages(dict.fromkeys(found), _MAX_LABELS if is_board else _MAX_PASSAGES):
             return passages
         if self._is_resized_box(*change.edit):
             return [self._say("release.resized")]
@@ -240,6 +244,20 @@ def differences(before: str, after: str) -> Iterator[tuple[str, str]]:
         pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(" ".join(gone), " ".join(come))]
         for first, second in pairs:
             yield from _differing_words(first.split(), second.split())
+
+
+def _differing_labels(before: str, after: str) -> Iterator[tuple[str, str]]:
+    """The texts of a board stand apart, so each goes with the old one that is most like it, or with none."""
+    gone, come = (list(dict.fromkeys(text.splitlines()))[:_MAX_PAIRED] for text in (before, after))
+    for line in list(come):
+        for old in difflib.get_close_matches(line, gone, 1):
+            if difflib.get_close_matches(old, come, 1) == [line]:
+                gone.remove(old)
+                come.remove(line)
+                yield from _differing_words(old.split(), line.split())
+    is_one_edit = len(gone) == len(come) == 1
+    for old, new in zip(gone, come, strict=True) if is_one_edit else [*product([""], come), *product(gone, [""])]:
+        yield from _differing_words(old.split(), new.split())
 
 
 def without_shared(before: str, after: str) -> tuple[str, str]:
