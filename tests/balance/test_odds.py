@@ -121,3 +121,24 @@ def test_one_list_among_single_items_counts_under_each(tmp_path):
     cards = 'name,count,cost,type,text\nA,1,1,Crew,a\nB,4,1,Gear,a\nC,4,1,"Gear, Ship",a\nD,1,1,Beast,a\n'
     items = cutsheet.stats(deck(tmp_path, cards)).as_json()["components"]["cards"]["items"]["type"]
     assert items == {"Crew": 1, "Gear": 8, "Ship": 4, "Beast": 1}
+
+
+@pytest.mark.parametrize(
+    ("keys", "chance", "charted"),
+    [
+        ("sides: 6", Fraction(5, 9), "value"),
+        ("data: [{hits: 0, count: 5}, {hits: 1, count: 3}]", Fraction(3, 4), "hits"),
+        ("data: [{value: 0, count: 5}, {value: 9}]", Fraction(11, 36), "value"),
+    ],
+)
+def test_a_face_has_its_number_for_a_value_unless_it_has_its_own(tmp_path, keys, chance, charted):
+    game = write_game(tmp_path / "dice", f"components: {{die: {{kind: die, {keys}}}}}")
+    found = cutsheet.stats(game, hand=2, where="value >= 5")
+    assert found.at_least("die", 1) == chance
+    assert list(found.as_json()["components"]["die"]["columns"]) == [charted]
+
+
+@pytest.mark.parametrize(("where", "faces"), [("value >= 2,5", 4), ("(value<1,5)", 1), ("value in [1,2]", 2)])
+def test_a_number_that_is_compared_may_have_a_decimal_comma(tmp_path, where, faces):
+    game = write_game(tmp_path / "dice", "components: {die: {kind: die}}")
+    assert cutsheet.stats(game, where=where).at_least("die", 1) == Fraction(faces, 6)

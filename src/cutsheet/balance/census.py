@@ -10,6 +10,8 @@ from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.model import Game
 
+FACE_NUMBER = "value"  # the column that numbers a die's faces, unless it has its own of that name
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CountedRow:
@@ -48,10 +50,20 @@ def playing_pieces(game: Game) -> dict[str, Component]:
     return {n: c for n, c in game.components.items() if c.outline and not (c.kind.is_document or c.kind.is_packaging)}
 
 
+def numbers_faces(component: Component) -> bool:
+    return component.kind.rolls and not any(FACE_NUMBER in row.cells for row in component.rows)
+
+
 def take_census(component: Component, finder: MarkingFinder) -> Census:
     written = as_written(component.rows) if component.copies else ()
+    is_numbered = numbers_faces(component)
     rows = [
-        CountedRow(row.id, row.count, row.cells, finder.of_row(component, row, number))
+        CountedRow(
+            row.id,
+            row.count,
+            {**row.cells, FACE_NUMBER: number} if is_numbered else row.cells,
+            finder.of_row(component, row, number),
+        )
         for number, row in paced(enumerate(written, 1))
         if row.count
     ]

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from cutsheet.balance.census import CountedRow
+from cutsheet.balance.census import FACE_NUMBER, CountedRow, numbers_faces
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.theme import Theme
@@ -181,6 +181,8 @@ def counted_columns(component: Component, rows: Sequence[CountedRow], theme: The
     if not rows:
         return
     columns, first = filled_cells(rows), component.rows[0]
+    if numbers_faces(component) and len(columns) > 1:
+        columns.pop(FACE_NUMBER, None)  # its own columns say what its faces are
     roles = Parts({name: cells[0] if cells else "" for name, cells in columns.items()}, theme).roles
     naming = min(columns, key=lambda name: (name not in _NAMES, name == "id"), default="")
     for name, cells in columns.items():

@@ -18,6 +18,7 @@ from cutsheet.game.model import Game
 _MARKINGS = ("keywords", "icons")
 _OWN = {"id", "count", "piece", "row", "pi", *_MARKINGS}  # known without a column
 _QUOTED = re.compile(r"""'([^']+)'|"([^"]+)\"""")
+_DECIMAL_COMMA = re.compile(rf"{_QUOTED.pattern}|(?P<whole>[<>=] *-?[0-9]+),(?=[0-9])")  # words are passed over
 
 
 class Matches(NamedTuple):
@@ -93,7 +94,8 @@ class Condition:
     name. Raises GameError if the text cannot be read."""
 
     def __init__(self, text: str, game: Game) -> None:
-        self.text, self._game, self._formula = " ".join(text.split()), game, parse_condition(text)
+        self.text, self._game = " ".join(text.split()), game
+        self._formula = parse_condition(_DECIMAL_COMMA.sub(lambda m: f"{m['whole']}." if m["whole"] else m[0], text))
         read = [each for each in references(self._formula) if each[0] not in game.shared]
         self._names = columns_among(read)
         self._asks_piece = any(each[0] == "piece" and each[1:2] != ("id",) for each in read)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
-from cutsheet.balance.census import Census, CountedRow, design_ids
+from cutsheet.balance.census import FACE_NUMBER, Census, CountedRow, design_ids, numbers_faces
 from cutsheet.balance.columns import cell_text
 from cutsheet.balance.markings import MarkingFinder, Markings
 from cutsheet.changes.hashing import piece_hash
@@ -72,6 +72,7 @@ class Recovery:
         same = [name for name, digest in digests.items() if _is_of(digest, [f.cells.get(name, "") for f in faces])]
         if not (same or looks_the_same):
             return [CountedRow("", 1, is_whole=False)]
+        same += [FACE_NUMBER] if numbers_faces(self._component) else []
         return [
             CountedRow(f.id, 1, {n: f.cells.get(n, "") for n in same}, f.markings if looks_the_same else None, False)
             for f in faces

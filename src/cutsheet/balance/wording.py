@@ -88,9 +88,8 @@ class StatsWording:
         ):
             yield self("left-out", copies=self._copies(rest, rolls))
         if spread.respelled:
-            yield self(
-                "read-as", cells=_some([f"“{text}” = {spread.reading.value(text)}" for text in spread.respelled])
-            )
+            read = [f"“{text}” = {self._with_mark(spread.reading.value(text))}" for text in spread.respelled]
+            yield self("read-as", cells=_some(read))
         if alike := spread.lookalikes:
             yield self("capitals", cells=_some([f"“{text}”" for text in alike]))
         if spread.reading.separator:
