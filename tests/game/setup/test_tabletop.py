@@ -104,7 +104,9 @@ def test_all_the_cards_of_a_hand_lie_apart_within_it(game):
         ("{piece: card, x: 99, y: 99}", "unknown component 'card'"),
         ("{piece: coins/two, x: 99, y: 99}", "no piece 'coins/two'"),
         ("{piece: coins/one, count: 5, x: 99, y: 99}", "has 4 copies, and this takes 5"),
-        ("{for: 3, piece: coins/one, count: 2, x: 99, y: 99}", "has 4 copies, and the set-up needs more"),
+        ("{for: 3, piece: coins/one, count: 2, x: 99, y: 99}", "has 4 copies, and the set-up needs 6"),
+        ("{for: [5, 5, 5, 5, 1], piece: cards, count: $item, hand: 1}", "has 12 copies, and the set-up needs 21"),
+        ("{piece: cards, arrange: row, x: 400, y: 99}", "over the table's left edge"),
         ("{for: 2, piece: cards, x: 99, y: 99}", "other entries take every copy"),
         ("{piece: cards, where: n > 20, x: 99, y: 99}", "passes `where`"),
         ("{piece: cards, where: m > 2, x: 99, y: 99}", "unknown column 'm'"),
@@ -212,3 +214,23 @@ def test_entries_on_one_spot_are_shuffled_together_and_each_keeps_its_share(game
         assert sum(int(piece.id[1:]) <= 4 for piece in copies[:4]) == 2 and copies[4].id == "c12"
         tops.add(copies[0].id)
     assert len(tops) == 10
+
+
+@pytest.mark.parametrize(("keys", "rows"), [("arrange: row", 1), ("arrange: row, columns: 4", 3)])
+def test_a_row_is_broken_only_by_its_columns(game, keys, rows):
+    cards = placed(laid(game(f"{{piece: cards, {keys}, x: 450, y: 300}}")))
+    assert (len(cards), len({card.center[1] for card in cards})) == (12, rows)
+
+
+def test_an_entry_that_does_not_mix_is_shuffled_within_its_own_layer(game):
+    table = laid(game("{for: [2, 1, 0], piece: cards, where: (n - 1) // 4 == item, mix: false, x: 99, y: 99}"))
+    (deck,), chance, tops = placed(table), random.Random(1), set()
+    for _ in range(50):
+        copies = list(deck.copies)
+        for pieces, pools in (*table.deals, *table.mixes):
+            swapped = [at for at, pool in enumerate(deck.pools) if pool in pools and copies[at] in pieces]
+            for at, piece in zip(swapped, chance.sample([copies[at] for at in swapped], len(swapped)), strict=True):
+                copies[at] = piece
+        assert [(int(piece.id[1:]) - 1) // 4 for piece in copies] == [0] * 4 + [1] * 4 + [2] * 4
+        tops.add(copies[0].id)
+    assert len(tops) == 4

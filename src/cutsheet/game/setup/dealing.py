@@ -1,7 +1,7 @@
 """Shares out a component's copies among the entries that name it."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -45,7 +45,7 @@ def in_serving_order(entries: Sequence[SetupEntry]) -> list[SetupEntry]:
 class Supply:
     """The copies of one component. Its shuffles are seeded by its name, so no other component bears on them."""
 
-    def __init__(self, component: Component, pieces: Sequence[Piece]) -> None:
+    def __init__(self, component: Component, pieces: Sequence[Piece], entries: Sequence[SetupEntry]) -> None:
         self.component = component
         self._copies = [piece for piece in pieces for _ in range(piece.count)]
         self._taken = [False] * len(self._copies)
@@ -62,6 +62,10 @@ class Supply:
         self._by_chance: set[Piece] = set()  # those that a shuffle has chosen among
         self._pools: dict[int, tuple[Piece, ...]] = {}
         self._orders: dict[Hashable, deque[int]] = {}
+        self._owed = Counter[Hashable]()  # for each choice, the copies that its entries still wait for
+        for entry in entries:
+            if isinstance(entry.where, Hashable):
+                self._owed[_asked(entry)] += entry.keys.count or 0
 
     def design_of(self, piece: Piece) -> str:
         return self._designs.get(piece.id, piece.id)
@@ -80,11 +84,12 @@ class Supply:
             order.popleft()
         drawn = list(islice((index for index in order if not self._taken[index]), count))
         if len(drawn) < (count or 1):
-            raise _overdrawn(entry, len(choice), len(drawn))
+            raise _overdrawn(entry, len(choice), len(choice) - len(drawn) + self._owed[_asked(entry)])
         copies = tuple(self._copies[index] for index in drawn)
         yield self._pooled(copies, number, choice) if shuffle else Share(copies, False)
         for index in drawn:
             self._taken[index] = True
+        self._owed[_asked(entry)] -= count or 0
 
     def rest(self) -> list[Share]:
         """What no entry took. What a shuffle has left is shuffled too, or it would tell what was dealt."""
@@ -130,11 +135,9 @@ class Supply:
             is_unprinted = entry.design in self._rows and not self.component.kind.rolls
             remedy = "its count is 0: raise that" if is_unprinted else suggest(entry.design, self._named, "ids")
             raise error(f"there is no piece {quoted(entry.keys.piece)}", entry.keys.pos("piece"), remedy)
-        read = sorted({name for name, *_ in references(entry.where)} & entry.scope.local.keys())
-        asked = entry.design, entry.where, repr([entry.scope.local[name] for name in read])
         if entry.where is not None and not isinstance(entry.where, Hashable):
             raise error("`where` is one condition", entry.keys.pos("where"), "write it like where: level == 1")
-        if asked not in self._choices:
+        if (asked := _asked(entry)) not in self._choices:
             choice = self._named[entry.design] if entry.design else range(len(self._copies))
             self._choices[asked] = len(self._choices), choice if entry.where is None else self._passing(entry, choice)
         return self._choices[asked]
@@ -167,13 +170,19 @@ class Supply:
         return {c for row in self._rows.values() for c, cell in row.cells.items() if isinstance(cell, int | float)}
 
 
-def _overdrawn(entry: SetupEntry, total: int, left: int) -> GameError:
+def _asked(entry: SetupEntry) -> Hashable:
+    """The same for entries that choose among the same copies."""
+    read = sorted({name for name, *_ in references(entry.where)} & entry.scope.local.keys())
+    return entry.design, entry.where, repr([entry.scope.local[name] for name in read])
+
+
+def _overdrawn(entry: SetupEntry, total: int, needed: int) -> GameError:
     name, count = quoted(entry.keys.piece), entry.keys.count
     if not total and entry.where is not None:
         return error(f"no piece of {name} passes `where`", entry.keys.pos("where"), "change the condition")
     if count is None and total:
         return error(f"other entries take every copy of {name}", remedy="give each a `count`, or remove this one")
-    others = ", and the set-up needs more" if left < total else f", and this takes {count or 'some'}"
+    others = f", and the set-up needs {needed:,}" if needed > (count or 0) else f", and this takes {count or 'some'}"
     which = " that pass `where`" if entry.where is not None else ""
     message = f"{name} has {total:,} {'copy' if total == 1 else 'copies'}{which}{others}"
     return error(message, entry.keys.pos("count"), "place fewer, or give the component more copies")

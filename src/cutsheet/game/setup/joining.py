@@ -31,7 +31,7 @@ def joined(stacks: Sequence[Stack], deals: Sequence[Deal]) -> tuple[list[Stack],
             if part.pool:
                 parts[at] = replace(part, pool=f"{part.pool}/{number}/{at}")
                 offshoots.setdefault(part.pool, []).append(parts[at].pool)
-        runs = [list(run) for _, run in groupby(reversed(parts), lambda part: part.shuffle)]
+        runs = [list(run) for _, run in groupby(reversed(parts), _layer)]
         piles.append(_pile(parts, runs))
         for run in (run for run in runs if run[0].shuffle and len(run) > 1):
             names = dict.fromkeys(part.component.name for part in run)
@@ -41,6 +41,11 @@ def joined(stacks: Sequence[Stack], deals: Sequence[Deal]) -> tuple[list[Stack],
         for deal in deals
     ]
     return piles, served, mixes
+
+
+def _layer(part: Stack) -> object:
+    """The same for neighbours in a pile that are shuffled together, or that are not shuffled."""
+    return part if part.entry and not part.entry.keys.mix else part.shuffle
 
 
 def _on_one_another(stacks: Sequence[Stack]) -> list[list[Stack]]:

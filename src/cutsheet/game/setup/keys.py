@@ -24,7 +24,7 @@ from cutsheet.definition.values import typed
 
 MAX_HANDS = 10
 EDGES = ("bottom", "top", "left", "right")
-NOT_IN_A_HAND = ("x", "y", "rotate", "locked", "arrange", "columns", "gap")  # keys that then do nothing
+NOT_IN_A_HAND = ("x", "y", "rotate", "locked", "arrange", "columns", "gap", "mix")  # keys that then do nothing
 
 _SOME_HANDS, _A_HAND = whole_number(0, MAX_HANDS), whole_number(1, MAX_HANDS)
 _SEATS = list_of(choice(*EDGES), MAX_HANDS, words=True)
@@ -105,6 +105,12 @@ class EntryKeys(Record):
         FLAG,
         "Shuffles it. With `count`, the copies are dealt at random. Without it, a component of cards is shuffled.",
         shown=usual("Shuffled"),
+    )
+    mix = key(
+        FLAG,
+        "Whether it is shuffled together with the other shuffled entries of its pile. If not, it keeps its own layer.",
+        True,
+        shown=rare("Mixed in", tip="Turn it off to keep these as a layer of their own in a pile of several parts."),
     )
     locked = key(FLAG, "Fixes it to a virtual table. Without it, boards are locked.", shown=usual("Locked"))
     arrange = key(

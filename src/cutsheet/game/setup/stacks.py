@@ -108,7 +108,8 @@ def stacked(supply: Supply, share: Share, entry: SetupEntry | None) -> list[Stac
         for pile in _piles(supply, share, entry)
     ]
     sizes = [(stack.box.width, stack.box.height) for stack in stacks]
-    boxes = side_by_side(sizes, keys.columns if keys else None, keys.gap if keys else _GAP)
+    columns = keys.columns or (len(stacks) if keys.arrange == "row" else None) if keys else None
+    boxes = side_by_side(sizes, columns, keys.gap if keys else _GAP)
     return [
         replace(stack, center=box.center, pool=share.pool, among=share.among, entry=entry)
         for stack, box in zip(stacks, boxes, strict=True)
