@@ -214,3 +214,16 @@ def test_a_deck_of_two_components_is_mixed_has_its_name_and_takes_any_card_of_it
         assert fits == (table.box(card)[2:] == table.box(holder)[2:])
     tag = table.widgets[f"name-of-{holder['id']}"]
     assert (tag["text"], tag["clickRoutine"][0]["from"], tag["clickRoutine"][0]["to"]) == ("Shop", holder["id"], "hand")
+
+
+def test_a_deck_has_room_for_its_name_and_takes_back_only_its_own_cards(exported):
+    more = "    - {piece: hexes, x: 80mm, y: 300mm, shuffle: true, label: Nachziehstapel}"
+    table = Table(exported(SPOTS.replace("count: 3", "count: 5") + SETUP + more, "vtt"))
+    tags = {tag["text"]: tag for name, tag in table.widgets.items() if name.startswith("name-of-")}
+    assert tags["Nachziehstapel"]["width"] > 105  # as wide as it is in the site's type
+    held = {card["pool"] for card in table.of("card") if "owner" in card}
+    takes = {
+        name: held <= set(table.widgets[tag["clickRoutine"][0]["from"]]["takesBack"]) for name, tag in tags.items()
+    }
+    assert takes == {"cards": True, "Nachziehstapel": False}
+    assert table.widgets["shuffle"]["fields"][-1]["type"] == "checkbox"

@@ -2,6 +2,7 @@
 flip: "Klick: wenden"
 turn: "Klick: drehen"
 shuffle: "Mischen"
+take-back: "Karten der freien Plätze zurücknehmen"
 draw: "Ziehen"
 cards: "Anzahl"
 deal: "Austeilen"

@@ -2,6 +2,7 @@
 flip: "Click flips"
 turn: "Click turns"
 shuffle: "Shuffle"
+take-back: "Take back the cards of empty seats"
 draw: "Draw"
 cards: "How many"
 deal: "Deal"

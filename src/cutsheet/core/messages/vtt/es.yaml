@@ -2,6 +2,7 @@
 flip: "Clic: voltear"
 turn: "Clic: girar"
 shuffle: "Barajar"
+take-back: "Recoger las cartas de los asientos libres"
 draw: "Robar"
 cards: "Cantidad"
 deal: "Repartir"

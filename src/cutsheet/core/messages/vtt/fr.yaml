@@ -2,6 +2,7 @@
 flip: "Clic\_: retourner"
 turn: "Clic\_: pivoter"
 shuffle: "Mélanger"
+take-back: "Reprendre les cartes des places libres"
 draw: "Piocher"
 cards: "Combien"
 deal: "Distribuer"

@@ -2,6 +2,7 @@
 flip: "Clic: capovolgi"
 turn: "Clic: ruota"
 shuffle: "Mescola"
+take-back: "Riprendi le carte dei posti liberi"
 draw: "Pesca"
 cards: "Quante"
 deal: "Distribuisci"

@@ -20,7 +20,8 @@ HAND = "hand"
 _TURNING, _RULES = "turning", "rules"  # each is seen only by its `owner`s, the players who have chosen it
 _COLUMN = 124  # the width of a seat or a button, with its padding
 _ROWS = 2
-_TAG_WIDTH, _TAG_HEIGHT = 64, 19
+_TAG_WIDTH, _TAG_HEIGHT, _TAG_TYPE = 64, 19, 13
+_MOST_TAG_WIDTH = 240
 _INK, _PALE, _CHOSEN = "#1d2b33", "#e9eef1", "#0b6e87"
 
 CLICK_A_PIECE: Routine = [
@@ -63,14 +64,17 @@ def fan_of(table: Tabletop, screen: Screen) -> Fan:
     return Fan(box, seats, round(widest + 3), max(1, int(box.width - 2 * PADDING - widest)), dealt - 1)
 
 
-def bar(screen: Screen, fan: Fan, decks: Mapping[str, str], rules: str, say: Messages) -> Iterator[Widget]:
-    """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks."""
+def bar(
+    screen: Screen, fan: Fan, decks: Mapping[str, str], has_dealt: bool, rules: str, say: Messages
+) -> Iterator[Widget]:
+    """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks. `has_dealt` says
+    whether hands start with cards that were dealt at random."""
     room, seats = screen.bar.grown(-PADDING / 2), fan.seats
     yield {"id": "bar", **at(screen.bar), "layer": -6, "movable": False, "css": f"background: {_INK}"}
     flip, turn, *cells = _cells(room.right - 3 * _COLUMN, room, 3 * _ROWS, across=False)
     yield from _tools(flip, turn, say)
     if decks:
-        yield _shuffle_button(cells.pop(0), decks, say)
+        yield _shuffle_button(cells.pop(0), decks, seats if has_dealt else 0, say)
     if decks and seats:
         yield _draw_button(cells.pop(0), decks, say)
         yield _deal_button(cells.pop(0), decks, say)
@@ -107,9 +111,13 @@ def _swapping(name: str) -> Routine:
 
 def name_tag(holder: str, title: str, deck: Rect, has_hand: bool) -> Widget:
     """At the foot of a deck. A click on it draws a card."""
-    width = max(deck.width - 2 * _TAG_HEIGHT, _TAG_WIDTH)  # clear of the count, which may be at a lower corner
-    box = Rect(min(max(deck.center[0] - width / 2, 0), SCREEN.width - width), deck.bottom - PADDING, width, _TAG_HEIGHT)
-    look = "font-size: 13px; white-space: nowrap; overflow: hidden; padding: 0; border-width: 0"
+    room = max(deck.width - 2 * _TAG_HEIGHT, _TAG_WIDTH)  # clear of the count, which may be at a lower corner
+    ems = 0.6 + sum(0.58 if letter.isascii() and letter not in "mw" and not letter.isupper() else 1 for letter in title)
+    width = max(room, min(ems * _TAG_TYPE, _MOST_TAG_WIDTH))
+    top = deck.bottom + (PADDING if width > room else -PADDING)
+    box = Rect(min(max(deck.center[0] - width / 2, 0), SCREEN.width - width), top, width, _TAG_HEIGHT)
+    size = min(_TAG_TYPE, round(width / ems, 1))
+    look = f"font-size: {size}px; white-space: nowrap; overflow: hidden; padding: 0; border-width: 0"
     draw = [{"func": "MOVE", "from": holder, "to": HAND, "count": 1}] if has_hand else []
     return _button(f"name-of-{holder}", box, title, draw) | {"layer": 2, "css": look}
 
@@ -163,10 +171,20 @@ def _asking(button: Widget, decks: Mapping[str, str], fields: Sequence[Widget], 
     return button | {"clickRoutine": [*start, *button["clickRoutine"]], "fields": fields, "cancel": say("vtt.cancel")}
 
 
-def _shuffle_button(box: Rect, decks: Mapping[str, str], say: Messages) -> Widget:
-    return _asking(
-        _button("shuffle", box, say("vtt.shuffle"), [{"func": "SHUFFLE", "holder": "${deck}"}]), decks, [], say
-    )
+def _shuffle_button(box: Rect, decks: Mapping[str, str], seats: int, say: Messages) -> Widget:
+    """It offers to take back first what the deck has dealt to those of the `seats` that are empty."""
+    routine: list[Widget | str] = [{"func": "SHUFFLE", "holder": "${deck}"}]
+    fields: list[Widget] = []
+    if seats:
+        among = {"func": "SELECT", "relation": "in"}
+        back = [
+            among | {"property": "owner", "value": [seat_id(number + 1) for number in range(seats)]},
+            among | {"property": "pool", "value": "${PROPERTY takesBack OF $deck}", "source": "DEFAULT"},
+            {"func": "MOVE", "collection": "DEFAULT", "to": "${deck}"},
+        ]
+        routine.insert(0, {"func": "IF", "condition": "${back}", "thenRoutine": back})
+        fields.append({"type": "checkbox", "label": say("vtt.take-back"), "variable": "back"})
+    return _asking(_button("shuffle", box, say("vtt.shuffle"), routine), decks, fields, say)
 
 
 def _how_many(label: str) -> Widget:

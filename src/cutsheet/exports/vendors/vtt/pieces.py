@@ -39,7 +39,7 @@ class Pieces:
     """`widgets` has them all, and `decks` the stack in each holder to deal from."""
 
     def __init__(self, table: Tabletop, screen: Screen, address: Address, components: Sequence[str]) -> None:
-        self._screen, self._address = screen, address
+        self._screen, self._address, self._deals = screen, address, table.deals
         self._deck_ids = {name: f"deck-{number}" for number, name in enumerate(components, 1)}
         self._numbers, self._types = count(1), dict[Piece, str]()
         self._held, self._pools = Counter[int](), dict[str, int]()
@@ -119,12 +119,19 @@ class Pieces:
         holder: Widget = self._new("holder") | at(box) | {"layer": 0, "dropOffsetX": 0, "dropOffsetY": 0}
         if stack.shuffle or stack.component.kind.held_in_hand:
             self.decks[holder["id"]] = stack
+            holder["takesBack"] = self._pools_within(stack)
         return holder | {
             "classes": "transparent",
             "css": "" if turn % 180 else "outline: 2px dashed #fff5; outline-offset: -4px",
             "dropTarget": [*own, *sizes],
             "onEnter": {"activeFace": _SIDES.index(stack.side), "rotation": turn},
         }
+
+    def _pools_within(self, deck: Stack) -> list[int]:
+        """Its own, and those whose cards could all have been dealt to it. A deal names its own pool first."""
+        own = [part.pool for part in deck.parts if part.pool]
+        narrower = [deal.pools[0] for deal in self._deals if not set(own).isdisjoint(deal.pools)]
+        return sorted(set(map(self._pool, [*own, *narrower])))
 
     def _card(self, stack: Stack, copy: tuple[Piece, str], turn: float, **state: object) -> Widget:
         piece, pool = copy
