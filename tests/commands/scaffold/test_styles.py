@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import zxingcpp
+from PIL import Image
 from support import face_pdf, page_texts, pieces_of, render, run
 
 from cutsheet.commands.scaffold.workspace import STYLES
@@ -43,6 +44,19 @@ def test_a_style_builds_clean_from_files_of_its_own(style, words, tmp_path):
 def test_a_deck_that_could_be_sold_passes_the_preflight(style):
     run("new", "mine", "--style", style)
     assert run("check", "mine", "--to", "gamecrafter", "--strict").exit_code == 0
+
+
+def test_the_boxed_starter_follows_another_map_and_more_players():
+    run("new", "mine", "--style", "boxed")
+    home = Path("mine/components/mine")
+    (home / "players.csv").write_text((home / "players.csv").read_text() + "blue,Blue,navy\nviolet,Violet,purple\n")
+    assert run("check", "mine", "--strict").exit_code == 0
+    resized = ["--set", "components.map.size=500mm x 350mm", "--set", "setup.size=100cm x 100cm"]
+    resized += ["--set", "setup.pieces=[{piece: map, x: 50%, y: 50%}]"]
+    assert run("export", "mine", "--to", "png", "--only", "orders", "--cut", "--dpi", "254", *resized).exit_code == 0
+    card = Image.open(next(Path().rglob("new-sails-front.png"))).convert("RGB")
+    left, scale = (63.5 - 34 * 500 / 350) / 2, 34 / 350  # of the small map; Ness is at 378, 82
+    assert card.getpixel((round(10 * (left + 378 * scale)), round(10 * (20 + 82 * scale)))) == (0xB8, 0x40, 0x2F)
 
 
 def test_the_framed_cards_code_scans_at_300_dpi():

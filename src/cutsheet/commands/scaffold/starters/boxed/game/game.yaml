@@ -127,7 +127,7 @@ components:
 
 # The rulebook's diagram, and the table of `export --to vtt` and `--to tts`.
 setup:
-  size: 680mm x 350mm
+  size: ${max(680, len(tables.players) * 124 + 184)}mm x 350mm
   hands: ${rules.players}
   pieces:
     - {piece: map, x: 400mm, y: 128mm}
@@ -138,5 +138,5 @@ setup:
       x: ${loop.index * 124 + 108}mm
       y: 298mm
       pieces:
-        - {piece: "mats/${player.id}", x: 0mm, y: 0mm}
+        - {piece: "mats/${player.id}", x: 0mm, y: 0mm, label: Player mats}
         - {piece: "carts/${player.id}", x: 41mm, y: -26mm}

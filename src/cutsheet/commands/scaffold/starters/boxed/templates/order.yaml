@@ -3,13 +3,21 @@
 - {shape: rect, in: bleed, at: top, width: 100%, height: 19mm, fill: deep}
 - {text: $name, in: safe, height: 11mm, font: heading, color: paper, size: 12pt, shrink-to: 8pt, align: center, valign: center}
 
-# The island in small, with the town marked. It is 0.15 of the map.
-- {id: chart, image: island.svg, at: top, y: 19mm, width: 56mm, height: 34.3mm, fit: cover, radius: 2mm}
+# The island in small, in the map's own proportions, with the town marked.
+- id: chart
+  image: island.svg
+  at: top
+  y: 20mm
+  width: ${min(56, 34 * components.map.width / components.map.height)}mm
+  height: ${min(34, 56 * components.map.height / components.map.width)}mm
+  fit: cover
+  radius: 2mm
 - in: chart
   shape: circle
-  at: center
-  x: ${(tables.towns[town].x - components.map.width / 2) * 0.15}mm
-  y: ${(tables.towns[town].y - components.map.height / 2) * 0.15}mm
+  at: top-left
+  anchor: center
+  x: ${100 * tables.towns[town].x / components.map.width}%
+  y: ${100 * tables.towns[town].y / components.map.height}%
   width: 4mm
   fill: apple
   stroke: white
