@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +55,15 @@ Node = Scalar | Seq | Map
 def items_of(node: Node) -> list[Node]:
     """One node may stand for a list of one."""
     return node.items if isinstance(node, Seq) else [node]
+
+
+def entries_of(node: Node | None) -> dict[str, Node]:
+    """What is no mapping has none."""
+    return node.entries if isinstance(node, Map) else {}
+
+
+def without_keys(node: Map, *keys: str) -> Map:
+    return replace(node, entries={key: value for key, value in node.entries.items() if key not in keys})
 
 
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:

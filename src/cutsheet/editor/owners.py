@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cutsheet.definition.lookup import TABLES
-from cutsheet.definition.yamltree import Map, Node
+from cutsheet.definition.yamltree import Node, entries_of
 from cutsheet.game.model import Game
 from cutsheet.tables.data import Row
 
@@ -26,7 +26,7 @@ def owner_name(owner: str) -> str:
 
 def owners(game: Game) -> list[str]:
     """With the components that could not be loaded."""
-    return [*_entries(game.settings.components), *map(table_owner, game.tables)]
+    return [*entries_of(game.settings.components), *map(table_owner, game.tables)]
 
 
 def rows_of(game: Game, owner: str) -> Sequence[Row]:
@@ -36,9 +36,5 @@ def rows_of(game: Game, owner: str) -> Sequence[Row]:
 def written_data(game: Game, owner: str) -> Node | None:
     """Its `data`."""
     if table := table_in(owner):
-        return _entries(game.settings.tables).get(table)
-    return _entries(_entries(game.settings.components).get(owner)).get("data")
-
-
-def _entries(node: Node | None) -> dict[str, Node]:
-    return node.entries if isinstance(node, Map) else {}
+        return entries_of(game.settings.tables).get(table)
+    return entries_of(entries_of(game.settings.components).get(owner)).get("data")

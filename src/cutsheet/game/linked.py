@@ -7,7 +7,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, format_list, quoted, suggest, system_name
 from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.yamltree import Map, Node
+from cutsheet.definition.yamltree import Map, entries_of
 from cutsheet.game.files import read_tree, workspace_of
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.overrides import with_overrides
@@ -25,8 +25,8 @@ def linked_files(
     report, workspace = Report(), workspace_of(game, allow)
     root = with_overrides(read_tree(game, workspace, report), overrides or {}, report)
     scope = Scope({"rules": read_rules(root, report)})
-    components, tables = (_entries(root.entries.get(key)) for key in ("components", "tables"))
-    data_of = {name: _entries(component).get("data") for name, component in components.items()}
+    components, tables = (entries_of(root.entries.get(key)) for key in ("components", "tables"))
+    data_of = {name: entries_of(component).get("data") for name, component in components.items()}
     data_of |= {f"tables.{name}" if name in components else name: node for name, node in tables.items()}
     for name in only:
         if name not in data_of:
@@ -39,10 +39,6 @@ def linked_files(
                 _add(files, name, data, workspace)
     report.raise_errors()
     return [file for file in files.values() if not only or not file.components.keys().isdisjoint(only)]
-
-
-def _entries(node: Node | None) -> Mapping[str, Node]:
-    return node.entries if isinstance(node, Map) else {}
 
 
 def _add(files: dict[Path, LinkedFile], component: str, data: DataKeys, workspace: Workspace) -> None:

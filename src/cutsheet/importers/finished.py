@@ -10,7 +10,7 @@ from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import ART_BLEED, TEXT, Type
-from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of
+from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of, without_keys
 from cutsheet.importers.implied import literal
 from cutsheet.pictures.names import PICTURE_SUFFIXES
 from cutsheet.tables.data import FOLDER_KEYS, SPREADSHEET_KEYS, FinishedKeys
@@ -37,13 +37,13 @@ def with_finished_cards(
     if FROM_FOLDER in data.entries:
         FinishedKeys.read(_only(data, "grid", "other-sizes"), "`data`", scope, report)
         files = [as_map(item, "a file") for item in items_of(data.entries[FROM_FOLDER])]
-        data = _without(data, FROM_FOLDER, PASSED_OVER, "count-column", *FOLDER_KEYS, *["grid"] * (not files))
+        data = without_keys(data, FROM_FOLDER, PASSED_OVER, "count-column", *FOLDER_KEYS, *["grid"] * (not files))
         if "kind" not in node.entries:
             return None, ""
         node = _with(node, {"data": data})
     else:
         files = _named_file(data, report)
-    rest = _without(data, *FinishedKeys.keys)
+    rest = without_keys(data, *FinishedKeys.keys)
     if not files:
         _refuse(data, list(FinishedKeys.keys), "is only for a PDF of cards, or an image of many", report)
         return (node if len(rest.entries) == len(data.entries) else _with(node, {"data": rest})), " ".join(found)
@@ -56,8 +56,10 @@ def with_finished_cards(
     if any("shape" in as_map(row, "a row").entries for row in rows):
         defaults["shape"] = "${shape or 'rect'}"
     # Each picture knows its own bleed by now.
-    filled = _with(_without(node, "art-bleed"), {key: v for key, v in defaults.items() if key not in node.entries})
-    return _with(filled, {"data": _with(_without(rest, "file", *SPREADSHEET_KEYS), {"rows": rows})}), " ".join(found)
+    filled = _with(without_keys(node, "art-bleed"), {key: v for key, v in defaults.items() if key not in node.entries})
+    return _with(filled, {"data": _with(without_keys(rest, "file", *SPREADSHEET_KEYS), {"rows": rows})}), " ".join(
+        found
+    )
 
 
 def _named_file(data: Map, report: Report) -> list[Map]:
@@ -127,10 +129,6 @@ def _value(node: Map, key: str, type: Type[T], scope: Scope) -> T | None:
 
 def _only(node: Map, *keys: str) -> Map:
     return replace(node, entries={key: value for key, value in node.entries.items() if key in keys})
-
-
-def _without(node: Map, *keys: str) -> Map:
-    return replace(node, entries={key: value for key, value in node.entries.items() if key not in keys})
 
 
 def _with(node: Map, values: dict[str, Any]) -> Map:

@@ -1,7 +1,7 @@
 """Vendors and their products. They are data, since a vendor's pixel sizes follow from no formula."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
@@ -16,7 +16,7 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, as_map, key, required
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.types import DISTANCE, FLAG, TEXT, TREE, Type, choice, list_of, number, text_of, whole_number
-from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml, without_keys
 from cutsheet.game.kinds import KINDS
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.shaping.folds import FOLDS
@@ -169,7 +169,7 @@ def load_vendor(name: str, game: Game) -> Vendor:
     our_values, our_products, own_products = ours.given, _listed(ours), _listed(own)
     if "currency" in own and own.currency.strip().upper() != ours.currency:  # to which our prices cannot be added
         our_values = {key: value for key, value in our_values.items() if key not in ("handling", "price-source")}
-        our_products = {title: _without(node, _PRICES) for title, node in our_products.items()}
+        our_products = {title: without_keys(node, *_PRICES) for title, node in our_products.items()}
     settings = VendorKeys(own.node if own.given else ours.node, our_values | own.given)
     products: dict[str, Product] = {}
     for title, node in _merged(our_products, own_products).items():
@@ -210,17 +210,13 @@ def _merged(ours: Mapping[str, Map], own: Mapping[str, Map]) -> dict[str, Map]:
     merged = {title: node for title, node in own.items() if _is_whole(node) or title not in ours}
     for title, node in ours.items():
         if title in merged:
-            node = _without(node, node.entries.keys() - _PRICING)
+            node = without_keys(node, *(node.entries.keys() - _PRICING))
         merged[title] = replace(laid_over(node, own[title]), pos=own[title].pos) if title in own else node
     return merged
 
 
 def _is_whole(product: Map) -> bool:
     return "kind" in product.entries or "size" in product.entries
-
-
-def _without(node: Map, keys: Collection[str]) -> Map:
-    return replace(node, entries={key: value for key, value in node.entries.items() if key not in keys})
 
 
 def _own(game: Game) -> Map:
