@@ -17,7 +17,7 @@ from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, text_of, tree
 from cutsheet.definition.values import column_name
-from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of
+from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of, read_yaml
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.text.fonts import Family, default_family
 
@@ -56,6 +56,26 @@ class FontKeys(Record):
     bold_italic = key(TEXT, "The bold italic file.")
     axes = key(map_of(number(-10_000, 10_000)), "Settings of a variable font, such as `{wght: 500, wdth: 80}`.", {})
     fallback = key(list_of(TEXT, 20), "Files, or names of earlier fonts, to try for missing characters.", ())
+
+
+def is_game(content: Map) -> bool:
+    """Whether a file that is named for its rules, theme or keywords is a whole game."""
+    return "components" in content.entries and (content.pos.file.stem == "game" or "rules" in content.entries)
+
+
+def read_themes(name: str, pos: Pos, workspace: Workspace, seen: set[Path] | None = None) -> Iterator[Node]:
+    """A theme file. A whole game gives the themes that it names and then its own theme keys, unless it was `seen`."""
+    workspace.borrow(name, pos)
+    content, seen = read_yaml(name, pos, workspace), set() if seen is None else seen
+    if not isinstance(content, Map) or not is_game(content):
+        yield content
+    elif content.pos.file not in seen:
+        seen.add(content.pos.file)
+        for file in items_of(content.entries.get("theme", Scalar("", pos))):
+            if isinstance(file, Scalar) and file.text:
+                yield from read_themes(file.text, file.pos, workspace, seen)
+        own = {key: node for key, node in content.entries.items() if key in ThemeKeys.keys}
+        yield replace(content, entries=own, key_pos={key: content.key_pos[key] for key in own})
 
 
 def named_entries(themes: Sequence[ThemeKeys], section: Key[Node | None], report: Report) -> Iterator[tuple[str, Node]]:

@@ -16,7 +16,7 @@ from cutsheet.definition.keys import Record
 from cutsheet.definition.languages import Translator
 from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.theme import Theme, ThemeKeys
+from cutsheet.definition.theme import Theme, ThemeKeys, read_themes
 from cutsheet.definition.yamltree import (
     Map,
     Node,
@@ -24,7 +24,6 @@ from cutsheet.definition.yamltree import (
     Seq,
     from_python,
     items_of,
-    read_yaml,
 )
 from cutsheet.game.answers import (
     SavedAnswer,
@@ -183,9 +182,8 @@ def _theme_files(record: GameKeys, workspace: Workspace, scope: Scope, report: R
     themes = []
     for file in record.theme:
         with report.catching():
-            workspace.borrow(file, record.pos("theme"))
-            written = read_yaml(file, record.pos("theme"), workspace)
-            themes.append(ThemeKeys.read(written, "a theme", scope, report))
+            for written in read_themes(file, record.pos("theme"), workspace):
+                themes.append(ThemeKeys.read(written, "a theme", scope, report))
     return themes
 
 

@@ -12,6 +12,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import KeyPath, Scope, bounded, compile_value, expand, references
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import Translator, is_number, is_twin, original_of, stray_twins, twins_in
+from cutsheet.definition.theme import is_game
 from cutsheet.definition.values import RuleValues
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, read_yaml
 from cutsheet.game.overrides import laid_over
@@ -67,15 +68,11 @@ def _layers(written: Node, workspace: Workspace, within: tuple[Path, ...]) -> It
         content = read_yaml(entry.text, entry.pos, workspace)
         if (file := content.pos.file) in within or len(within) > _MOST_LAYERS:
             raise error(f"{quoted(entry.text)} leads back to these rules", entry.pos, "name it in one direction only")
-        if isinstance(content, Map) and _is_game(content, file):
+        if isinstance(content, Map) and is_game(content):
             content = content.entries.get("rules", Scalar("", content.pos))
         elif isinstance(content, Scalar) and content.text:
             as_map(content, "a file of rules")
         yield from _layers(content, workspace, (*within, file))
-
-
-def _is_game(content: Map, file: Path) -> bool:
-    return "components" in content.entries and (file.stem == "game" or "rules" in content.entries)
 
 
 def layers_of(rules: Node | None) -> Sequence[Map]:

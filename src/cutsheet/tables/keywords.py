@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, closest, error, quoted
 from cutsheet.core.questions import Question
 from cutsheet.definition.expressions import Scope
-from cutsheet.definition.glossary import KeywordKeys
+from cutsheet.definition.glossary import KeywordKeys, written_keywords
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import original_of
+from cutsheet.definition.theme import is_game, read_themes
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, read_yaml
 from cutsheet.tables.data import SPREADSHEET_KEYS, DataKeys, spelled_out
@@ -24,7 +27,7 @@ _SETTING = re.compile(r"components\.keywords\.data\.")
 
 
 def keywords_in_file(
-    spreadsheets: Spreadsheets, scope: Scope, report: Report, named: Node
+    spreadsheets: Spreadsheets, scope: Scope, report: Report, named: Node, games: set[Path] | None = None
 ) -> Iterator[tuple[str, Node]]:
     """Each keyword with its keys. A row's are its cells that are filled in. Other columns are the designer's own."""
     data = DataKeys.read(spelled_out(named), "a file of keywords", scope, report)
@@ -33,7 +36,15 @@ def keywords_in_file(
     assert data.file
     spreadsheets.workspace.borrow(data.file, data.pos("file"))
     if data.file.lower().endswith((".yaml", ".yml")):
-        yield from as_map(read_yaml(data.file, data.pos("file"), spreadsheets.workspace), "`keywords`").entries.items()
+        content = as_map(read_yaml(data.file, data.pos("file"), spreadsheets.workspace), "`keywords`")
+        if not is_game(content):
+            yield from content.entries.items()
+            return
+        games = set() if games is None else games  # each is read once, even if two name each other
+        read_file = partial(keywords_in_file, spreadsheets, scope, report, games=games)
+        for theme in read_themes(data.file, data.pos("file"), spreadsheets.workspace, games):
+            if section := as_map(theme, "a theme").entries.get("keywords"):
+                yield from written_keywords(section, read_file, report)
         return
     rows, seen = _rows(spreadsheets, data, report), dict[str, Pos]()
     word_header, keys = header_keys(list(rows[0].cells), rows[0].pos, report) if rows else ("", {})

@@ -11,8 +11,9 @@ from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.glossary import merged_keys
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.sources import Cell
+from cutsheet.definition.theme import read_themes
 from cutsheet.definition.types import FACE
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, parse_yaml, read_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, parse_yaml
 from cutsheet.editor.owners import rows_of, table_owner, written_data
 from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.uses.documents import walk_document
@@ -45,7 +46,8 @@ def walk_game(game: Game, reads_cells: bool = True) -> UseCollector:
     walk, root = _Walk(game, reads_cells), game.settings.written
     for name in game.settings.theme:
         with walk.used_by(name):
-            walk.sections(read_yaml(name, game.settings.pos("theme"), game.workspace))
+            for theme in read_themes(name, game.settings.pos("theme"), game.workspace):
+                walk.sections(theme)
     walk.sections(root)
     for word, entries in game.theme.written_keywords.items():
         with walk.used_by(f"the keyword {word}"):
