@@ -20,7 +20,7 @@ class PieceNames:
 
     def of(self, piece: Piece) -> str:
         """The name that it prints, or else its id. That is in the game's own language, and may be made of something
-        unprinted, so a translation and a release get other words from the piece."""
+        unprinted, so a translation and a release get other words from the piece, or none."""
         texts, markup = naming_texts(piece), self._game.theme.markup
         rows = [row for _, row in self._rows.get((piece.component, piece.pos), ())] if piece.pos else []
         rows = [row for row in rows if row.id == piece.id] or rows
@@ -31,7 +31,13 @@ class PieceNames:
             return name
         if self._for_players:
             return name_in_print(piece.id, texts)
-        return (self._game.is_translated and name_in_print(piece.id, texts)) or piece.id
+        if not self._game.is_translated:
+            return piece.id
+        twins = (
+            cell for row in rows[:1] for column in _NAMING if isinstance(cell := row.cells.get(column), Translated)
+        )
+        unworded = "" if any(map(str.isalpha, piece.id)) else piece.id
+        return name_in_print(piece.id, texts) or plain_words(as_text(next(twins, unworded)), markup)
 
 
 def names_of(row: Row, markup: str) -> list[str]:
