@@ -11,7 +11,17 @@ from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
-from cutsheet.changes.inputs import DRAWN_BY, FITTED, LANGUAGE, UNCOLORED, Inputs, foreign_language, is_key, was_read
+from cutsheet.changes.inputs import (
+    DRAWN_BY,
+    FITTED,
+    LANGUAGE,
+    SHOWN,
+    UNCOLORED,
+    Inputs,
+    foreign_language,
+    is_key,
+    was_read,
+)
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.row_causes import RowEdits
 from cutsheet.changes.row_inputs import ROWS, cell_digests, digests_of
@@ -39,8 +49,10 @@ class Causes:
         self._columns = cache(lambda name: {c for row in self._game.components[name].rows for c in row.cells})
         self._layout_with = cache(self._with_rule)
         self._trials = 0
+        self._edited = set[str]()
 
     def explain(self, changes: Changes) -> Changes:
+        self._edited = {change.name for change in changes.changed if change.edit}
         added, changed, removed = (tuple(map(self._explained, paced(listed))) for listed in changes.by_kind.values())
         return Changes(added, changed, removed, {name: self._of_book(name) for name in changes.rulebooks})
 
@@ -60,7 +72,12 @@ class Causes:
     def _explained(self, change: Change) -> Change:
         if change.kind != "changed":
             return replace(change, causes=self._of_count(change))
-        return replace(change, causes=self._of_look(*change.edit)) if change.edit else change
+        return replace(change, causes=self._of_look(*change.edit) or self._of_shown(change)) if change.edit else change
+
+    def _of_shown(self, change: Change) -> tuple[str, ...]:
+        """The changed pieces that it has a picture of."""
+        shown = self._inputs.pieces_shown(self._pieces[change.name])
+        return tuple(_shows_changed(name) for name in shown if name in self._edited)
 
     def _of_count(self, change: Change) -> tuple[str, ...]:
         """Why there are more or fewer copies of a piece, which may be all or none."""
@@ -164,6 +181,10 @@ class Causes:
         return None if rules is None else GameLayout(replace(self._game, rules=rules), Report(), pictures)
 
 
+def _shows_changed(name: str) -> str:
+    return f"it shows {name}, which has changed"
+
+
 def _language_change(old: str, new: str) -> str:
     return f"language: {old or 'original'} -> {new or 'original'}" if old != new else ""
 
@@ -202,6 +223,8 @@ def _edit(key: str, old: str, new: str) -> str:
     lack. If any is still the same, there was no edit."""
     if key.startswith("rules."):
         return f"{key}: {old} -> {new}"
+    if key.startswith(SHOWN):
+        return _shows_changed(key.removeprefix(SHOWN))
     if key == FITTED:
         return f"to fit what it holds, its inside is {new}, and was {old} (`capacity` or `size` keeps a box as it is)"
     before, now = set(old.split()), set(new.split())

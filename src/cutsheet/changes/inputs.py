@@ -11,8 +11,9 @@ from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from cutsheet.changes.hashing import short_digest
+from cutsheet.changes.hashing import piece_hash, short_digest
 from cutsheet.changes.row_inputs import DIGITS, ROWS, RowsRead, TableRows, encoded_cell, value_digest
+from cutsheet.core.diagnostics import Pos
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
@@ -49,6 +50,7 @@ from cutsheet.text.markup import SPAN_TAG
 LANGUAGE = "language"
 FITTED = "inside"  # of a box that is made to fit what it holds
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
+SHOWN = "piece "  # before the name of a piece that a rulebook pictures
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -115,7 +117,17 @@ class Inputs:
 
     def of_book(self, read: Collection[str]) -> dict[str, str]:
         setup = {"`setup`": _written([self._game.settings.setup]).digest} if "setup" in read else {}
-        return self.rules_read(read) | setup | {DRAWN_BY: __version__}
+        glossary = self._of_glossary(self._game.theme.glossary if "glossary" in read else ())
+        shown = {name: self._look(name.removeprefix(SHOWN)) for name in sorted(read) if name.startswith(SHOWN)}
+        return self.rules_read(read) | setup | glossary | shown | {DRAWN_BY: __version__}
+
+    def _look(self, name: str) -> str:
+        return short_digest(piece_hash(self._layout.piece(name, Pos(self._game.path))), DIGITS)
+
+    def pieces_shown(self, piece: Piece) -> list[str]:
+        fetches = (fetch for read in self._all_reads(piece) for fetch in read.fetches)
+        named = (fetch.arguments[:2] for fetch in fetches if fetch.method is Resources.side_of_piece)
+        return list(dict.fromkeys(self._layout.piece(name, pos).name for name, pos in named))
 
     def rows_read(self, piece: Piece, columns: Collection[str] | None = None) -> set[RowsRead]:
         """By its templates, and by the formulas in these `columns` of its row, or else in any."""

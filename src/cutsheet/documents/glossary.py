@@ -14,6 +14,7 @@ def glossary(maker: BlockMaker, pos: Pos) -> tree.Block:
     if not game.theme.glossary:
         remedy = "add some under `keywords`, each with a `reminder`, or take this line out"
         raise error("the game has no keywords for a glossary", pos, remedy)
+    maker.scope.trace.rules |= {"glossary"}
     order = dictionary_order(game.language)
     rows = [_entry(maker, keyword) for keyword in sorted(game.theme.glossary, key=lambda each: order(each.name))]
     columns = 2 if any(reminder for _, reminder in rows) else 1

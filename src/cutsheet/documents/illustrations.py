@@ -87,7 +87,7 @@ class Illustrations:
 
     def piece(self, name: str, pos: Pos, scope: Scope) -> Piece:
         piece = self._layout.piece(name, pos)
-        scope.trace.rules |= piece.rules
+        scope.trace.rules |= {*piece.rules, f"piece {piece.name}"}
         return piece
 
     def picture(self, name: str, options: str, pos: Pos, scope: Scope) -> Illustration:

@@ -73,7 +73,9 @@ def setup_diagram(maker: BlockMaker, pos: Pos) -> tree.Block:
 
     items: list[Item] = []
     for stack, (piece, face) in zip(stacks, _tops(stacks, layout), strict=True):
-        maker.scope.trace.rules |= piece.rules.union(*(part.component.rules for part in stack.parts))
+        maker.scope.trace.rules |= piece.rules.union(
+            [f"piece {piece.name}"], *(part.component.rules for part in stack.parts)
+        )
         items += _pile(face, len(stack.copies), stack.placing(face.outline).then(to_page))
     labeller, caption = _labelled(maker, {stack: stack.box.moved(to_page) for stack in stacks}, pos)
 
