@@ -452,3 +452,48 @@ def test_a_lid_in_parts_is_reprinted_whole(designer):
     labels, summary = reprint(designer)
     assert len(labels) == sum(place["id"] == "lid" for place in whole) > 1
     assert not re.search("[Rr]eplace|board part|printed again, since", said + summary + guide(designer))
+
+
+SHOWN = """
+rules: {town: Venice, road: 2, toll: 7}
+release: {version: "1.0", papers: [a4], inks: [full], pictures: []}
+components:
+  map:
+    kind: card
+    front:
+      - {text: "2", y: 5mm, height: 8mm}
+      - {text: "${rules.town}", y: 25mm, height: 8mm}
+      - {text: "${rules.road}", y: 45mm, height: 8mm}
+      - {text: "${rules.toll}", y: 65mm, height: 8mm}
+  box: {kind: box, style: two-piece, size: 70mm x 95mm x 20mm, front: [], back: [{piece: map}]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        ("town: Trieste, road: 3, toll: 7", ["“Venice” → “Trieste”", "“2” → “3”"]),
+        ("town: Venice, road: 7, toll: 9", ["New text: “9”", "Text removed: “2”"]),
+    ],
+)
+def test_a_pack_pairs_only_texts_that_belong_together_and_names_the_tray(designer, rules, told):
+    write_game(designer.folder, SHOWN, {})
+    release(designer, "1.0")
+    designer.edit("game.yaml", "town: Venice, road: 2, toll: 7", rules)
+    release(designer, "1.1", "--since", "1.0")
+    listed = (designer.out / "release/update-from-1.0/changes.txt").read_text("utf-8").splitlines()
+    assert listed[-3:] == ["- box (base): Replace it.", *(f"  - {line}" for line in told)]
+
+
+def test_what_shows_a_changed_piece_or_reminder_has_that_as_its_cause(designer):
+    text = SHOWN.replace("${rules.town}", "Padua") + "  book: {kind: rulebook, source: book.md}\n"
+    text += "keywords: {Dock: {reminder: Stop here.}}\n"
+    write_game(designer.folder, text, {"book.md": "![](piece:map)\n\n[[glossary]]\n"})
+    designer.print()
+    designer.edit("game.yaml", "Padua", "Trieste")
+    designer.edit("game.yaml", "Stop here", "Wait here")
+    lines = designer.run("diff").splitlines()
+    box, book = (next(line for line in lines if name in line) for name in ("box/base", "book"))
+    assert "it shows map/map, which has changed" in box
+    assert "it shows map/map, which has changed" in book
+    assert "the reminder of Dock was edited" in book

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice
 
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.compare import Change, Changes
@@ -25,6 +25,7 @@ from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
 from cutsheet.documents.writer import Writer, bullets, plain, short, steps
 from cutsheet.exports.releases.pages import Offer, editions_table, set_pages, stacked
+from cutsheet.impose.pages import say_which
 from cutsheet.text.styled import PLAIN, Span, Style
 
 MAX_PICTURED = 60  # changes; any others are listed in words alone
@@ -129,6 +130,8 @@ class Changelog:
     def _name(self, change: Change) -> str:
         """By its printed words alone. One that has none goes by its picture, and a lone board by its title."""
         own = self._now.game.components.get(change.component)
+        if own and own.kind.has_separate_lid and change.new:
+            return say_which(self._now.by_name[change.new.name], self._writer.title(change.component), self._say)
         entry = None if own and own.kind.splits and change.id == change.component else change.new or change.old
         known = (self._new if change.new else self._old).get(entry.hash) if entry else None
         name, component = short(known.name, 60) if known else "", self._writer.title(change.component)
@@ -154,7 +157,7 @@ class Changelog:
         before, after = without_shared(old.text, new.text)
         shown = before if old.is_checked else _edited_into(before, after)
         is_board = self._now.by_hash[change.edit[1].hash].kind.splits
-        found = _differing_labels(shown, after) if is_board else differences(shown, after)
+        found = _differing_texts(shown, after, _replaced_in_place(old.text, new.text))
         if passages := self._passages(dict.fromkeys(found), _MAX_LABELS if is_board else _MAX_PASSAGES):
             return passages
         if self._is_resized_box(*change.edit):
@@ -246,18 +249,39 @@ def differences(before: str, after: str) -> Iterator[tuple[str, str]]:
             yield from _differing_words(first.split(), second.split())
 
 
-def _differing_labels(before: str, after: str) -> Iterator[tuple[str, str]]:
-    """The texts of a board stand apart, so each goes with the old one that is most like it, or with none."""
+def _differing_texts(before: str, after: str, in_place: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """The texts of a piece stand apart. A new one goes with the only old one that is like it, or else with the one
+    whose place it took. Any other is told as new or gone, since a guess could tell of a change that never was."""
     gone, come = (list(dict.fromkeys(text.splitlines()))[:_MAX_PAIRED] for text in (before, after))
-    for line in list(come):
-        for old in difflib.get_close_matches(line, gone, 1):
-            if difflib.get_close_matches(old, come, 1) == [line]:
-                gone.remove(old)
-                come.remove(line)
-                yield from _differing_words(old.split(), line.split())
-    is_one_edit = len(gone) == len(come) == 1
-    for old, new in zip(gone, come, strict=True) if is_one_edit else [*product([""], come), *product(gone, [""])]:
+    pairs = _alone_alike(gone, come)
+    for old, new in pairs:
+        gone.remove(old)
+        come.remove(new)
+    replaced = [(old, new) for old, new in in_place if old in gone and new in come]
+    was, now = {old for old, _ in replaced}, {new for _, new in replaced}
+    pairs += replaced + [("", line) for line in come if line not in now]
+    for old, new in pairs + [(line, "") for line in gone if line not in was]:
         yield from _differing_words(old.split(), new.split())
+
+
+def _alone_alike(gone: Sequence[str], come: Sequence[str]) -> list[tuple[str, str]]:
+    """Those that are like each other, and like no other."""
+    alike = {line: difflib.get_close_matches(line, gone, 2) for line in come if _has_letters(line)}
+    claims = Counter(old for olds in alike.values() for old in olds)
+    return [(olds[0], line) for line, olds in alike.items() if len(olds) == 1 and claims[olds[0]] == 1]
+
+
+def _replaced_in_place(before: str, after: str) -> list[tuple[str, str]]:
+    """Words for words, and numbers for numbers. None if any text has moved, since places then tell nothing."""
+    old, new = before.splitlines(), after.splitlines()
+    pairs = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
+    if len(old) != len(new) or {was for was, _ in pairs} & {now for _, now in pairs}:
+        return []
+    return [(was, now) for was, now in pairs if _has_letters(was) == _has_letters(now)]
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def without_shared(before: str, after: str) -> tuple[str, str]:
