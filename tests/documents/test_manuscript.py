@@ -107,9 +107,9 @@ def test_html_stays_text(game_with):
     assert page_texts(made.pdf)[0].split()[:5] == ["a", "<b>bold</b>", "<div>", "block", "</div>"]
 
 
-def test_it_knows_the_rules_that_it_and_its_pictures_read(game_with):
+def test_it_knows_the_pieces_that_it_shows_and_the_rules_that_it_and_they_read(game_with):
     diagram = "```diagram\nsize: 30mm\nnodes: [{text: '${rules.unused}'}]\n```"
-    assert manuscript(game_with(TEXT)).rules == {"rules.hand", "rules.damage.fire"}
+    assert manuscript(game_with(TEXT)).rules == {"rules.hand", "rules.damage.fire", "piece spells/ember"}
     assert manuscript(game_with(diagram)).rules == {"rules.unused"}
 
 

@@ -13,7 +13,7 @@ from cutsheet.core.piece import Seams
 from cutsheet.core.progress import paced
 
 
-class Patch(NamedTuple):
+class BoardPatch(NamedTuple):
     """The `parts` to replace in each of the `copies` of a board that have these `seams`."""
 
     seams: Seams
@@ -35,7 +35,7 @@ class Change:
     new: Entry | None
     discard: int
     causes: tuple[str, ...] = ()
-    patches: tuple[Patch, ...] = ()
+    patches: tuple[BoardPatch, ...] = ()
     why_whole: str = ""
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.changes.compare import Change, Patch
+from cutsheet.changes.compare import BoardPatch, Change
 from cutsheet.changes.hashing import outline_hash
 from cutsheet.changes.inventory import Split, Splits, gathered, of_copies
 from cutsheet.changes.part_hashes import part_hashes
@@ -60,7 +60,7 @@ def with_patches(change: Change, splits: Splits | None, mend: Callable[[Split | 
     mended = [(split.seams, parts) for split in copies if split and (parts := repairs[id(split)].parts)]
     wanted = min(change.count, change.discard)
     cheapest = Counter(sorted(mended, key=lambda each: len(each[1]))[:wanted])
-    patches = tuple(Patch(seams, parts, count) for (seams, parts), count in cheapest.items())
+    patches = tuple(BoardPatch(seams, parts, count) for (seams, parts), count in cheapest.items())
     why_whole = next((each.why_whole for each in repairs.values() if each.why_whole and len(mended) < wanted), "")
     return replace(change, patches=patches, why_whole=why_whole)
 

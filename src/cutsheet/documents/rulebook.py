@@ -50,7 +50,7 @@ _LEAST_CLEAR = 7.0  # and the least at home, where printers stop 6.5mm from the 
 
 @dataclass(frozen=True, eq=False)
 class Manuscript:
-    """A rulebook as read. `rules` is what it used, such as `rules.weeks` or `setup`."""
+    """A rulebook as read. `rules` is what it used, such as `rules.weeks`, `setup` or `piece cards/fox`."""
 
     document: Document  # its cover and its pages' art are laid out at the book's own size, or on A4
     rules: frozenset[str]
