@@ -3,7 +3,7 @@
 import base64
 
 import pytest
-from editing import drop, middle, new_id, saved
+from editing import drop, middle, new_id, pictured, saved, saves_held
 from reaching import changed, choices, looks
 
 import cutsheet
@@ -128,9 +128,11 @@ def test_other_files_are_refused(client, files, name, content, said):
 
 
 def test_files_that_are_dropped_on_the_canvas_are_asked_about_in_their_order(page, game):
+    pictured(page)
     face = middle(page.locator("#easel img").first)
-    drop(page, face, {"Bold.ttf": FONT})
-    drop(page, (face[0], face[1] - 45), {"mine.svg": PICTURE})
+    with saves_held(page):  # or the first question may cover the canvas before the second drop
+        drop(page, face, {"Bold.ttf": FONT})
+        drop(page, (face[0], face[1] - 45), {"mine.svg": PICTURE})
     page.click("[data-choice=all]")
     page.click("[data-choice=card]")
     saved(page)
