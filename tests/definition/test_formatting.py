@@ -124,5 +124,6 @@ def test_taking_one_letter_of_a_long_cell_counts_as_work(source):
 
 @pytest.mark.parametrize("value", [cell("<a>"), cell("yes"), translated("a", "b"), translated(cell("<a>"), "b")])
 def test_a_message_calls_every_sort_of_text_text(value):
-    with pytest.raises(GameError, match="for -: text and a number"):
+    with pytest.raises(GameError, match="text in place of a number") as raised:
         value_of("t - 1", {"t": value})
+    assert raised.value.problems[0].remedy.endswith(" (text)")

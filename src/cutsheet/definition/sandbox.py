@@ -13,6 +13,7 @@ import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.filters import FILTERS
+from jinja2.parser import Parser
 from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
@@ -26,6 +27,7 @@ MAX_SIZE = 100_000  # characters and items in one value
 MAX_RANGE = 10_000
 MAX_NUMBER = 1e15
 
+_WRONG_KIND = "a value is missing or of the wrong kind, such as text in place of a number"
 _JINJA_FILTERS = "abs count d default float int items length"
 _CASE_FILTERS = "capitalize lower title upper"
 _ITEM_FILTERS = "first last map max min reject rejectattr select selectattr sort unique"  # of text, its characters
@@ -49,7 +51,7 @@ def _inspect(item: Any) -> None:
     elif isinstance(item, int | float) and not abs(item) < MAX_NUMBER:
         raise _too_large()
     elif callable(item) or isinstance(item, complex | TemplateReference):
-        raise TypeError("the result is no text, number or list")
+        raise ValueError("the result is no text, number or list")
 
 
 def _size(value: Any) -> int:
@@ -356,7 +358,7 @@ def _is_table(node: nodes.Node) -> bool:
 
 def strings_in(source: str) -> Iterator[str]:
     """Those that an expression could give as words: not those that it compares with, or picks by."""
-    waiting: list[nodes.Node] = [_ENVIRONMENT.parse(f"{{{{ {source} }}}}")]
+    waiting: list[nodes.Node] = [_parsed(source)]
     while waiting:
         match node := waiting.pop():
             case nodes.Const(value=str(text)):
@@ -372,19 +374,47 @@ class Compiled(NamedTuple):
     references: frozenset[tuple[str, ...]]  # what it reads: `rules.damage['fire']` is ("rules", "damage", "fire")
 
 
+def _parsed(source: str) -> nodes.Expr:
+    parser = Parser(_ENVIRONMENT, source, state="variable")
+    tree = parser.parse_expression()
+    if not parser.stream.eos:
+        parser.fail("a sign or a word is out of place")
+    return tree
+
+
+def _unreadable(source: str, failure: Exception) -> GameError:
+    cause = failure.message if isinstance(failure, jinja2.TemplateError) else "it is nested too deeply"
+    remedy = "write $${ for a plain ${"
+    if isinstance(failure, jinja2.TemplateAssertionError):  # it was parsed, but names what there is not
+        filters = (node.name for node in nodes.Output([_parsed(source)]).find_all(nodes.Filter))
+        if unknown := next((name for name in filters if name not in _ENVIRONMENT.filters), ""):
+            cause, remedy = f"there is no filter {quoted(unknown)}", suggest(unknown, _ENVIRONMENT.filters, "filters")
+    elif re.search(r"&&|\|\||!(?!=)|(?<![=!<>])=(?!=)", source):
+        remedy = "compare with == or !=, and combine with `and`, `or` and `not`"
+    return error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy)
+
+
+def _unworkable(source: str, failure: Exception, values: Mapping[str, Any]) -> GameError:
+    cause = _WRONG_KIND if isinstance(failure, TypeError | AttributeError) else str(failure)
+    given = ", ".join(f"{k} is {_described(v)}" for k, v in values.items() if not isinstance(v, dict))
+    remedy = f"check its values: {given}" if given else "check its values"
+    if empty := next((name for name, value in values.items() if value == ""), None):
+        remedy += f". To count an empty cell as 0, write ({empty} or 0)"
+    return error(f"cannot work out {quoted(source)}: {cause}", remedy=remedy)
+
+
+def _described(value: Any) -> str:
+    kind = "text" if isinstance(value, str) else "a number" if isinstance(value, int | float) else "a list"
+    return f"{quoted(as_text(value), 24)} ({kind})"
+
+
 @lru_cache(maxsize=4096)
 def compile_expression(source: str) -> Compiled:
     try:
+        tree = nodes.Output([_parsed(source)])
         function = _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
-        tree = _ENVIRONMENT.parse(f"{{{{ {source} }}}}")
     except (jinja2.TemplateError, RecursionError, SyntaxError, MemoryError, ValueError) as failure:
-        cause = str(getattr(failure, "message", "it is nested too deeply"))
-        cause = cause.replace("chunk after expression", "a sign or a word is out of place")
-        unknown = re.match(r"No filter named '(.*)'", cause)
-        remedy = suggest(unknown[1], _ENVIRONMENT.filters, "filters") if unknown else "write $${ for a plain ${"
-        if re.search(r"&&|\|\||!(?!=)|(?<![=!<>])=(?!=)", source) and not unknown:
-            remedy = "compare with == or !=, and combine with `and`, `or` and `not`"
-        raise error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy) from None
+        raise _unreadable(source, failure) from None
     # A column may be called `range` or `max`; only where the name is called does it mean the function.
     callees = (call.node for call in tree.find_all(nodes.Call))
     called = FUNCTIONS.keys() & {callee.name for callee in callees if isinstance(callee, nodes.Name)}
@@ -398,14 +428,7 @@ def compile_expression(source: str) -> Compiled:
         except (GameError, UnknownName):
             raise
         except Exception as failure:  # whatever Python makes of a user's values
-            cause = re.sub(r"'(Whole|Decimal|int|float)'", "a number", str(failure))
-            cause = re.sub(r"'(str|StyledText|Translated|_StyledTranslation|Flag)'", "text", cause)
-            cause = re.sub(r"'(.*)' not supported between instances of (.*)", r"\1 cannot compare \2", cause)
-            given = ", ".join(f"{k} is {quoted(as_text(v), 24)}" for k, v in values.items() if not isinstance(v, dict))
-            remedy = f"check its values: {given}" if given else "check its values"
-            if empty := next((name for name, value in values.items() if value == ""), None):
-                remedy += f". To count an empty cell as 0, write ({empty} or 0)"
-            raise error(f"cannot work out {quoted(source)}: {cause}", remedy=remedy) from None
+            raise _unworkable(source, failure, values) from None
         return result, _ENVIRONMENT.work - before
 
     @lru_cache(maxsize=64, typed=True)
