@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 import zipfile
@@ -8,6 +9,7 @@ from balance.decks import GAME, counted, deck, edit
 from support import ROOT, require, run
 
 import cutsheet
+from cutsheet.changes.row_inputs import written_digest
 
 KINDS = ("copies", "designs", "columns", "keywords", "icons", "numbers", "at_least")
 DRAW = "--hand", "3", "--where", "cost <= 2"
@@ -107,6 +109,40 @@ def test_a_record_alone_gives_the_short_cells_that_were_shown(tmp_path, since):
     }
     said = succeed("stats", game, "--since", since)
     assert "Guard ×10 (was ≥7)" in said and "Not compared" in said
+
+
+def shorten_digests(game):
+    """As 0.2.0 stored them."""
+    record = json.loads((path := game.with_name("printed.json")).read_bytes())
+    record["cells"] = {name: re.sub(r"(?<=[:=]\w{4})\w+", "", cells) for name, cells in record["cells"].items()}
+    path.write_text(json.dumps(record))
+
+
+@pytest.mark.parametrize("is_old", [False, True])
+@pytest.mark.parametrize("now", ["2", "4"])
+def test_a_value_is_not_taken_for_another_that_has_its_short_digest(tmp_path, is_old, now):
+    unusual = next(n for n in range(1000, 10**6) if written_digest([n]) == written_digest([2]))
+    game = deck(tmp_path)
+    edit(game, "Knight,3,2,", f"Knight,3,{unusual},")
+    printed(game)
+    forget(tmp_path, "stats")
+    if is_old:
+        shorten_digests(game)
+    edit(game, f"Knight,3,{unusual},", f"Knight,3,{now},")
+    before = counted(game, "--since", "print")["before"]
+    assert before["not_compared"]["cost"] == {"unknown": 3, "known": {"1": 4, "2": 2, "7": 1}}
+
+
+def test_an_old_record_gives_the_cells_that_bring_its_look_back(tmp_path):
+    game = deck(tmp_path)
+    then = counted(game)
+    printed(game)
+    forget(tmp_path, "stats")
+    shorten_digests(game)
+    edit(game, "Knight,3,2,", "Knight,3,4,")
+    assert "edited" not in succeed("diff", game, "--since", "print").replace("cell cost was edited", "")
+    before = counted(game, "--since", "print")["before"]
+    assert (before["columns"]["cost"], before["keywords"]) == (then["columns"]["cost"], then["keywords"])
 
 
 def test_a_word_that_the_game_no_longer_has_is_not_guessed(tmp_path):

@@ -11,6 +11,7 @@ from support import write_game
 import cutsheet
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.record import RecordUpdate, Reprint
+from cutsheet.changes.row_inputs import cell_digests
 
 OWL, FOX = Entry("cards", "hibou d'été", 2, "0123456789"), Entry("cards", "fox", 1, "abcdef0123")
 TABLE = Inventory((OWL, FOX), rulebooks={"book": "5555"})
@@ -57,7 +58,10 @@ def test_the_digests_of_what_a_piece_was_made_from(tmp_path):
     book.save(tmp_path / "cards.xlsx")
     built = cutsheet.build(write_game(tmp_path, GAME, {"pawn.svg": PAWN}), out=tmp_path / "out", paper="a4")
     manifest = json.loads((built.folder / "manifest.json").read_bytes())
-    assert manifest["cells"] == {"cards/a": "loud:ca30=166b name:3a49 one:7283 two:98a7"}
+    cells = "loud:ca30ae8b26cbaf=166b7ac52866fe name:3a493ef87c40a4 one:7283ae3d68415a two:98a71d2ba3f3af"
+    assert manifest["cells"] == {"cards/a": cells}
+    short = {"loud": "ca30=166b", "name": "3a49", "one": "7283", "two": "98a7"}  # as 0.2.0 stored them
+    assert cell_digests(cells) == short
     pinned = {
         "`shape`": "e0d7",
         "`size`": "da4b",

@@ -91,7 +91,7 @@ def _renamed(game: Game, ids: Mapping[str, set[str]]) -> dict[str, str]:
 def _census(
     component: Component, entries: Sequence[Entry], kept: KeptRows, pieces: Inventory, finder: MarkingFinder
 ) -> Census:
-    recovery = cache(lambda: Recovery(component, take_census(component, finder), pieces, finder))
+    recovery = cache(lambda: Recovery(component, entries, take_census(component, finder), pieces, finder))
     rolls, rows = component.kind.rolls, list[CountedRow]()
     for entry in paced(entries):
         own = kept.get(key_of(entry)) or recovery().rows(entry)

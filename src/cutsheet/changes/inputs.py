@@ -12,7 +12,16 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import piece_hash, short_digest
-from cutsheet.changes.row_inputs import DIGITS, ROWS, RowsRead, TableRows, encoded_cell, value_digest
+from cutsheet.changes.row_inputs import (
+    DIGITS,
+    ROWS,
+    SURE_DIGITS,
+    RowsRead,
+    TableRows,
+    result_digest,
+    value_digest,
+    written_digest,
+)
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.font import Font
@@ -208,15 +217,15 @@ class Inputs:
     def cells(self, piece: Piece) -> str:
         """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
         `cost:1a2b text:3c4d=5e6f`."""
-        written, results = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+        written, results = defaultdict[str, list[Any]](list), defaultdict[str, list[Any]](list)
         for row in self.rows_of(piece):
             shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
             for column in _with_sources(row, shown):
-                written[column].append(encoded_cell(row.formulas.get(column, row.cells[column])))
+                written[column].append(row.formulas.get(column, row.cells[column]))
                 if column in row.formulas:
-                    results[column].append(as_text(row.cells[column]))
-        ends = {column: f"={value_digest(values)}" for column, values in results.items()}
-        digests = {column: short_digest(f"[{', '.join(cells)}]", DIGITS) for column, cells in written.items()}
+                    results[column].append(row.cells[column])
+        ends = {column: result_digest(values, SURE_DIGITS) for column, values in results.items()}
+        digests = {column: written_digest(cells, SURE_DIGITS) for column, cells in written.items()}
         return " ".join(f"{column}:{digests[column]}{ends.get(column, '')}" for column in sorted(written))
 
     def rules_removing(self, component: str, piece_id: str) -> frozenset[str]:

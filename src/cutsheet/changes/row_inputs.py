@@ -15,6 +15,7 @@ from cutsheet.text.styled import StyledText
 
 ROWS = "rows of "  # before `tables.NAME` or `components.NAME`, which is an input along with each `/ID` of it
 DIGITS = 4  # of a digest
+SURE_DIGITS = 14  # of one that `stats` knows a piece's cell by. It starts with the short one, which older records have
 
 
 class RowsRead(NamedTuple):
@@ -56,21 +57,30 @@ class TableRows:
         return {ROWS + table: short_digest("\n".join(listed.values()), DIGITS)} | listed
 
 
-def cell_digests(cells: str) -> dict[str, str]:
+def stored_digests(cells: str) -> dict[str, str]:
     """What `Inputs.cells` gave, by column."""
     parts = (cell.rpartition(":") for cell in cells.split())
     return {column: digests for column, _, digests in parts}
 
 
-def digests_of(cells: Sequence[Any]) -> tuple[str, str]:
-    """What `Inputs.cells` gives a column that has these cells: if they are written so, and if formulas give them."""
-    written = short_digest(f"[{', '.join(map(encoded_cell, cells))}]", DIGITS)
-    return written, f"={value_digest(list(map(as_text, cells)))}"
+def cell_digests(cells: str) -> dict[str, str]:
+    """The same, as short as any record has them."""
+    by_column = stored_digests(cells).items()
+    return {column: "=".join(digest[:DIGITS] for digest in digests.split("=")) for column, digests in by_column}
+
+
+def written_digest(cells: Sequence[Any], digits: int = DIGITS) -> str:
+    return short_digest(f"[{', '.join(map(_encoded_cell, cells))}]", digits)
+
+
+def result_digest(cells: Sequence[Any], digits: int = DIGITS) -> str:
+    """Of cells that formulas give."""
+    return "=" + short_digest(ascii(list(map(as_text, cells))), digits)
 
 
 def _cell_digest(row: Row, column: str) -> str:
-    written = short_digest(f"[{encoded_cell(row.formulas.get(column, row.cells[column]))}]", DIGITS)
-    return written + digests_of([row.cells[column]])[1] if column in row.formulas else written
+    written = written_digest([row.formulas.get(column, row.cells[column])])
+    return written + result_digest([row.cells[column]]) if column in row.formulas else written
 
 
 def value_digest(value: object) -> str:
@@ -78,7 +88,7 @@ def value_digest(value: object) -> str:
     return short_digest(ascii(value), DIGITS)
 
 
-def encoded_cell(cell: object) -> str:
+def _encoded_cell(cell: object) -> str:
     """Its text, and any formatting that a spreadsheet gave it. This encoding is frozen."""
     if not isinstance(cell, StyledText):
         return f"({as_text(cell)!a}, None)"
