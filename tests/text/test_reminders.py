@@ -103,10 +103,10 @@ def test_it_looks_as_if_it_were_typed_in_its_style(tmp_path, text, reminder, by_
     assert (made == typed).all()
 
 
-def test_in_french_the_french_name_is_styled_and_explained(tmp_path):
+def test_in_french_both_names_are_styled_and_explained_once(tmp_path):
     game = game_with(tmp_path / "a", "Vos Gardes, Guard, Guards")
     assert words_of(game, "fr") == "Vos Gardes (À frapper.), Guard, Guards"
-    typed = game_with(tmp_path / "b", "Vos **Gardes** *(À frapper.)*, Guard, Guards", "", "bold: false")
+    typed = game_with(tmp_path / "b", "Vos **Gardes** *(À frapper.)*, **Guard**, **Guards**", "", "bold: false")
     assert (render(pdf_of(game, "fr"))[0] == render(pdf_of(typed))[0]).all()
 
 
@@ -160,7 +160,7 @@ def test_keywords_come_from_files_and_later_entries_win(tmp_path):
     files = {"base/theme.yaml": "keywords: words.csv", "base/words.csv": SHEET, "more.yaml": "Dig: {reminder: Down.}"}
     game = game_with(tmp_path, "Guard Garde Fly Dig", keywords, files=files)
     assert words_of(game) == "Guard (Hit me.) Garde Fly (Higher.) Dig (Down.)"
-    assert words_of(game, "fr").startswith("Guard Garde (À frapper.)")
+    assert words_of(game, "fr").startswith("Guard (À frapper.) Garde")
 
 
 def test_an_expansion_takes_the_keywords_of_the_game_beside_it(tmp_path):
@@ -171,7 +171,7 @@ def test_an_expansion_takes_the_keywords_of_the_game_beside_it(tmp_path):
 
 def test_a_reworded_keyword_keeps_all_but_the_twin_of_its_old_words(tmp_path):
     game = game_with(tmp_path, "Guard Garde", "keywords: [k.csv, {Guard: {reminder: New.}}]", files={"k.csv": SHEET})
-    assert words_of(game, "fr") == "Guard Garde (New.)"
+    assert words_of(game, "fr") == "Guard (New.) Garde"
     gaps = cutsheet.check(cutsheet.load(game, language="fr")).problems
     assert [gap.pos.file.name for gap in gaps if "'New.'" in gap.message and "reminder_fr" in gap.remedy] == [game.name]
     typed = game_with(tmp_path / "b", "**Guard** *(New.)* Garde", "", "bold: false")

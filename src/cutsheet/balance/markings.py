@@ -16,7 +16,7 @@ from cutsheet.layout.element import Element
 from cutsheet.layout.face import FaceDesign, chosen_face
 from cutsheet.layout.nodes.icon import IconNode
 from cutsheet.layout.nodes.symbols import SymbolsNode
-from cutsheet.layout.nodes.text import TextNode
+from cutsheet.layout.nodes.text import TextNode, stray_keywords
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resolver import Resolver
 from cutsheet.layout.trials import Fitting
@@ -55,7 +55,7 @@ class MarkingFinder:
         self.problems: dict[str, Problem] = {}
         self._house = layout.resources.house_style().value
         self._glossary = layout.theme.glossary
-        forms = {keyword.word: keyword.forms for keyword in self._glossary}
+        forms = {keyword.word: (keyword.forms, keyword.own_forms) for keyword in self._glossary}
         self._vocabulary = layout.game.templates.digest, forms, self._house.markup, [*self._house.icons]
 
     @property
@@ -122,7 +122,8 @@ class MarkingFinder:
         for element in _shown(elements):
             spans = self._spans(canvas, element)
             if self._glossary and isinstance(element, TextNode) and element.keywords:
-                keywords += count_keywords(spans, self._glossary).elements()
+                strays = stray_keywords(element.origin, self._house)
+                keywords += count_keywords(spans, self._glossary, strays=strays).elements()
             icons += (span.icon.name for span in spans if span.icon and REMINDER not in span.names)
         return keywords, [name for name in icons if name in self._house.icons]
 

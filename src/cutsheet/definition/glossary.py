@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -113,6 +113,7 @@ class Keyword(NamedTuple):
     forms: tuple[str, ...]  # all the ways in which a text may write it, its name first
     written_reminder: Reminder | None
     settings: KeywordKeys
+    own_forms: tuple[str, ...]  # those of the game's own language
 
 
 def written_keywords(section: Node, read_file: ReadKeywordFile, report: Report) -> Iterator[tuple[str, Node]]:
@@ -162,7 +163,9 @@ def read_keyword(word: str, entries: Sequence[Node], scope: Scope, language: str
     is_renamed = "name" in settings.translated and "forms" not in settings.translated and name != word
     forms = tuple(dict.fromkeys([name, *(() if is_renamed else map(_tidy, settings.forms))]))
     text = reminder.text(scope.shared) if reminder else ""
-    return Keyword(word, name, settings.style, text, node.pos, forms, reminder, settings)
+    own = KeywordKeys.read(written, what, scope, Report()) if settings.translated else settings
+    own_forms = _tidy(own.name) or word, *map(_tidy, own.forms)
+    return Keyword(word, name, settings.style, text, node.pos, forms, reminder, settings, own_forms)
 
 
 def _tidy(word: str) -> str:
@@ -184,8 +187,12 @@ def as_listed(glossary: Sequence[Keyword]) -> RowList:
     return RowList("glossary", rows)
 
 
-def count_keywords(text: str | Sequence[Span], glossary: Sequence[Keyword], markup: str = "basic") -> Counter[str]:
-    """How often each keyword stands in a text, in any of its forms, by its `word`. Reminders do not count."""
+def count_keywords(
+    text: str | Sequence[Span], glossary: Sequence[Keyword], markup: str = "basic", strays: Collection[str] = ()
+) -> Counter[str]:
+    """How often each keyword stands in a text, in any of its forms or as one of the `strays`, by its `word`. Reminders
+    do not count."""
     spans = read_markup(text, markup).spans if isinstance(text, str) else text
-    words = {form: keyword.word for keyword in glossary for form in keyword.forms}
+    words = {form: keyword.word for keyword in glossary for form in keyword.own_forms if form in strays}
+    words |= {form: keyword.word for keyword in glossary for form in keyword.forms}
     return Counter(words[mention.form] for mention in mentions(spans, words))

@@ -9,6 +9,8 @@ from cutsheet.core.css_colors import color_names
 from cutsheet.core.diagnostics import GameError, did_you_mean, error, quoted
 from cutsheet.core.scene import Color, Stroke
 from cutsheet.definition.colors import parse_color, plain
+from cutsheet.text.markup import read_markup
+from cutsheet.text.reminders import mentions
 from cutsheet.text.styled import Icon, Style
 
 NUMBER = re.compile(r"[-+−]?[0-9]+|[XYZ*?½∞]")  # what the `number` icon is marked with
@@ -35,6 +37,17 @@ class HouseStyle(NamedTuple):
     icons: Collection[str]
     characters: tuple[str, ...]  # the names of icons that stand for themselves in text, as an emoji does
     has_game_file: bool  # a bare spreadsheet has none, and so needs other remedies
+    renamed: Mapping[str, str]  # the translated name of each keyword, by its forms in the game's own language
+
+    def stray_keywords(self, text: str, original: str) -> dict[str, str]:
+        """Those of `renamed` that a text has kept from its original. Any other is a word of the new language that only
+        looks the same, as French bread does the keyword Pain."""
+
+        def found(words: str) -> set[str]:
+            spans = read_markup(words, self.markup).spans
+            return {mention.form for mention in mentions(spans, [*self.keywords, *self.renamed])}
+
+        return {form: self.renamed[form] for form in sorted(self.renamed.keys() & found(text) & found(original))}
 
     def icon_for(self, typed: Icon, number: str | None) -> Icon:
         """The icon and label that were meant. `number` names the icon that a bare number is printed on."""

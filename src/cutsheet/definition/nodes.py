@@ -70,6 +70,7 @@ class Node:
     written: yamltree.Map | None = None
     parts: Mapping[str, tuple[Node, ...]] = field(default_factory=dict)  # such as a map's `on-route`, by key
     translated: frozenset[str] = frozenset()  # the keys whose value is a twin's
+    original_text: str | None = None  # as it is written, if `text` is one of those
 
     @property
     def held(self) -> list[Node]:

@@ -117,6 +117,7 @@ class Theme:
         renamed = (keyword for keyword in self.glossary if "name" in keyword.settings.translated)
         self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
         self.keywords = {form: keyword.styles for keyword in self.glossary for form in keyword.forms}
+        self.renamed = {form: k.name for k in self.glossary for form in k.own_forms if form not in self.keywords}
         for name, node in named_entries(themes, ThemeKeys.fonts, report):
             self.fonts[name] = default_family()  # if it fails, text that names it is still checked
             with report.catching(node.pos):

@@ -72,7 +72,9 @@ class Resources:
         self._shapers: dict[tuple[Family, float], Shaper] = earlier._shapers if earlier else {}
         theme, characters = self.theme, tuple(filter(is_character, self.theme.icons))
         self._house_style = Found(
-            HouseStyle(theme.markup, language, theme.keywords, theme.icons.keys(), characters, has_game_file)
+            HouseStyle(
+                theme.markup, language, theme.keywords, theme.icons.keys(), characters, has_game_file, theme.renamed
+            )
         )
         self._reminders = {each.word: each.written_reminder for each in theme.glossary if each.written_reminder}
         explained = {word: Explained(word, reminder.takes_number) for word, reminder in self._reminders.items()}

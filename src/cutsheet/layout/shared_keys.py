@@ -14,7 +14,7 @@ from cutsheet.definition.labels import SHAPE_WORDS, rare, usual
 from cutsheet.definition.nodes import NodeView
 from cutsheet.definition.theme import MARKUP
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, TEXT, Type, choice, list_of, number, text_of
-from cutsheet.definition.values import as_shown, as_text
+from cutsheet.definition.values import Translated, as_shown, as_text
 from cutsheet.layout.element import Element
 from cutsheet.layout.element_keys import NO_LENGTH
 from cutsheet.text.fonts import Family
@@ -29,7 +29,7 @@ def _type_size(value: Any) -> float:
 
 def _cell_text(value: Any) -> str:
     text_of(value)  # refuses a list or a mapping
-    return as_shown(value)
+    return value if isinstance(value, Translated) else as_shown(value)
 
 
 def _features(value: Any) -> Features:

@@ -1,14 +1,15 @@
 """Traces each word on a face back to the phrase that it came from. So only what is printed is ever named."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
 from itertools import chain
+from typing import Any
 
-from cutsheet.core.diagnostics import Pos, quoted
+from cutsheet.core.diagnostics import GameError, Pos, quoted
 from cutsheet.core.files import BUNDLED
-from cutsheet.definition.expressions import Reference, Trace, references, references_in
-from cutsheet.definition.languages import endings, twins_of
+from cutsheet.definition.expressions import Reference, Trace, parse_text, references, references_in
+from cutsheet.definition.house_style import HouseStyle
+from cutsheet.definition.languages import twins_of
 from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Node, Template
 from cutsheet.definition.sources import Cell
@@ -23,28 +24,31 @@ from cutsheet.game.untranslated.phrases import (
     Phrase,
     PhraseBook,
     data_phrases,
+    language_codes,
     of_sheet,
+    parts_of,
     phrases_of,
-    reads_language,
     row_phrases,
     twin_name,
     words_in,
 )
+from cutsheet.game.untranslated.pictures import picture_phrases
 from cutsheet.layout.canvas import Origin
 from cutsheet.layout.face import LaidFace
 from cutsheet.layout.nodes import NODE_KINDS
+from cutsheet.layout.nodes.text import stray_keywords
 from cutsheet.layout.resources import Resources
-from cutsheet.pictures.drawing import SvgPicture
 from cutsheet.tables.data import Row
 from cutsheet.tables.parts import heading_of
 
 _OWN = "$"  # in place of a name, for the words in a text node itself
+_ENDINGS = (1, 2, 3)  # the letters that a formula may add to a word
 _NO_PHRASES = ("section", "page")  # a rulebook's own words, in its header and footer
 
 
 class WordTracer:
-    def __init__(self, game: Game, gaps: Gaps) -> None:
-        self._game, self._gaps, self._language = game, gaps, game.translation
+    def __init__(self, game: Game, gaps: Gaps, house: HouseStyle) -> None:
+        self._game, self._gaps, self._house, self._language = game, gaps, house, game.translation
         self._translated: set[Pos] = set()  # the nodes in a table's twin, or that are drawn for this language alone
         self.keywords = KeywordUses(game.theme.glossary, game.translation)
         self.keywords.note_originals(game.settings.written)
@@ -70,17 +74,17 @@ class WordTracer:
                 self._trace(origin, [*handed, *books], component)
         for fetch in (fetch for fetch in laid.reads.fetches if fetch.method is Resources.reminder):
             self._note_reminder(fetch.arguments[0], as_text(fetch.found.value.text))
-        self._note_drawings(laid, origins, row)
+        self._note_pictures(laid, origins, row)
 
     def note_formulas(self, results: Iterable[tuple[str, str]], trace: Trace) -> None:
         """Each is a text as it is written, and as it printed. Its own words are translated, or are named elsewhere."""
         books = [self._rules, *self._lists_read(_names_read(trace))]
         for written, text in results:
             read = references_in(written)
-            if any(name not in _NO_PHRASES for name, *_ in read):
+            if not read or any(name not in _NO_PHRASES for name, *_ in read):
                 own = PhraseBook(phrases_of(written, Pos(self._game.path), _OWN, None, columns=False))
                 named = [self._named_elsewhere] if any(name == "game" for name, *_ in trace.lookups | read) else []
-                self._attribute(text, read, [own, *books, *named])
+                self._attribute(text, _compiled(written), [own, *books, *named])
 
     def _reminder(self, word: str, text: str) -> None:
         self.note_formulas([(self._written_reminders[word], text)], Trace())
@@ -89,34 +93,50 @@ class WordTracer:
         node, text = origin.node, as_text(origin.values.get("text"))
         self.keywords.note(text)
         setting = node.settings["text"]
-        if not (words := words_in(text)) or reads_language(setting.value):
+        if not (words := words_in(text)):
             return
         is_twin = "text" in node.translated or _lies_in(origin, self._translated)
         books = [self._of_text(node, is_twin), *books] if node.written else books
-        if self._attribute(text, references(setting.value), books) and not is_twin:
+        phrases, unknown = self._attribute(text, setting.value, books)
+        if origin.values.get("keywords", True):
+            self._note_strays(stray_keywords(origin, self._house), phrases)
+        if unknown and not is_twin:
             pos = component.pos if component and setting.pos.file.is_relative_to(BUNDLED / "templates") else setting.pos
             remedy = f"give what it reads a twin, or its node a `{twin_name('text', self._language)}`"
             self._gaps.add(Phrase(text, words, pos, "", Holder("what a formula prints", remedy, pos)))
 
-    def _attribute(self, text: str, read: Collection[Reference], books: Sequence[PhraseBook]) -> set[str]:
-        """Each word counts for the likeliest phrase: one that the text names, then a long one, then a twin. Gives the
-        words that no phrase has."""
-        words, named = words_in(text), {column_name(part) for reference in read for part in reference} | {_OWN}
+    def _attribute(self, text: str, value: Any, books: Sequence[PhraseBook]) -> tuple[list[Phrase], set[str]]:
+        """Each word that a compiled value printed counts for the likeliest phrase: one that the value names, then a
+        long one, then a twin. Gives those phrases, and the words that no phrase has."""
+        words, named, found = words_in(text), _names_in(value) | {_OWN}, list[Phrase]()
 
         def rank(alike: list[Phrase]) -> tuple[bool, int, bool, bool]:
             first = alike[0]
             return first.name not in named, -len(first.words), first.holder is not None, first.text not in text
 
-        left = set(() if ("game", "language") in read else words)
+        left = set(words)
         for alike in sorted((alike for book in books for alike in book.within(words)), key=rank):
             if not left.isdisjoint(alike[0].words):
                 left -= alike[0].words
-                self._gaps.add(*alike)
-        for word in sorted(left):  # a formula has cut its phrase up
-            if found := [[phrase] for book in books if (phrase := book.having(word))]:
+                found += alike
+        for word in sorted(left):
+            if holding := _holding(word, books, named):
                 left.remove(word)
-                self._gaps.add(*min(found, key=rank))
-        return left
+                found += min(([phrase] for phrase in holding), key=rank)
+        chosen = _names_in([part for part in parts_of(value) if self._is_chosen(part)])
+        self._gaps.add(*(phrase for phrase in found if phrase.name not in chosen))
+        return found, set() if chosen else left
+
+    def _note_strays(self, strays: Mapping[str, str], phrases: Sequence[Phrase]) -> None:
+        """Keywords that a twin writes in the game's own language. A text with no twin is named as a whole."""
+        for form, name in strays.items():
+            remedy, if_same = f"write {quoted(name)}", f"add it to the keyword's `{twin_name('forms', self._language)}`"
+            for phrase in (p for p in phrases if p.name and not p.holder and words_in(form) <= p.words):
+                holder = Holder(f"the keyword {quoted(form)}", remedy, phrase.pos.file, if_same=if_same)
+                self._gaps.add(phrase._replace(holder=holder))
+
+    def _is_chosen(self, value: Any) -> bool:
+        return self._gaps.is_chosen(language_codes(value))
 
     def _text_book(self, node: Node, is_twin: bool) -> PhraseBook:
         assert node.written
@@ -131,7 +151,7 @@ class WordTracer:
         """What it hands down through `with`, `for` and the like, and the nodes that this reaches."""
         if node.written is None:
             return None
-        is_chosen = "if" in node.settings and reads_language(node.settings["if"].value)
+        is_chosen = "if" in node.settings and self._is_chosen(node.settings["if"].value)
         if is_chosen or (node.kind == "table" and "table" in node.translated):
             self._translated.update(_within(node))
         if node.kind == "table":
@@ -177,7 +197,7 @@ class WordTracer:
             )
 
     def _template_book(self, template: Template) -> PhraseBook:
-        self._gaps.compare_lists(template.written)
+        self._gaps.compare_twins(template.written)
         self.keywords.note_originals(template.written)
         entries = template.written.entries if isinstance(template.written, Map) else {}
         sections = (entries[name] for name in ("inputs", "let") if name in entries)
@@ -207,25 +227,35 @@ class WordTracer:
         texts += [text for keyword in game.theme.glossary for text in (keyword.name, keyword.reminder)]
         return PhraseBook(Phrase(text, words_in(text), pos, "", None) for text in texts)
 
-    def _note_drawings(self, laid: LaidFace, origins: Sequence[Origin], row: Row | None) -> None:
+    def _note_pictures(self, laid: LaidFace, origins: Sequence[Origin], row: Row | None) -> None:
         images = [origin for origin in origins if origin.node.kind == "image"]
         passed = {origin.values.get("image") for origin in images if self._is_for_the_language(origin)}
         passed |= {as_text(row.cells[column]) for column in twins_of(row.cells, self._language)} if row else set()
-        code = endings(self._language)[0][1:]
-        for fetch in laid.reads.fetches:
-            name, picture = fetch.arguments[0] if fetch.arguments else "", fetch.found.value
-            if fetch.method is not Resources.picture or not isinstance(picture, SvgPicture) or name in passed:
-                continue
-            if code not in re.split(r"[\W_]+", name.lower()):
-                twin = twin_name("image", self._language)
-                remedy = f"translate a copy of it, and name that with `{twin}` or in the twin of its column"
-                holder = Holder(f"the drawing {quoted(picture.name)}", remedy, picture.pos.file)
-                self._gaps.add(*(Phrase(t, words_in(t), pos, "", holder) for t, pos in picture.document.texts))
+        self._gaps.add(*picture_phrases(laid.reads, passed, self._language))
 
     def _is_for_the_language(self, image: Origin) -> bool:
         node = image.node
-        is_chosen = _lies_in(image, self._translated) or reads_language(node.settings["image"].value)
+        is_chosen = _lies_in(image, self._translated) or self._is_chosen(node.settings["image"].value)
         return image.surroundings.hidden or "image" in node.translated or is_chosen
+
+
+def _compiled(written: str) -> Any:
+    try:
+        return parse_text(written)
+    except GameError:
+        return written
+
+
+def _names_in(value: Any) -> set[str]:
+    return {column_name(part) for reference in references(value) for part in reference}
+
+
+def _holding(word: str, books: Sequence[PhraseBook], named: Set[str]) -> list[Phrase]:
+    """Where a formula has cut a phrase up, or has put an ending on one that it names."""
+    if whole := [phrase for book in books if (phrase := book.having(word))]:
+        return whole
+    stems = (book.having(word[:-length]) for length in _ENDINGS for book in books)
+    return [phrase for phrase in stems if phrase and phrase.holder and phrase.name in named]
 
 
 def _names_read(trace: Trace) -> set[Reference]:

@@ -46,4 +46,4 @@ class KeywordUses:
         return list(found.values())
 
     def _is_used(self, keyword: Keyword) -> bool:
-        return any(words_in(form) <= self._words for form in (keyword.word, *keyword.forms, *keyword.settings.forms))
+        return any(words_in(form) <= self._words for form in (keyword.word, *keyword.forms, *keyword.own_forms))

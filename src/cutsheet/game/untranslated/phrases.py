@@ -22,6 +22,7 @@ _ADDRESS = re.compile(r"://|\w@\w|\bwww\.|\w\.(?:com|org|net|io)\b")
 _CODE = re.compile(r"(?!.*[^\W\dA-Z_]{3}).*\d")  # 2d6, AB-012, v1.2, 10mm
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]|[^\W\d_\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{2,}")
 _ROMAN = re.compile(r"X{0,3}(?:IX|IV|V?I{0,3})")
+_LANGUAGE_CODE = re.compile(r"""['"]([a-z]{2})(?:[-_]\w+)?['"]""")
 _FILLED_IN = " 0 "  # stands for the result of a formula
 
 
@@ -32,6 +33,8 @@ class Holder(NamedTuple):
     remedy: str
     place: object  # tells it from others that are called the same
     noun: str = "text"
+    if_same: str = "repeat it there"  # the remedy for a text that is the same in the language
+    may_be_meant: bool = False  # by the translator, as is taken to be so if a twin's plain text has the same words
 
 
 class Phrase(NamedTuple):
@@ -40,13 +43,15 @@ class Phrase(NamedTuple):
     pos: Pos
     name: str  # by which a formula reads it
     holder: Holder | None  # None if it is translated
+    formula: str = ""  # as it is written, if the phrase is a string within it
+    codes: frozenset[str] | None = None  # the languages that its expression names, if that reads `game.language`
 
 
 @lru_cache(maxsize=16384)
 def words_in(text: str) -> frozenset[str]:
-    """Those that could need translating: no markup, icons, numbers, codes or addresses. In Chinese and its like, each
-    character counts as one."""
-    tokens = _MARKUP.sub(" ", unicodedata.normalize("NFC", text.replace("\xad", ""))).split()
+    """Those that could need translating: no markup, names of icons, numbers, codes or addresses. In Chinese and its
+    like, each character counts as one."""
+    tokens = _MARKUP.sub(r" \g<label> ", unicodedata.normalize("NFC", text.replace("\xad", ""))).split()
     prose = (
         token for token in tokens if not _ADDRESS.search(token) and not (token.isascii() and _CODE.match(token[:80]))
     )
@@ -62,9 +67,17 @@ def of_sheet(place: object) -> str:
     return f" of the sheet {quoted(place.sheet)}" if isinstance(place, Cell) and place.sheet else ""
 
 
-def reads_language(value: Any) -> bool:
-    """Whether a compiled value chooses its own words for each language."""
-    return ("game", "language") in references(value)
+def language_codes(value: Any) -> frozenset[str] | None:
+    """The languages that a compiled value chooses between by their codes. None if it does not read the language."""
+    if not isinstance(value, Formula) or ("game", "language") not in references(value):
+        return None
+    return frozenset(_LANGUAGE_CODE.findall(" ".join(getattr(part, "source", "") for part in value.parts)))
+
+
+def parts_of(value: Any) -> list[Formula]:
+    """Each `${...}` and `$name` of a compiled value, by itself."""
+    parts = value.parts if isinstance(value, Formula) else ()
+    return [Formula((part,)) for part in parts if not isinstance(part, str)]
 
 
 def phrases_of(written: str, pos: Pos, name: str, holder: Holder | None, columns: bool = True) -> Iterator[Phrase]:
@@ -73,19 +86,27 @@ def phrases_of(written: str, pos: Pos, name: str, holder: Holder | None, columns
         parsed = parse_text(str(written), columns) if "$" in written else written
     except GameError:
         return
-    texts = [parsed] if isinstance(parsed, str) else _texts_in(parsed)
-    for text in texts:
-        if words := words_in(text):
-            shown = written if text is texts[0] else text
-            yield Phrase(shown, words, pos, name, None if reads_language(parsed) else holder)
+    if words := words_in(parsed if isinstance(parsed, str) else _own_text(parsed)):
+        yield Phrase(written, words, pos, name, holder)
+    for part in parts_of(parsed):
+        strings = (text for text in _strings_in(part) if words_in(text))
+        yield from (Phrase(s, words_in(s), pos, name, holder, str(written), language_codes(part)) for s in strings)
 
 
-def _texts_in(formula: Formula) -> list[str]:
+def _own_text(formula: Formula) -> str:
+    return re.sub(r"\{ 0 ", "{0", "".join(part if isinstance(part, str) else _FILLED_IN for part in formula.parts))
+
+
+def _strings_in(part: Formula) -> Iterator[str]:
     from cutsheet.definition.sandbox import strings_in
 
-    own = "".join(part if isinstance(part, str) else _FILLED_IN for part in formula.parts)
-    sources = (getattr(part, "source", "") for part in formula.parts)
-    return [re.sub(r"\{ 0 ", "{0", own), *(text for source in sources if source for text in strings_in(source))]
+    return strings_in(source) if (source := getattr(part.parts[0], "source", "")) else iter(())
+
+
+def copied_string(place: object, language: str) -> Holder:
+    """Of one that a twin's formula has taken over from its original."""
+    if_same = f"make it a rule, and repeat it in a twin such as `{twin_name('word', language)}`"
+    return Holder("a string in this formula", "translate it there", place, if_same=if_same, may_be_meant=True)
 
 
 def data_phrases(
@@ -117,11 +138,19 @@ def row_phrases(row: Row, language: str) -> Iterator[Phrase]:
             holder = Holder(f"the column {quoted(column)}{of_sheet(place)}", remedy, (pos.file, sheet), "cell")
         if column in row.formulas:
             is_computed = not isinstance(place, Cell)
-            yield from phrases_of(row.formulas[column], pos, column, holder, is_computed)
+            original = words_in(value.original) if isinstance(value, Translated) else frozenset()
+            for phrase in phrases_of(row.formulas[column], pos, column, holder, is_computed):
+                is_copied = phrase.formula and not holder and phrase.words <= original
+                yield phrase._replace(holder=_copied_in(column, pos, language)) if is_copied else phrase
         else:
             for text in _texts_within(value):
                 own = None if isinstance(text, Translated) else holder
                 yield Phrase(as_text(text), words_in(as_text(text)), pos, column, own)
+
+
+def _copied_in(column: str, pos: Pos, language: str) -> Holder:
+    holder = copied_string(pos.file, language)
+    return holder._replace(what=f"a string in the formulas of {quoted(twin_name(column, language))}", noun="cell")
 
 
 def _texts_within(value: Any) -> Iterator[str]:
@@ -132,11 +161,15 @@ def _texts_within(value: Any) -> Iterator[str]:
             yield from _texts_within(item)
 
 
+def _likeness(phrase: Phrase) -> object:
+    return phrase.words, phrase.name, phrase.holder
+
+
 class PhraseBook:
     """Finds the phrases that a text may hold, in a time that does not grow with a table."""
 
     def __init__(self, phrases: Iterable[Phrase]) -> None:
-        self._alike = group_by((phrase for phrase in phrases if phrase.words), lambda p: (p.words, p.name, p.holder))
+        self._alike = group_by((phrase for phrase in phrases if phrase.words), _likeness)
         firsts = [alike[0] for alike in self._alike.values()]
         uses = Counter(word for phrase in firsts for word in phrase.words)
         self._by_rarest = group_by(firsts, lambda phrase: min(phrase.words, key=lambda word: (uses[word], word)))
@@ -148,7 +181,7 @@ class PhraseBook:
     def within(self, words: frozenset[str]) -> Iterator[list[Phrase]]:
         """Those that have no other words, each with all that are like it."""
         found = (phrase for word in sorted(words) for phrase in self._by_rarest.get(word, ()) if phrase.words <= words)
-        return (self._alike[phrase.words, phrase.name, phrase.holder] for phrase in found)
+        return (self._alike[_likeness(phrase)] for phrase in found)
 
     def having(self, word: str) -> Phrase | None:
         """A translated one if there is any."""

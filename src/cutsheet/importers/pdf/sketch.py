@@ -70,12 +70,7 @@ def sketch_of(page: SourcePage, with_paths: bool = True) -> Sketch:
 
 
 def words_in(page: SourcePage, boxes: Sequence[Rect]) -> list[list[str]]:
-    with page.opened() as handle:
-        text = handle.get_textpage()
-        edges = ((box.x, page.height - box.bottom, box.right, page.height - box.y) for box in boxes)
-        found = [text.get_text_bounded(*(edge / PT for edge in each)).casefold().split() for each in edges]
-        text.close()
-    return found
+    return [text.casefold().split() for text in page.text_in(boxes)]
 
 
 def clusters(values: Iterable[float], tolerance: float) -> list[list[float]]:

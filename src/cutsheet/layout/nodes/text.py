@@ -1,8 +1,9 @@
 """The `text` node."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Pos, error, plural, quoted
 from cutsheet.core.geometry import Rect
@@ -13,8 +14,9 @@ from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
+from cutsheet.definition.values import as_text, untranslated
 from cutsheet.layout.adjustable import AdjustableElement
-from cutsheet.layout.canvas import Canvas
+from cutsheet.layout.canvas import Canvas, Origin
 from cutsheet.layout.element import Size
 from cutsheet.layout.element_keys import ANCHORS
 from cutsheet.layout.resources import ReminderText, Resources
@@ -34,6 +36,19 @@ MAX_CHARACTERS = 20_000
 
 _NOTHING = Copy((), 0.0, 1.0)
 _NO_ARC = Need(lambda node: not node.fixed("arc"), "text on an `arc` is one line")
+
+
+def stray_keywords(origin: Origin, house: HouseStyle) -> Mapping[str, str]:
+    """Those that a text still writes in the game's own language, each with its translated name."""
+    if not house.renamed:
+        return {}
+    text, written = origin.values.get("text", ""), origin.node.original_text
+    is_plain_twin = written is not None and origin.node.settings["text"].fixed
+    return house.stray_keywords(as_text(text), as_text(written if is_plain_twin else untranslated(text)))
+
+
+def _with_strays(by_form: Mapping[str, Any], strays: Mapping[str, str]) -> Mapping[str, Any]:
+    return {**by_form, **{form: by_form[name] for form, name in strays.items()}} if strays else by_form
 
 
 class TextNode(TextElement, AdjustableElement):
@@ -152,12 +167,15 @@ class TextNode(TextElement, AdjustableElement):
         if mistakes := self._mistakes_in(parsed, markup, house):
             self._report_mistakes(canvas, mistakes)
         spans, style = parsed.spans, self.type_style(language)
+        strays = stray_keywords(self.origin, house)
         if self.reminders and (forms := canvas.fetch(Resources.keyword_forms)):
+            forms = _with_strays(forms, strays)
             spans = with_reminders(spans, forms, partial(self._reminder, canvas, house))
         if markup == "none":  # a sign then stays as typed, unless no font has it
             spans = with_icons(spans, [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)])
         else:
-            spans = with_keywords(spans, house.keywords) if house.keywords and self.keywords else spans
+            if house.keywords and self.keywords:
+                spans = with_keywords(spans, _with_strays(house.keywords, strays))
             spans = with_icons(spans, house.characters) if house.characters else spans
             spans = with_quotes(spans, language) if language else spans
         resolved = self.resolved(canvas, spans, style)

@@ -94,6 +94,12 @@ class Excerpt(FormPicture):
         to_crop = translate(-crop.x, -crop.y).then(scale(size[0] / crop.width, size[1] / crop.height))
         return self.page.draw(self.placing(1, 1, y_up=False).then(to_crop), size, transparent=True)
 
+    @cached_property
+    def text(self) -> str:
+        """The live text within its trim."""
+        trim = Rect(0, 0, self.width, self.height).grown(-max(self.cutout.bleed, 0))
+        return self.page.text_in([trim.moved(self.placing(self.width, self.height, y_up=False).inverse())])[0]
+
     @property
     def digest(self) -> str:
         """Taken from its pixels, so that a change to another card on its page, or to how the file is packed, is no

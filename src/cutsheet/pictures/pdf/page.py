@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -59,6 +59,15 @@ class SourcePage:
         """`to_pixels` takes the page's millimetres to the image, which is RGBA, or RGB on white."""
         with self.opened() as page:
             return pdfium.draw(page, size, transparent, scale(PT).then(to_pixels))
+
+    def text_in(self, boxes: Iterable[Rect]) -> list[str]:
+        """The live text in each."""
+        with self.opened() as page:
+            text = page.get_textpage()
+            edges = ((box.x, self.height - box.bottom, box.right, self.height - box.y) for box in boxes)
+            found = [text.get_text_bounded(*(edge / PT for edge in each)) for each in edges]
+            text.close()
+        return found
 
     @cached_property
     def _spelled(self) -> Objects:
