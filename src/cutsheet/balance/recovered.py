@@ -98,7 +98,7 @@ class Recovery:
     @cached_property
     def _looks_guessed(self) -> dict[str, list[_Look]]:
         """With the old cells put back."""
-        rows = [replace(row, cells={**row.cells, **self._guessed(row.id)}) for row in self._component.rows]
+        rows = tuple(replace(row, cells={**row.cells, **self._guessed(row.id)}) for row in self._component.rows)
         if all(row.cells == self._rows[row.id].cells for row in rows):
             return {}
         return _looks(replace(self._component, rows=rows), GameLayout(self._finder.layout.game, Report()))

@@ -201,7 +201,7 @@ class Templates:
         keys = kind.keys
         own = node.entries.get("text")
         node, twins = with_translations(node, keys, self._translator.language)
-        original = own.text if "text" in twins and isinstance(own, Scalar) else None
+        own_text = own.text if "text" in twins and isinstance(own, Scalar) else None
         self._translator.used |= bool(twins)
         node = kind.spelled_out(node)
         kind.check_written(node)
@@ -215,7 +215,7 @@ class Templates:
             settings = self._styled(settings, keys)
         if kind.names_template and (named := settings[kind.kind]).fixed:
             self.template(named.value, named.pos, report)
-        made = Node(kind.kind, node.pos, settings, children, node.source, node, parts, frozenset(twins), original)
+        made = Node(kind.kind, node.pos, settings, children, node.source, node, parts, frozenset(twins), own_text)
         self.all_nodes.append(made)
         return made
 

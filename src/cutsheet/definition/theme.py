@@ -117,7 +117,6 @@ class Theme:
         renamed = (keyword for keyword in self.glossary if "name" in keyword.settings.translated)
         self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
         self.keywords = {form: keyword.styles for keyword in self.glossary for form in keyword.forms}
-        self.renamed = {form: k.name for k in self.glossary for form in k.own_forms if form not in self.keywords}
         for name, node in named_entries(themes, ThemeKeys.fonts, report):
             self.fonts[name] = default_family()  # if it fails, text that names it is still checked
             with report.catching(node.pos):
@@ -165,6 +164,11 @@ class Theme:
                     plain_style(name, self.colors, styles)
                 glossary.append(keyword)
         return tuple(glossary)
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The translated name of each keyword, by those of its forms that only the game's own language has."""
+        return {form: each.name for each in self.glossary for form in each.own_forms if form not in self.keywords}
 
     @property
     def label_font(self) -> Family:

@@ -132,7 +132,8 @@ class WordTracer:
         for form, name in strays.items():
             remedy, if_same = f"write {quoted(name)}", f"add it to the keyword's `{twin_name('forms', self._language)}`"
             for phrase in (p for p in phrases if p.name and not p.holder and words_in(form) <= p.words):
-                holder = Holder(f"the keyword {quoted(form)}", remedy, phrase.pos.file, if_same=if_same)
+                noun = "text" if phrase.pos.file.suffix in (".yaml", ".yml") else "cell"
+                holder = Holder(f"the keyword {quoted(form)}", remedy, phrase.pos.file, noun, if_same)
                 self._gaps.add(phrase._replace(holder=holder))
 
     def _is_chosen(self, value: Any) -> bool:
