@@ -168,7 +168,7 @@ def test_a_failed_save_is_kept_and_tried_again(page, book):
     open_component(page, "book")
     expect(page.locator("#document")).to_have_value(mine := TEXT.replace("Second.", "Second. Mine"))
     assert book.read_text() == TEXT
-    page.unroute("**/api/edit*")
+    page.unroute_all(behavior="wait")  # a retry may be being refused just now
     saved(page)
     assert book.read_text() == mine
 
