@@ -14,7 +14,7 @@ from cutsheet.core.scene import Color
 from cutsheet.definition.colors import ColorName
 from cutsheet.definition.languages import is_twin
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.values import as_shown, as_text, untranslated
+from cutsheet.definition.values import as_shown, as_text, holds_translation, translated, untranslated
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import Row
 from cutsheet.tables.memory import TableMemory
@@ -35,6 +35,7 @@ COLUMNS = {
     "color": ("color", "colour"),
 }
 _ROLES = {column: role for role, columns in COLUMNS.items() for column in columns}
+_NOT_WORDS = ("color", "icon", "image", "cost", "pips")
 PART_COLUMNS = frozenset(_ROLES)
 # Headers in several languages, which tell the readers of spreadsheets what a column is for.
 NAMING = frozenset(
@@ -143,11 +144,12 @@ class Parts(Mapping[str, Any]):
         name, value, kind = self._joined("name"), self._joined("value"), self._joined("type", " · ")
         others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
         lines = [joined((f"**{self._heading(c)}:** ", self.texts[c])) for c in others if not self._is_stat(c)]
+        text = separated(filter(None, [self._joined("text"), *lines]), "\n")
         color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
         bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
         return {
             "name": given_id if bare else name or value,
-            "text": separated(filter(None, [self._joined("text"), *lines]), "\n"),
+            "text": self._standing_for(text, [*self._filled(self.roles, "text"), *others], "\n"),
             "type": kind,
             **{role: self._joined(role) for role in ("flavor", "cost", "pips", "icon", "image")},
             "stats": [{"name": self._heading(c), "value": self.texts[c]} for c in others if self._is_stat(c)],
@@ -205,7 +207,13 @@ class Parts(Mapping[str, Any]):
         return [column for column, role in roles.items() if role in wanted and self.texts[column]]
 
     def _joined(self, role: str, separator: str = "\n", roles: Mapping[str, str] | None = None) -> str:
-        return separated((self.texts[column] for column in self._filled(roles or self.roles, role)), separator)
+        columns = self._filled(roles or self.roles, role)
+        return self._standing_for(separated((self.texts[column] for column in columns), separator), columns, separator)
+
+    def _standing_for(self, text: str, columns: Sequence[str], separator: str) -> str:
+        """Words keep their originals, which tell a keyword from a word that only looks like one."""
+        cells = [self.cells[column] for column in columns if _ROLES.get(column) not in _NOT_WORDS]
+        return translated(text, separator.join(map(as_text, untranslated(cells)))) if holds_translation(cells) else text
 
 
 def warn_unshown(

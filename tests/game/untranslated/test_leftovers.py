@@ -116,6 +116,14 @@ def test_a_keyword_that_is_left_in_a_twin_keeps_its_look_and_is_named(tmp_path, 
     assert not gaps(bread)
 
 
+@pytest.mark.parametrize(("original", "printed"), [("Two Pains", "Deux Pains (Aïe.)"), ("Two loaves", "Deux Pains")])
+def test_the_built_in_card_tells_a_keyword_from_a_word_like_it(tmp_path, original, printed):
+    game = game_with(
+        tmp_path, "playtest-card", KEYWORD % "", f"data: [{{name: A, text: {original}, text_fr: Deux Pains}}]"
+    )
+    assert (words_of(game, "fr"), len(gaps(game))) == (f"A {printed}", int("Pains" in original))
+
+
 def signs(folder):
     """PDFs that say Exit and Sortie."""
     for word in ("Exit", "Sortie"):
