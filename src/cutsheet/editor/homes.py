@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import error, short_path
 from cutsheet.core.files import BUNDLED
+from cutsheet.game.locate import game_file
 from cutsheet.game.model import Game
 
 
@@ -14,6 +15,22 @@ def home_of(game: Game) -> Path:
     """The folder that is the game's alone. Single files in `components/` are each a game, so one gets a new folder."""
     folder = game.path if game.path.is_dir() else game.path.parent
     return folder / game.name if folder.name == "components" else folder
+
+
+def is_own_file(path: Path, game: Game) -> bool:
+    return path.parent == game.path.parent or path.is_relative_to(home_of(game))
+
+
+def is_outside(path: Path, game: Game) -> bool:
+    """Whether the game only borrows it from beyond its workspace, where the editor writes nothing."""
+    real = Path(os.path.realpath(path))
+    return not (is_own_file(path, game) or real.is_relative_to(game.workspace.root) or path.is_relative_to(BUNDLED))
+
+
+def is_of_a_base(path: Path, game: Game) -> bool:
+    """Whether it belongs to another game, which this one builds on."""
+    folders = (folder for folder in path.parents if not game.path.is_relative_to(folder))
+    return not is_own_file(path, game) and (is_outside(path, game) or any(map(game_file, folders)))
 
 
 def numbered(wanted: Path) -> Iterator[Path]:

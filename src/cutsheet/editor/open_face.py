@@ -8,7 +8,8 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, error, quoted
 from cutsheet.core.files import TEXT_SUFFIXES
-from cutsheet.definition.yamltree import Map, Node, Scalar, parse_yaml
+from cutsheet.definition.theme import read_themes
+from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
@@ -64,6 +65,10 @@ class OpenFace:
         """They are there even if the component cannot be loaded, as one of them may be the cause."""
         return rows_from(RowSource(self.game, self.name, self.loaded, self.files))
 
+    def source_of(self, owner: str) -> RowSource:
+        """Where the rows of any component or table are written."""
+        return source_of_rows(self.game, owner, self.files)
+
     def table(self, name: str) -> Rows:
         """One of the game's `tables`. With no name, the component's own rows."""
         if not name:
@@ -72,7 +77,7 @@ class OpenFace:
         if name not in self.game.tables:
             raise Gone(f"the table {quoted(name)}")
         if name not in self._tables:
-            self._tables[name] = rows_from(source_of_rows(self.game, table_owner(name), self.files))
+            self._tables[name] = rows_from(self.source_of(table_owner(name)))
         return self._tables[name]
 
     @cached_property
@@ -137,12 +142,11 @@ class OpenFace:
 
     @cached_property
     def definitions(self) -> list[Map]:
-        """The game's theme files and then the game itself, as written. Later ones win."""
+        """The game's themes and then the game itself, as written. Later ones win."""
         settings, trees = self.game.settings, list[Node]()
         for name in settings.theme:
             with suppress(GameError):  # reported with the game
-                path = self.game.workspace.find(name, settings.pos("theme"))
-                trees.append(parse_yaml(self.files.text(path), path))
+                trees += read_themes(name, settings.pos("theme"), self.game.workspace)
         return [*(tree for tree in trees if isinstance(tree, Map)), settings.written]
 
     def _open(self, draft: Draft) -> None:

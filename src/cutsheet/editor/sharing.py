@@ -21,6 +21,7 @@ from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
+from cutsheet.editor.homes import is_outside
 from cutsheet.editor.store import own_path
 from cutsheet.editor.watch import files_behind
 from cutsheet.game.kinds.kind import Component
@@ -250,3 +251,8 @@ def is_built_in(path: Path, game: Game) -> bool:
     ]
     is_bundled_game = game.path.is_relative_to(BUNDLED / "components")
     return bool(inside) and not (is_bundled_game and path.is_relative_to(inside[0] / game.name))
+
+
+def is_read_only(path: Path, game: Game) -> bool:
+    """To change what such a file holds, the game needs a copy."""
+    return is_built_in(path, game) or is_outside(path, game)

@@ -127,12 +127,12 @@ def unused_name(stem: str, taken: Collection[str], joint: str = "-") -> str:
     return next(name for name in itertools.chain([stem], numbered) if name not in taken)
 
 
-def unused_path(wanted: Path, workspace: Workspace, content: bytes | None = None, near: Path | None = None) -> Path:
-    """A path like `wanted` whose name means no other file, here or in `near`. One with that `content` will do."""
+def unused_path(wanted: Path, workspace: Workspace, content: bytes | None = None) -> Path:
+    """A path like `wanted` whose name means no other file. One with that `content` will do."""
     for number in range(1, 10_000):
         path = wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted
         try:
-            taken = workspace.find(path.name, Pos((near or path.parent) / path.name), Pos(path))
+            taken = workspace.find(path.name, Pos(path))
         except GameError:
             if not os.path.lexists(path):
                 break

@@ -1,11 +1,17 @@
 """Finds and writes a value by its path from the top of the game."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from cutsheet.definition.yamltree import Map, Node
+from cutsheet.editor.copies import keep_file_names
 from cutsheet.editor.edits.rule_layers import is_layered, write_rule
+from cutsheet.editor.homes import is_of_a_base
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.splice.yaml_anchors import Anchors
+
+_THEMED = ("colors", "styles")
 
 
 def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
@@ -13,7 +19,33 @@ def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
     if path[0] == "rules" and is_layered(opened.game):
         write_rule(opened, path[1:], value)
         return
-    holder, (first, *inner) = nearest(opened, path)
+    if base_of(opened, path):
+        if path[2:]:
+            adopt_style(opened, path[1])
+        else:
+            _write_in(opened, *_descend(opened.game.settings.written, path), value)
+            return
+    _write_in(opened, *nearest(opened, path), value)
+
+
+def base_of(opened: OpenFace, path: Sequence[str]) -> Path | None:
+    """The file of a base game, if the colour or the style comes from there. It is never changed."""
+    file = nearest(opened, path)[0].pos.file
+    return file if path[0] in _THEMED and is_of_a_base(file, opened.game) else None
+
+
+def adopt_style(opened: OpenFace, name: str) -> None:
+    """Copies a base game's style into this one, where it replaces that as a whole. It reloads `opened`."""
+    style = nearest(opened, path := ["styles", name])[0].entries[name]
+    file, steps = opened.files.find(style.source)
+    write_value(opened, path, Anchors(file).resolved(file.at(steps)))
+    opened.reload()
+    own, steps = opened.files.find(nearest(opened, path)[0].entries[name].source)
+    keep_file_names(opened, file.path, own.path, steps)
+
+
+def _write_in(opened: OpenFace, holder: Map, keys: Sequence[str], value: Any) -> None:
+    first, *inner = keys
     for name in reversed(inner):
         value = {name: value}
     file, steps = opened.files.find(holder.source)
@@ -21,11 +53,12 @@ def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
 
 
 def nearest(opened: OpenFace, path: Sequence[str]) -> tuple[Map, Sequence[str]]:
-    """The innermost mapping that is written on the way, and the keys that remain. What a theme file defines is
-    changed there, and what is new goes into the game."""
+    """The innermost mapping that is written on the way, and the keys that remain. What a theme defines is
+    found there, and what is new goes into the game."""
     for tree in reversed(opened.definitions):
         holder, rest = _descend(tree, path)
-        if len(rest) == 1 and rest[0] in holder.entries:
+        is_in_a_style = path[0] == "styles" and len(path) == 3
+        if len(rest) == 1 and (rest[0] in holder.entries or is_in_a_style):
             return holder, rest
     return _descend(opened.game.settings.written, path)
 

@@ -13,7 +13,7 @@ from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.reach import confirm_for_all
-from cutsheet.editor.homes import home_of
+from cutsheet.editor.homes import is_own_file
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.game.model import Game
@@ -83,7 +83,7 @@ def set_keyword(opened: OpenFace, word: str, name: str, text: str | None, was: s
 
 
 def _is_own(game: Game, written: Node) -> bool:
-    return written.pos.file.parent == game.path.parent or written.pos.file.is_relative_to(home_of(game))
+    return is_own_file(written.pos.file, game)
 
 
 def _entries(opened: OpenFace, word: str) -> list[Node]:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list, quoted, short_path
 from cutsheet.definition.values import slug
-from cutsheet.editor.homes import home_of, name_for, numbered
+from cutsheet.editor.copies import folder_for_copy, free_path
+from cutsheet.editor.homes import name_for
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_built_in, neighbours, real_path, usage_of
@@ -49,8 +50,7 @@ def is_still_used(opened: OpenFace, path: Path) -> bool:
 
 
 def copy_for_this_game(opened: OpenFace, path: Path) -> None:
-    """The copy lies beside the original, where the names in it mean the same files. A shared file that names it is
-    copied in its turn. It reloads `opened`."""
+    """A shared file that names it is copied in its turn. It reloads `opened`."""
     game = opened.game
     if not (mentions := list(_mentions(opened, path))):
         raise error(f"{short_path(path)} is shared with another game, and this one cannot be given a copy of it")
@@ -59,9 +59,7 @@ def copy_for_this_game(opened: OpenFace, path: Path) -> None:
         if any(real_path(naming, root) in other.files for other in others):
             copy_for_this_game(opened, naming)
             return copy_for_this_game(opened, path)
-    folder = home_of(game) if path.parent.name == "components" and is_yaml(path) else path.parent
-    wanted = folder / f"{slug(game.name)}-{path.name}"
-    copy = next(each for each in numbered(wanted) if not real_path(each, root).exists())
+    copy = free_path(opened, folder_for_copy(opened, path) / f"{slug(game.name)}-{path.name}")
     if is_yaml(path):
         opened.files.copy_yaml(path, copy)
     else:

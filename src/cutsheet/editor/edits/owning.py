@@ -1,20 +1,20 @@
 """Makes a node, or a list of nodes, the open side's alone, by copying what it shares. The piece looks as before."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import scene_hash
-from cutsheet.core.diagnostics import GameError, Pos, Report, error
+from cutsheet.core.diagnostics import error
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
 from cutsheet.editor.edits.formulas import as_expression, is_formula
-from cutsheet.editor.homes import home_of, name_for, numbered
+from cutsheet.editor.homes import is_outside, name_for
 from cutsheet.editor.layers import LaidSide, Layer
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.sharing import is_built_in, neighbours, real_path, usage_of
+from cutsheet.editor.sharing import is_read_only, neighbours, real_path, usage_of
 from cutsheet.editor.splice.yaml_anchors import Anchors
 from cutsheet.editor.splice.yaml_marks import marked_values
 from cutsheet.editor.splice.yaml_syntax import Steps, as_fragment, inline
@@ -142,7 +142,7 @@ def game_yaml(opened: OpenFace) -> Path:
 
 def _is_shared(opened: OpenFace, leg: _Leg) -> bool:
     path, source, others = leg.written.pos.file, leg.written.source, neighbours(opened.game, opened.root)
-    if is_built_in(path, opened.game):
+    if is_read_only(path, opened.game):
         return True
     if not leg.is_template:
         twins = [node for node in opened.listed.values() if node.source == source]
@@ -153,7 +153,6 @@ def _is_shared(opened: OpenFace, leg: _Leg) -> bool:
 
 
 def _copy(opened: OpenFace, leg: _Leg, link: _Link) -> None:
-    """The copy lies beside the original, where the names in it mean the same files."""
     if link.written and any(via.kind == "override" for via in link.written.source.via):
         opened.files.find(link.written.source)  # which says why it cannot be changed
     source = opened.files.yaml(leg.written.pos.file)
@@ -174,30 +173,19 @@ def _copy(opened: OpenFace, leg: _Leg, link: _Link) -> None:
     _write_link(opened, link, name)
     opened.reload()
     _take_marks(opened.files.yaml(path), marks)
+    if is_outside(source.path, opened.game):
+        keep_file_names(opened, source.path, path)
 
 
 def _place_for_copy(opened: OpenFace, leg: _Leg, link: _Link) -> tuple[Path, str]:
     game, original = opened.game, leg.written.pos.file
-    is_homeless = is_built_in(original, game) or original.parent.name == "components"
-    folder = home_of(game) if is_homeless else original.parent
+    folder = folder_for_copy(opened, original)
     is_face = link.steps[-1] == opened.side.name
     words = [opened.name, opened.side.name if is_face else Path(leg.name).stem]
     stem = slug("-".join(words if folder.name == game.name else [game.name, *words])) or "copy"
-    for path in numbered(folder / f"{stem}.yaml"):
-        if not (
-            real_path(path, opened.root).exists() or path in opened.draft.contents or _is_taken(opened, path, link)
-        ):
-            break
+    path = free_path(opened, folder / f"{stem}.yaml", link.file)
     name = name_for(path, [link.file.parent], opened.root)
     return path, name.removesuffix(".yaml") if leg.is_template else name
-
-
-def _is_taken(opened: OpenFace, path: Path, link: _Link) -> bool:
-    """Whether its name means a template already, which it would hide or be hidden by."""
-    for beside in (path, link.file):
-        with suppress(GameError):
-            return bool(opened.game.templates.template(path.stem, Pos(beside), Report()))
-    return False
 
 
 def _write_link(opened: OpenFace, link: _Link, name: str) -> None:

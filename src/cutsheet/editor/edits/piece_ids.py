@@ -10,7 +10,7 @@ from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_setup import take_off_the_table
 from cutsheet.editor.owners import owners
-from cutsheet.editor.rows import RowSource, mark_of, rows_from, source_of_rows
+from cutsheet.editor.rows import mark_of, rows_from
 from cutsheet.editor.uses.formulas import Meaning
 from cutsheet.editor.uses.found import Use
 from cutsheet.editor.uses.rewrite import rewrite_uses
@@ -67,7 +67,7 @@ def _touched(before: OpenFace, retyped: dict[str, dict[str, set[str]]]) -> dict[
     named = {use.meaning for use in find_piece_uses(before.game)}
     touched: dict[Meaning, str] = {}
     for component, texts in retyped.items():
-        readers = [component, *(other.name for other in _source(before, component).sharers)]
+        readers = [component, *(other.name for other in before.source_of(component).sharers)]
         for name in {meaning[1] for meaning in named}.intersection(readers):
             ids = {row: piece.id for row, piece in _pieces(before, name).items()}
             stems = {_stem(piece) for row, piece in ids.items() if mark_of(row) in texts}
@@ -77,13 +77,9 @@ def _touched(before: OpenFace, retyped: dict[str, dict[str, set[str]]]) -> dict[
     return touched
 
 
-def _source(opened: OpenFace, name: str) -> RowSource:
-    return source_of_rows(opened.game, name, opened.files)
-
-
 def _pieces(opened: OpenFace, name: str) -> Mapping[str, Row]:
     """A component's, by their rows."""
-    return rows_from(_source(opened, name)).by_id
+    return rows_from(opened.source_of(name)).by_id
 
 
 def _stem(piece: str) -> str:
@@ -95,6 +91,6 @@ def is_writable(opened: OpenFace, use: Use) -> bool:
     """A cell of a workbook or of an online sheet is left, and the list of problems then leads to it."""
     if not isinstance(place := use.phrase.place, Cell):
         return place is not None
-    sources = (_source(opened, name) for name in owners(opened.game))
+    sources = (opened.source_of(name) for name in owners(opened.game))
     is_pulled = any(source.keys.url and source.path == place.file for source in sources)
     return place.file.suffix.lower() in TEXT_SUFFIXES and not is_pulled

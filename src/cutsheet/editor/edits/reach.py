@@ -19,7 +19,7 @@ from cutsheet.editor.reached import Reach
 from cutsheet.editor.sharing import (
     Role,
     SideUser,
-    is_built_in,
+    is_read_only,
     neighbours,
     noun_of,
     real_path,
@@ -63,8 +63,8 @@ class Sharers:
 
 
 def is_fixed_in_place(opened: OpenFace, source: Source) -> bool:
-    """What comes with Cutsheet is never changed where it is written. The open side gets a copy."""
-    return isinstance(source.place, TextRange) and is_built_in(source.place.start.file, opened.game)
+    """What comes with Cutsheet, or from outside the workspace, stays as it is. The open side gets a copy."""
+    return isinstance(source.place, TextRange) and is_read_only(source.place.start.file, opened.game)
 
 
 def own_lists(opened: OpenFace, parents: Sequence[str], what: str, may_be_one_cards: bool = False) -> bool:

@@ -13,7 +13,7 @@ from cutsheet.editor.edits.rule_layers import holders_of, require_own
 from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.owners import owner_name, owners, written_data
-from cutsheet.editor.rows import Rows, RowSource, rows_from, source_of_rows
+from cutsheet.editor.rows import Rows, rows_from
 from cutsheet.editor.rows.meaning import keep_meaning
 from cutsheet.editor.uses.formulas import Meaning, Naming
 from cutsheet.editor.uses.found import Use, WrittenPhrase
@@ -139,11 +139,7 @@ def _confirm_result(opened: OpenFace, before: GameMeasure) -> None:
 
 
 def _table(opened: OpenFace, name: str) -> Rows:
-    return opened.rows if name == opened.name else rows_from(_source(opened, name))
-
-
-def _source(opened: OpenFace, name: str) -> RowSource:
-    return source_of_rows(opened.game, name, opened.files)
+    return opened.rows if name == opened.name else rows_from(opened.source_of(name))
 
 
 def _rows_home(game: Game, name: str) -> object:
@@ -233,7 +229,7 @@ def _rename_headers(tables: Sequence[Rows], renames: dict[Meaning, str]) -> None
 
 def _add_old_columns(opened: OpenFace, meanings: Collection[Meaning], renames: dict[Meaning, str]) -> None:
     for _, name, old in sorted(meanings):
-        source = _source(opened, name)
+        source = opened.source_of(name)
         file, steps = source.written()
         data = file.at((*steps, source.data_key)).data
         columns = data.get("columns", {}) if isinstance(data, dict) else {}

@@ -1,18 +1,20 @@
-"""Where an edit of a rule goes, if `rules` is a list. A base game's rules are never changed."""
+"""Where an edit of a rule goes, if there are layers of them. A base game's rules are never changed."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted, short_path
 from cutsheet.definition.yamltree import Map
-from cutsheet.editor.homes import home_of
+from cutsheet.editor.homes import home_of, is_of_a_base
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.game.model import Game
 from cutsheet.game.rules import LayeredRules, layers_of, rule_at
 
 
 def is_layered(game: Game) -> bool:
-    return isinstance(game.settings.rules, LayeredRules)
+    """A base game's rules are a layer, even while the game has none of its own."""
+    rules = game.settings.rules
+    return isinstance(rules, LayeredRules) or (isinstance(rules, Map) and is_of_a_base(rules.pos.file, game))
 
 
 def holders_of(game: Game, path: Sequence[str]) -> list[Map]:
@@ -35,12 +37,11 @@ def require_own(game: Game, holders: Sequence[Map], path: Sequence[str], verb: s
 def write_rule(opened: OpenFace, path: Sequence[str], value: Any) -> None:
     """Where it stands, if that is in this game. Else it is laid over the base game's, in the last entry."""
     game = opened.game
-    rules, holders = game.settings.rules, holders_of(game, path)
-    assert isinstance(rules, LayeredRules)
+    layers, holders = layers_of(game.settings.rules), holders_of(game, path)
     if holders and is_own(game, holders[-1]):
         holder, rest = holders[-1], path[-1:]
-    elif rules.layers and is_own(game, rules.layers[-1]) and rules.layers[-1].source.place:
-        holder, rest = rules.layers[-1], path
+    elif layers and is_own(game, layers[-1]) and layers[-1].source.place:
+        holder, rest = layers[-1], path
         while rest[1:] and isinstance(inner := holder.entries.get(rest[0]), Map):
             holder, rest = inner, rest[1:]
     else:

@@ -13,7 +13,7 @@ from cutsheet.definition.types import ANY, FACE, TREE
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.edits.definitions import nearest, write_value
+from cutsheet.editor.edits.definitions import adopt_style, base_of, nearest, write_value
 from cutsheet.editor.edits.dice import fit_rows, has_face_rows
 from cutsheet.editor.edits.keys import checked, is_formula, set_keys, written_text
 from cutsheet.editor.edits.keywords import add_keyword, delete_keyword, set_keyword
@@ -31,6 +31,7 @@ from cutsheet.editor.uses.walk import walk_game
 from cutsheet.editor.views.schema import StyleKeys, has_control
 from cutsheet.game.kinds.die import DieKeys
 from cutsheet.game.model import GameKeys
+from cutsheet.game.rules import rule_at
 
 _MOST_USERS = 6  # that a question names
 _NO_PART_OF_A_LOOK = ("", "place", "logic", "print")  # sections of the inspector
@@ -119,12 +120,17 @@ class SetValue(Edit):
             return Outcome(f"the removal of {what}", saved_as="")
         if path[0] == "rules" and is_layered(opened.game):
             return _remove_layered_rule(opened, path, what)
-        spec = _key_at(opened, path)
+        if base := base_of(opened, path):
+            if is_entry:
+                message = f"{what} comes from {short_path(base)}, which this game builds on"
+                raise error(message, remedy="delete it in that game. Here you can change it")
+            adopt_style(opened, path[1])
+        spec, earlier = _key_at(opened, path), _hidden_by(opened, path) if is_entry else None
         if spec and spec.required and spec.name == path[-1]:
             raise error(f"{what} cannot be empty")
         if spec and spec.type is FACE and not isinstance(old, Scalar):
             _confirm_loss_of_layers(opened, what)
-        elif is_entry:
+        elif is_entry and not earlier:
             _confirm_loss_of_uses(opened, path, what)
         elif self.was is not None:
             opened.confirm_overwrite(what, self.was, opened.files.spelling(old.source), "")
@@ -133,7 +139,8 @@ class SetValue(Edit):
             raise error(f"{what} is shared with something else", remedy="give it a value of its own instead")
         for name in (path[-1], *(_rule_twins(opened, path) if path[0] == "rules" else ())):
             file.remove((*steps, name))
-        return Outcome(f"the removal of {what}", saved_as="")
+        note = f"It is as in {short_path(earlier.pos.file)} again." if earlier else ""
+        return Outcome(f"the removal of {what}", note=note, saved_as="")
 
 
 class MakeStyle(Edit):
@@ -173,6 +180,12 @@ def _remove_layered_rule(opened: OpenFace, path: list[str], what: str) -> Outcom
     remove_rule(opened, path[1:])
     note = f"It has its value from {short_path(earlier[-1].pos.file)} again." if earlier else ""
     return Outcome(f"the removal of {what}", note=note, saved_as="")
+
+
+def _hidden_by(opened: OpenFace, path: Sequence[str]) -> Node | None:
+    """The value in a theme that counts again without this one."""
+    found = [node for tree in opened.definitions if (node := rule_at(tree, path))]
+    return found[-2] if found[1:] else None
 
 
 def _is_new_twin(opened: OpenFace, path: Sequence[str]) -> bool:

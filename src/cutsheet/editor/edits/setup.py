@@ -1,49 +1,26 @@
 """Changes the game's `setup`: puts piles on the table, and moves, turns, splits and removes them."""
 
 import math
-import re
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import msgspec
 
-from cutsheet.core.diagnostics import error, quoted
-from cutsheet.core.geometry import Point, Rect, enclosing, rotate
-from cutsheet.core.units import parse_length
-from cutsheet.definition.yamltree import Map, Scalar
+from cutsheet.core.diagnostics import error
+from cutsheet.core.geometry import Rect, rotate
+from cutsheet.definition.yamltree import Map
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.edits.checking import checked
-from cutsheet.editor.edits.definitions import write_value
-from cutsheet.editor.messages import BadRequest, NewId, Number, Outcome, PromptChoice
+from cutsheet.editor.edits.setup_keys import write_keys
+from cutsheet.editor.edits.setup_places import in_mm, next_to, shifted
+from cutsheet.editor.messages import NewId, Number, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.open_files import spelling
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
-from cutsheet.editor.splice.yaml_syntax import YamlFragment
 from cutsheet.game.setup.joining import likeness
-from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys, SetupKeys
+from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys
 from cutsheet.game.setup.stacks import sides_of, usual_side
-from cutsheet.game.setup.tabletop import Stack, goes_on_table
+from cutsheet.game.setup.tabletop import Stack
 
 _Count = Annotated[int, msgspec.Meta(ge=1, le=50_000)]
-_ROUND_THE_BOARD, _GAP = 200.0, 8.0
-_UNIT = re.compile(r"[a-z%]*$")
 _NOT_COPIED = ("x", "y", "count", "label", "mark", "arrange", "columns", "gap")
-
-
-class StartSetup(Edit):
-    """An empty table, with room round the largest piece."""
-
-    def apply(self, opened: OpenFace) -> Outcome:
-        outlines = [each.outline for each in opened.game.components.values() if each.outline and goes_on_table(each)]
-        needed = enclosing(
-            [Rect(0, 0, 600, 400), *(each.box().grown(_ROUND_THE_BOARD / 2)._replace(x=0, y=0) for each in outlines)]
-        )
-        size = " x ".join(f"{math.ceil(length / 50) * 50}mm" for length in needed[2:])
-        if isinstance(written := opened.game.settings.setup, Map) and written.entries:
-            write_value(opened, ["setup", "size"], size)
-        else:
-            _write_whole(opened, YamlFragment({"size": size}, (f"size: {size}",)))
-        return Outcome("the start of the set-up")
 
 
 class PlacePile(Edit):
@@ -60,7 +37,7 @@ class PlacePile(Edit):
     def apply(self, opened: OpenFace) -> Outcome:
         if not isinstance(written := opened.game.settings.setup, Map):
             raise error("the game has no set-up yet", remedy="start one first")
-        place = {"hand": str(self.hand)} if self.hand else {"x": _mm(self.x), "y": _mm(self.y)}
+        place = {"hand": str(self.hand)} if self.hand else {"x": in_mm(self.x), "y": in_mm(self.y)}
         entry = {"piece": self.piece, **({"count": str(self.count)} if self.count else {}), **place}
         file, steps = opened.files.find(written.source)
         if "pieces" not in written.entries:
@@ -104,7 +81,7 @@ class MovePile(_PileEdit):
         turn = next((turn for mover, turn in map(setup.mover, setup.setup.entries) if mover == mark), 0.0)
         for key, by, whole in zip("xy", rotate(-turn).apply((self.dx, self.dy)), surface[2:], strict=True):
             if abs(by) > 0.01:
-                entry.file.set((*entry.steps, key), _shifted(_plain(entry, key) or "0", by, whole))
+                entry.file.set((*entry.steps, key), shifted(_plain(entry, key) or "0", by, whole))
         return Outcome(f"the move of {_name(entry)}")
 
 
@@ -121,13 +98,13 @@ class JoinPile(_PileEdit):
         assert own.entry
         x, y = own.entry.frame.matrix.inverse().apply(other.center)
         turn, side = round((other.rotate - own.entry.frame.turn) % 360, 2), other.side
-        changes = {"x": _mm(x), "y": _mm(y), "rotate": f"{turn:g}" if turn else None}
+        changes = {"x": in_mm(x), "y": in_mm(y), "rotate": f"{turn:g}" if turn else None}
         changes["side"] = (
             side if side in sides_of(own.copies) and side != usual_side(own.copies, other.shuffle) else None
         )
         for key in ("shuffle", "locked"):
             changes |= {key: str(getattr(other, key)).lower()} if getattr(own, key) != getattr(other, key) else {}
-        _write(entry, {key: value for key, value in changes.items() if not entry.is_formula(key)})
+        write_keys(entry, {key: value for key, value in changes.items() if not entry.is_formula(key)})
         return Outcome(f"the move of {_name(entry)}")
 
 
@@ -141,14 +118,14 @@ class CopyPile(_EntryEdit):
         setup = OpenSetup(opened)
         stacks, lying = _stacks(setup, self.entry), setup.table(lambda: None).stacks
         assert setup.setup.surface
-        place = _next_to(stacks, setup.setup.surface, [stack.box for stack in lying if likeness(stack)])
+        place = next_to(stacks, setup.setup.surface, [stack.box for stack in lying if likeness(stack)])
         for mark, new in zip([*self.under, self.entry], self.ids, strict=False):
             entry, made = setup.entry(mark), _stacks(setup, mark)[0].entry
             assert made
             if made.frame.repeated or made.keys.count is None:
                 raise error("this pile cannot be copied", remedy="give each part of it a number of Copies, and no loop")
             x, y = made.frame.matrix.inverse().apply(place)
-            _insert_after(entry, entry.file.at(entry.steps).data | {"x": _mm(x), "y": _mm(y)}, new)
+            _insert_after(entry, entry.file.at(entry.steps).data | {"x": in_mm(x), "y": in_mm(y)}, new)
             opened.reload()
             setup = OpenSetup(opened)
         return Outcome(f"the copy of {_name(setup.entry(self.entry))}")
@@ -166,8 +143,8 @@ class HandPile(_PileEdit):
         _plain(entry, "hand")
         if entry.depth or "for" in entry.node.entries or entry.text("hand") == "each":
             raise error("these cards are dealt together with others", remedy="change Hand or Copies instead")
-        place = {"hand": str(self.hand)} if self.hand else {"x": _mm(self.x), "y": _mm(self.y)}
-        _write(entry, place | dict.fromkeys(NOT_IN_A_HAND if self.hand else ["hand"]))
+        place = {"hand": str(self.hand)} if self.hand else {"x": in_mm(self.x), "y": in_mm(self.y)}
+        write_keys(entry, place | dict.fromkeys(NOT_IN_A_HAND if self.hand else ["hand"]))
         return Outcome(f"the move of {_name(entry)}")
 
 
@@ -177,7 +154,7 @@ class TurnPile(_PileEdit):
     def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
         entry = setup.entry(mark)
         turn = round((EntryKeys.rotate.parse(_plain(entry, "rotate") or 0) + self.by) % 360, 2)
-        _write(entry, {"rotate": f"{turn:g}" if turn else None})
+        write_keys(entry, {"rotate": f"{turn:g}" if turn else None})
         return Outcome(f"the turn of {_name(entry)}")
 
 
@@ -203,7 +180,7 @@ class TogglePile(_PileEdit):
             side = sides[(sides.index(side) + 1) % len(sides)]
         if self.key != "locked" and not entry.is_formula("side"):
             changes["side"] = None if side == usual_side(copies, shuffle and not stack.hand) else side
-        _write(entry, changes)
+        write_keys(entry, changes)
         return Outcome(f"the change of {_name(entry)}")
 
 
@@ -223,14 +200,14 @@ class SplitPile(_EntryEdit):
             raise error("this pile is dealt together with others", remedy="change its Copies instead")
         if self.count >= total:
             raise error("that would leave nothing of this pile", remedy="split off fewer")
-        x, y = made.frame.matrix.inverse().apply(_next_to(stacks, setup.setup.surface))
+        x, y = made.frame.matrix.inverse().apply(next_to(stacks, setup.setup.surface))
         kept = {
             key: value for key, value in entry.file.at(entry.steps).data.items() if key.split("_")[0] not in _NOT_COPIED
         }
         piece = kept["piece"] if len(stacks) == 1 or stacks[0].shuffle else self.piece
         if _plain(entry, "count"):
-            _write(entry, {"count": str(total - self.count)})
-        _insert_after(entry, kept | {"piece": piece, "count": str(self.count), "x": _mm(x), "y": _mm(y)}, self.id)
+            write_keys(entry, {"count": str(total - self.count)})
+        _insert_after(entry, kept | {"piece": piece, "count": str(self.count), "x": in_mm(x), "y": in_mm(y)}, self.id)
         return Outcome(f"the split of {_name(entry)}")
 
 
@@ -257,56 +234,12 @@ class RemovePile(_PileEdit):
         return Outcome(f"the removal of {_name(entry)} from the table")
 
 
-class SetSetupKey(_EntryEdit):
-    """A key of an entry, or with none of `setup` itself. With no `value`, it is taken out."""
-
-    key: str
-    value: str
-
-    def apply(self, opened: OpenFace) -> Outcome:
-        setup, text = OpenSetup(opened), self.value.strip()
-        if self.entry:
-            entry = setup.entry(self.entry)
-        elif isinstance(written := opened.game.settings.setup, Map):
-            entry = WrittenEntry("", written, *opened.files.find(written.source), 0)
-        else:
-            raise error("the game has no set-up yet", remedy="start one first")
-        spec = (EntryKeys if self.entry else SetupKeys).keys.get(self.key)
-        if spec and spec.type.is_tree:
-            raise BadRequest("key")
-        data = checked(opened, spec, text, entry.node.pos) if text and spec else text or None
-        changes = {self.key: data}
-        if self.entry and self.key == "hand":  # an entry has either a hand or a place
-            x, y = (setup.setup.surface or Rect(0, 0, 0, 0)).center
-            place = {key: _mm(at) for key, at in (("x", x), ("y", y)) if key not in entry.node.entries}
-            changes |= dict.fromkeys(NOT_IN_A_HAND) if data else place
-        _write(entry, changes)
-        return Outcome(f"the change of {spec.label if spec else quoted(self.key)}", saved_as=spelling(data or ""))
-
-
-def _write_whole(opened: OpenFace, setup: YamlFragment) -> None:
-    file, steps = opened.files.find(opened.game.settings.node.source)
-    if isinstance(name := opened.game.settings.setup, Scalar) and not name.text and name.pos.file != file.path:
-        opened.files.replace(name.pos.file, "\n".join([*setup.lines, ""]))  # its own file, which is empty
-    else:
-        file.set((*steps, "setup"), setup)
-
-
 def _insert_after(entry: WrittenEntry, new: dict[str, object], mark: str) -> None:
     steps = entry.steps
     if isinstance(steps[-1], str):  # one entry stands for a list of one
         entry.file.make_list(steps)
         steps = (*steps, 0)
     entry.file.insert((*steps[:-1], int(steps[-1]) + 1), new, mark)
-
-
-def _write(entry: WrittenEntry, changes: dict[str, str | None]) -> None:
-    """None takes a key out."""
-    for key, value in sorted(changes.items(), key=lambda change: change[1] is None):
-        if value is not None:
-            entry.file.set((*entry.steps, key), value)
-        elif key in entry.node.entries:
-            entry.file.remove((*entry.steps, key))
 
 
 def _plain(entry: WrittenEntry, key: str) -> str | None:
@@ -328,30 +261,3 @@ def _flag(entry: WrittenEntry, key: str, value: bool, usual: bool) -> str | None
 
 def _name(entry: WrittenEntry) -> str:
     return "a group of piles" if entry.is_formula("piece") else entry.text("piece") or "a group of piles"
-
-
-def _mm(length: float) -> str:
-    return f"{round(length, 1) + 0:g}mm"
-
-
-def _shifted(text: str, by: float, whole: float) -> str:
-    """A bare number is millimetres."""
-    found = _UNIT.search(text := text.strip().lower())
-    unit = found[0] if found else ""
-    length = EntryKeys.x.parse(text)
-    assert length
-    if length.unit == "%":
-        return f"{round(length.value + 100 * by / whole, 2):g}%"
-    if unit in ("cm", "in"):
-        return f"{round((length.value + by) / parse_length(f'1{unit}').value, 3):g}{unit}"
-    moved = _mm(length.value + by)
-    return moved.removesuffix("mm") if text[-1:].isdigit() and length.value else moved
-
-
-def _next_to(stacks: list[Stack], surface: Rect, taken: Sequence[Rect] = ()) -> Point:
-    """The nearest place for one more pile that is still on the table, and if possible free."""
-    box, (_, _, width, height) = enclosing(stack.box for stack in stacks), stacks[0].box
-    (x, y), across, down = box.center, (box.width + width) / 2 + _GAP, (box.height + height) / 2 + _GAP
-    ways = (across, 0), (-across, 0), (0, down), (0, -down)
-    rooms = (Rect(x + n * dx, y + n * dy, 0, 0).centered(width, height) for n in range(1, 10) for dx, dy in ways)
-    return min(filter(surface.contains, rooms), key=lambda room: any(map(room.overlaps, taken)), default=box).center

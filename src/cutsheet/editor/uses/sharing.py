@@ -10,11 +10,11 @@ from cutsheet.core.files import workspace_above
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.values import slug
-from cutsheet.editor.homes import home_of, name_for
+from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
+from cutsheet.editor.homes import is_outside, name_for
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.sharing import is_built_in
-from cutsheet.editor.starters import unused_name, unused_path
-from cutsheet.editor.store import own_path
+from cutsheet.editor.sharing import is_read_only
+from cutsheet.editor.starters import unused_name
 from cutsheet.editor.uses.formulas import Meaning, Naming
 from cutsheet.editor.uses.found import Link, Use, WrittenPhrase
 from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
@@ -60,7 +60,7 @@ def contests(
     for use in uses:
         if use.meaning in renamed and use.phrase.place:
             own = by_spot.get(use.spot, [])
-            if own or is_built_in(file_of(use.phrase) or game.path, game):
+            if own or is_read_only(file_of(use.phrase) or game.path, game):
                 taken = {link for rival in own for link in rival.links}
                 free = (link for link in reversed(use.links) if link not in taken and _can_point_elsewhere(link, game))
                 found.append(Contest(use, own, next(free, None)))
@@ -84,11 +84,10 @@ def part_from_rivals(
 
 def _can_point_elsewhere(link: Link, game: Game) -> bool:
     name = link.name
-    return isinstance(name.place, TextRange) and "$" not in name.text and not is_built_in(name.place.start.file, game)
+    return isinstance(name.place, TextRange) and "$" not in name.text and not is_read_only(name.place.start.file, game)
 
 
 def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
-    """The copy lies beside the original, where it finds the same partials and pictures, unless that is built in."""
     file, steps = opened.files.find(Source(links[0].template))
     names = {link.name for link in links}
     if steps:  # it is one of `templates`
@@ -96,12 +95,13 @@ def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
         _point(opened, names, name)
         file.set((*steps[:-1], name), file.copy(steps))
         return
-    folder = home_of(opened.game) if is_built_in(file.path, opened.game) else file.path.parent
-    wanted = folder / f"{file.path.stem}-{owner}.yaml"
-    target = unused_path(wanted, opened.game.workspace, near=own_path(wanted, opened.root).parent)
+    naming = {path for name in names if (path := file_of(name))}
+    target = free_path(opened, folder_for_copy(opened, file.path) / f"{file.path.stem}-{owner}.yaml", *naming)
     opened.files.copy_yaml(file.path, target)
-    naming = {path.parent for name in names if (path := file_of(name))}
-    _point(opened, names, name_for(target, naming, opened.root).removesuffix(".yaml"))
+    _point(opened, names, name_for(target, {path.parent for path in naming}, opened.root).removesuffix(".yaml"))
+    if is_outside(file.path, opened.game):
+        opened.reload()
+        keep_file_names(opened, file.path, target)
 
 
 def _point(opened: OpenFace, names: Iterable[WrittenPhrase], new: str) -> None:

@@ -1,0 +1,49 @@
+"""Sizes and places on the table, and how the set-up spells them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from cutsheet.core.geometry import Point, Rect, enclosing
+from cutsheet.core.units import parse_length
+from cutsheet.game.model import Game
+from cutsheet.game.setup.keys import EntryKeys
+from cutsheet.game.setup.tabletop import Stack, goes_on_table
+
+_ROUND_THE_BOARD, _GAP = 200.0, 8.0
+_UNIT = re.compile(r"[a-z%]*$")
+
+
+def table_size(game: Game) -> str:
+    outlines = [each.outline for each in game.components.values() if each.outline and goes_on_table(each)]
+    needed = enclosing(
+        [Rect(0, 0, 600, 400), *(each.box().grown(_ROUND_THE_BOARD / 2)._replace(x=0, y=0) for each in outlines)]
+    )
+    return " x ".join(f"{math.ceil(length / 50) * 50}mm" for length in needed[2:])
+
+
+def in_mm(length: float) -> str:
+    return f"{round(length, 1) + 0:g}mm"
+
+
+def shifted(text: str, by: float, whole: float) -> str:
+    """A bare number is millimetres."""
+    found = _UNIT.search(text := text.strip().lower())
+    unit = found[0] if found else ""
+    length = EntryKeys.x.parse(text)
+    assert length
+    if length.unit == "%":
+        return f"{round(length.value + 100 * by / whole, 2):g}%"
+    if unit in ("cm", "in"):
+        return f"{round((length.value + by) / parse_length(f'1{unit}').value, 3):g}{unit}"
+    moved = in_mm(length.value + by)
+    return moved.removesuffix("mm") if text[-1:].isdigit() and length.value else moved
+
+
+def next_to(stacks: list[Stack], surface: Rect, taken: Sequence[Rect] = ()) -> Point:
+    """The nearest place for one more pile that is still on the table, and if possible free."""
+    box, (_, _, width, height) = enclosing(stack.box for stack in stacks), stacks[0].box
+    (x, y), across, down = box.center, (box.width + width) / 2 + _GAP, (box.height + height) / 2 + _GAP
+    ways = (across, 0), (-across, 0), (0, down), (0, -down)
+    rooms = (Rect(x + n * dx, y + n * dy, 0, 0).centered(width, height) for n in range(1, 10) for dx, dy in ways)
+    return min(filter(surface.contains, rooms), key=lambda room: any(map(room.overlaps, taken)), default=box).center

@@ -1,0 +1,88 @@
+"""An expansion that names its base game's `game.yaml`. The editor leaves that game as it is."""
+
+import pytest
+from editing import serving
+from support import write_game
+
+import cutsheet
+
+BASE = """\
+title: Base
+theme: palette.yaml
+rules: {hand: 5}
+colors: {ink: "#112233"}
+styles: {heading: {size: 12pt, color: ink}}
+keywords: {Guard: {style: bold, reminder: Blocks.}}
+components:
+  cards: {kind: card, front: face}
+"""
+BESIDE = {
+    "palette.yaml": "colors: {sea: blue}\n",
+    "face.yaml": "- {text: 'Guard ${rules.hand}', style: heading, in: safe}\n- {image: dot.svg, y: 50mm, height: 9mm}\n",
+    "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0H2V2Z"/></svg>',
+}
+MORE = """\
+theme: ../base/game.yaml
+rules: ../base/game.yaml
+components:
+  cards: {kind: card, front: ../base/face}
+"""
+
+
+@pytest.fixture(params=["components", "anywhere"])
+def more(tmp_path, request):
+    base = write_game(tmp_path / request.param / "base", BASE, BESIDE).parent
+    before = {path: path.read_bytes() for path in base.iterdir()}
+    yield write_game(base.parent / "more", MORE, {})
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def style(client):
+    return {key: value["text"] for key, value in client.look()["game"]["styles"]["heading"].items()}
+
+
+def test_changes_are_laid_over_the_base_and_undone(more):
+    with serving(more) as client:
+        assert list(client.look()["game"]["colors"]) == ["sea", "ink"]
+        for path, value in [
+            ("title", "More"),
+            ("colors sea", "#00ff00"),
+            ("styles heading bold", "true"),
+            ("keywords Guard reminder", "Waits."),
+            ("rules hand", "7"),
+        ]:
+            client.edit("SetValue", path=path.split(), value=value)
+        client.edit("SetValue", path=["rules", "bonus"], value="1", new=True)
+        game = cutsheet.load(more)
+        assert (game.title, game.theme.colors["sea"].hex, game.rules) == ("More", "#00ff00", {"hand": 7, "bonus": 1})
+        assert style(client) == {"size": "12pt", "color": "ink", "bold": "true"}
+        client.undo_all()
+    assert more.read_text() == MORE
+
+
+def test_what_the_base_defines_is_only_renamed_or_deleted_there(more):
+    with serving(more) as client:
+        assert "builds on" in client.refused("RenameRule", path=["hand"], name="held")
+        for path in ("colors ink", "styles heading", "keywords Guard", "rules hand"):
+            assert "builds on" in client.refused("SetValue", path=path.split(), value=None)
+        client.edit("SetValue", path=["styles", "heading", "size"], value=None)
+        assert style(client) == {"color": "ink"}
+        assert "again" in client.edit("SetValue", path=["styles", "heading"], value=None)["note"]
+        assert style(client) == {"size": "12pt", "color": "ink"}
+
+
+def test_a_template_of_the_base_is_copied_with_its_pictures(more):
+    with serving(more) as client:
+        client.edit("SetKeys", layers=[client.layer(0)["id"]], values={"size": "8pt"}, reach="component")
+        assert client.layer(0)["values"]["size"]["text"] == "8pt"
+        assert client.layer(1)["values"]["image"]["isDrawn"]
+        assert not client.design()["problems"]
+
+
+def test_a_new_key_of_a_style_in_the_games_own_theme_keeps_the_others(tmp_path):
+    theme = {"look.yaml": "styles: {heading: {size: 12pt}}\n"}
+    with serving(
+        write_game(tmp_path / "g", "theme: look.yaml\ncomponents: {cards: {kind: card, front: []}}\n", theme)
+    ) as client:
+        client.edit("SetValue", path=["styles", "heading", "bold"], value="true")
+        assert style(client) == {"size": "12pt", "bold": "true"}
