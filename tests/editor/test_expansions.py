@@ -18,7 +18,7 @@ components:
 """
 BESIDE = {
     "palette.yaml": "colors: {sea: blue}\n",
-    "face.yaml": "- {text: 'Guard ${rules.hand}', style: heading, in: safe}\n- {image: dot.svg, y: 50mm, height: 9mm}\n",
+    "face.yaml": "- {text: 'Guard ${rules.hand}', style: heading, in: safe}\n- {image: dot.svg, y: 5cm, height: 9mm}\n",
     "dot.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2"><path d="M0 0H2V2Z"/></svg>',
 }
 MORE = """\

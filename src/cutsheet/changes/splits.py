@@ -71,7 +71,7 @@ def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None)
         return Repair(why_whole="there is no record of where the old one is joined")
     if old.shape != outline_hash(piece.outline):
         return Repair(why_whole="its size or shape has changed")
-    if not _allows(piece, old):
+    if not allows(piece, old):
         return Repair(why_whole="its `seams` are not those of the old one")
     how = (options.ink == "low", options.layout != "fronts") if options else (old.low_ink, old.backs)
     new = split_at(piece, old.seams, *how)
@@ -85,7 +85,7 @@ def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None)
     return Repair(why_whole="every part looks different")
 
 
-def _allows(piece: Piece, split: Split) -> bool:
+def allows(piece: Piece, split: Split) -> bool:
     return piece.seams.x in (None, split.x) and piece.seams.y in (None, split.y)
 
 
@@ -101,7 +101,7 @@ def joined_as(
     """The piece, or only those `parts`, with the seams of `split`. None if they do not fit the paper, or take more
     sheets than the piece would; `at_any_cost`, that counts only if it would need no seams at all. `beside` are the
     other pieces of the print."""
-    if split.shape != outline_hash(piece.outline) or not _allows(piece, split):
+    if split.shape != outline_hash(piece.outline) or not allows(piece, split):
         return None
     joined = replace(piece, seams=split.seams, only_parts=tuple(parts))
     backed = list(_one_with_a_back(piece, beside))
@@ -116,6 +116,13 @@ def joined_as(
     except GameError:
         return joined
     return joined if len(plan.sheets) <= len(afresh.sheets) or (at_any_cost and not _is_whole(piece, afresh)) else None
+
+
+def seams_on_paper(piece: Piece, options: PrintOptions, beside: Sequence[Piece]) -> Seams | None:
+    """Those that a print of the whole game gives it. None if it is printed whole."""
+    plan = impose([piece, *_one_with_a_back(piece, beside)], options)
+    parts = (c.part for sheet in plan.sheets for c in sheet.cutouts if c.piece.name == piece.name)
+    return next((part.seams for part in parts if part), None)
 
 
 def _is_whole(piece: Piece, plan: Plan) -> bool:

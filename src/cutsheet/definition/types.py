@@ -16,7 +16,7 @@ _Parsed = TypeVar("_Parsed", covariant=True)
 Control = Literal[
     "text", "lines", "number", "length", "angle", "percent",  # typed
     "flag", "toggle", "choice", "ticks", "buttons", "anchor",  # clicked: a toggle and buttons are icons
-    "color", "paint", "shadow", "line",  # paint may be a gradient
+    "color", "paint", "shadow", "line", "marks",  # paint may be a gradient, and marks are texts and shapes
     "font", "picture", "icon", "style", "template", "face", "component", "components", "link",  # what the game has
     "ground",  # a face, or a colour
     "link-name",  # what links call a node

@@ -18,6 +18,7 @@ from cutsheet.definition.yamltree import Map, Node, Seq, items_of
 from cutsheet.editor.engine import reporting_faults
 from cutsheet.editor.lone_piece import LonePiece
 from cutsheet.editor.open_files import OpenFiles
+from cutsheet.game.kinds.die import DIE, Seat
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
 from cutsheet.layout.canvas import NodeBox
@@ -107,6 +108,14 @@ class LaidSide(NamedTuple):
     layout: LonePiece
     stand_in: Group | None = None
     repeats: str = ""
+    seat: Seat | None = None  # of a die's face that is no square
+
+    def as_cut(self, scene: Group) -> tuple[Group, Outline]:
+        """What is drawn in its `outline`, as it lies in the line that it is cut along."""
+        assert self.outline
+        if self.seat is None:
+            return scene, self.outline
+        return Group((Group(scene.items, self.seat.centring, outline=self.outline),), role="face"), self.seat.outline
 
     @property
     def resources(self) -> Resources:
@@ -136,7 +145,9 @@ def lay_out_side(
     stand_in = layout.stand_in(name) if laid.scene is None else None
     root = _Tree(laid, files).root(source.template if source else None)
     repeats = other if stand_in and repeated else ""
-    return LaidSide(name, laid, outline, safe, root, layout.problems, layout, stand_in, repeats)
+    seat = DIE.seat(component) if component.kind is DIE and outline else None
+    seat = seat if seat and seat.outline is not seat.square else None
+    return LaidSide(name, laid, outline, safe, root, layout.problems, layout, stand_in, repeats, seat)
 
 
 class _Tree:

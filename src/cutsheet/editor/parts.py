@@ -1,4 +1,4 @@
-"""A gradient, a shadow or a mapping as named parts, each of which has a control of its own."""
+"""A gradient, a shadow, a mapping or a list of those as named parts, each of which has a control of its own."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +9,8 @@ from cutsheet.definition.labels import usual
 from cutsheet.definition.types import ANGLE, TEXT, choice
 from cutsheet.editor.open_files import spelling
 from cutsheet.layout.effects import USUAL_SHADOW, ShadowKeys
+from cutsheet.layout.nodes.shape import ShapeNode
+from cutsheet.layout.nodes.text import TextNode
 from cutsheet.layout.shared_keys import Stroked
 
 _SHAPES = ("linear", "radial")
@@ -23,14 +25,28 @@ class _GradientKeys(Keyed):
 
 
 _LINE_KEYS = {name: Stroked.keys[name] for name in ("stroke", "stroke-width", "dash", "cap")}
+_MARK_KEYS = {
+    **{name: TextNode.keys[name] for name in ("text", "size", "color")},
+    **{name: ShapeNode.keys[name] for name in ("shape", "width", "fill", "stroke", "stroke-width")},
+}
+_PART_KEYS = {"shadow": ShadowKeys.keys, "paint": _GradientKeys.keys, "line": _LINE_KEYS, "marks": _MARK_KEYS}
 
 
 def part_keys(owner: Key[Any]) -> Keys:
-    return {"shadow": ShadowKeys.keys, "paint": _GradientKeys.keys, "line": _LINE_KEYS}.get(owner.control, {})
+    return _PART_KEYS.get(owner.control, {})
+
+
+def listed_items(owner: Key[Any], written: Any) -> list[dict[str, Any]] | None:
+    """The lines or the marks of a list. Their parts are named by place and key, as in `0.stroke`."""
+    items = [written] if owner.control == "marks" and isinstance(written, dict) else written
+    is_list = owner.control in ("line", "marks") and isinstance(items, list)
+    return items if is_list and all(isinstance(item, dict) for item in items) else None
 
 
 def parts_of(owner: Key[Any], written: Any) -> dict[str, str] | None:
     """None if the value has no parts."""
+    if items := listed_items(owner, written):
+        return {f"{index}.{name}": spelling(part) for index, item in enumerate(items) for name, part in item.items()}
     if owner.control == "shadow" and isinstance(written, str) and written.lower() in ("true", "yes", "1"):
         return dict(USUAL_SHADOW)
     if not isinstance(written, dict) or owner.control not in ("shadow", "paint", "line", "pairs", "products"):

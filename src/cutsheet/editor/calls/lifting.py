@@ -33,8 +33,10 @@ def lifted(caller: Caller, wanted: LiftedName) -> Response:
     """Those layers alone on nothing, or the face without them."""
     with caller.opened(Place(wanted.component, wanted.side, wanted.row)) as opened:
         side = opened.laid
-        scene, outline = (side.face.scene, side.outline) if side else (None, None)
-        if not (scene and outline) or show_side(scene, outline).key != wanted.picture:
+        if not (side and side.face.scene and side.outline):
+            raise not_found()
+        scene, outline = side.as_cut(side.face.scene)
+        if show_side(scene, outline).key != wanted.picture:
             raise not_found()
         boxes = [box for layer in wanted.layers.split(",") for box in opened.layer(layer).boxes]
     part = _part(scene, {id(item) for box in boxes for item in box.items}, wanted.alone)

@@ -17,6 +17,7 @@ from cutsheet.editor.printing.jobs import JobView
 from cutsheet.editor.printing.prints import Prints
 from cutsheet.editor.printing.settings import Choices, ExportChoices, PrintChoices
 from cutsheet.editor.updates import Update
+from cutsheet.editor.views.seams import SeamsView, seams_view
 from cutsheet.editor.views.sheets import SheetsView, misfits_view, sheets_view
 
 
@@ -31,6 +32,11 @@ class SheetsLook(Message):
     choices: PrintChoices
     pages: bool = True
     have: str = ""
+
+
+class SeamsLook(Message):
+    choices: PrintChoices
+    piece: str
 
 
 class ExportsLook(Message):
@@ -76,6 +82,11 @@ def sheets(caller: Caller, look: SheetsLook) -> Update[SheetsView]:
         sheets_view(session, look.choices, caller.games.editing) if look.pages else misfits_view(session, look.choices)
     )
     return session.sent.update(view, look.have)
+
+
+@call("reads")
+def seams(caller: Caller, look: SeamsLook) -> SeamsView:
+    return seams_view(caller.session, look.choices, look.piece)
 
 
 @call("reads")

@@ -1,6 +1,7 @@
 """A target's preflight and its export. The last result for each target is kept, with what it found."""
 
 import shutil
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,9 +22,11 @@ from cutsheet.editor.views.estimate import EstimateView, estimate_view
 from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.views.problems import ProblemView, problem_views
 from cutsheet.editor.views.spots import finder_for
+from cutsheet.editor.views.wording import reworded
 from cutsheet.editor.whole import Version
 from cutsheet.exports.vendors.catalog import TABLES, vendor_title
 from cutsheet.exports.vendors.estimate import estimate
+from cutsheet.exports.vendors.ordering import OPTED_OUT
 from cutsheet.exports.vendors.targets import target_names
 from cutsheet.exports.vendors.tts.saved_object import PICTURES
 from cutsheet.game.model import Game
@@ -91,7 +94,9 @@ class Exports:
             cost = None
             with prepared.report.catching():
                 order = preflight(prepared, target)
-                left_out, cost = order.left_out, estimate(order)
+                titles = _component_titles(game)
+                left_out = {titles[name]: _reason(why) for name, why in order.left_out.items()}
+                cost = estimate(order, titles.__getitem__)
             if with_files and not prepared.report.failed:
                 files = self._write(prepared, target, address, self.downloads.folder(download))
                 download = holding(download, files, safe_name(f"{game.name}-{target}"))
@@ -122,6 +127,16 @@ def _titles(game: Game) -> dict[str, str]:
     with suppress(GameError):  # the preflight tells of a mistake under `vendors`
         return {name: _TITLES.get(name) or vendor_title(name, game) for name in target_names(game)}
     return _TITLES
+
+
+def _reason(why: str) -> str:
+    return reworded("you chose “Leave it out” under `product`" if why == OPTED_OUT else why)
+
+
+def _component_titles(game: Game) -> dict[str, str]:
+    """Namesakes are told apart by their names."""
+    count = Counter(component.title for component in game.components.values())
+    return {name: each.title + f" ({name})" * (count[each.title] > 1) for name, each in game.components.items()}
 
 
 def _with_vendor_key(view: ProblemView, game: Game) -> ProblemView:

@@ -115,8 +115,8 @@ class Printout:
         for name, option in OPTIONS.items():
             if name in options.given and not option.usual and (value := option.as_typed(options.stored(name))):
                 words.append(option.label.capitalize() + ("" if option.control == "flag" else f" {value}"))
-        components = self.edition.game.components.items()
-        away = [name for name, component in components if HOME not in component.outputs]
+        components = self.edition.game.components.values()
+        away = [component.title for component in components if HOME not in component.outputs]
         return words + [f"Without {format_list(away)}, not made for printing at home"] * bool(away)
 
     @cached_property

@@ -55,7 +55,7 @@ def design_view(session: Session, place: Place, tab: str) -> DesignView:
         draft, side = opened.draft, opened.laid
         problems += side.problems if side else ()
         if side and side.outline:
-            picture = show_side(side.face.scene or side.stand_in or Group(()), side.outline)
+            picture = show_side(*side.as_cut(side.face.scene or side.stand_in or Group(())))
             session.keep_picture(picture.key, picture.page)
             face = face_view(opened, side, picture.key, problems)
         finder = SpotFinder(opened.game, opened.files, {opened.name: opened.rows} if opened.loaded else {})

@@ -2,8 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from cutsheet.core.diagnostics import Problem
+from cutsheet.core.geometry import transformed
 from cutsheet.core.grouping import group_by
+from cutsheet.core.outline import Outline
+from cutsheet.core.units import BLEED
 from cutsheet.definition.colors import Ramp
 from cutsheet.definition.templates import is_set
 from cutsheet.editor.arranging.cells import TableCellView, cell_views
@@ -14,7 +19,7 @@ from cutsheet.editor.arranging.poses import hugs_its_nodes, shown_poses
 from cutsheet.editor.layers import LaidSide, Layer, blamed_layers, value_of
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_face import OpenFace
-from cutsheet.editor.views.gallery import CutLines, ShapeView
+from cutsheet.editor.views.gallery import CutLines, ShapeView, svg_path
 from cutsheet.editor.views.maps import MapView, map_views
 from cutsheet.editor.views.problems import ProblemView, problem_views
 from cutsheet.editor.views.schema import label_of
@@ -92,12 +97,26 @@ def face_view(opened: OpenFace, side: LaidSide, picture: str, problems: Sequence
         picture=picture,
         empty=not (side.face.scene and side.face.scene.items) and not side.stand_in,
         stand_in=_stand_in(side),
-        shape=CutLines(side.outline, side.safe).view(),
-        guides=[side.outline.box(offset) for offset in (0, -side.safe)],
+        shape=_shape(side, side.outline),
+        guides=[_trim_box(side, side.outline), side.outline.box(-side.safe)],
         file=file_name(opened, side.root.holder.pos.file) if side.root.holder else "",
         layers=[_layer(opened, layer, blame, links) for layer in side.root.children],
         maps=map_views(opened, side),
     )
+
+
+def _shape(side: LaidSide, outline: Outline) -> ShapeView:
+    """Layers are placed in a die's square, so the lines of its real face are moved to lie round that."""
+    view = CutLines(outline, side.safe).view()
+    if side.seat is None:
+        return view
+    face, back = side.seat.outline, side.seat.centring.inverse()
+    trim, bleed = (svg_path(transformed(face.path(offset), back)) for offset in (0, BLEED))
+    return replace(view, box=face.box(BLEED).moved(back), trim=trim, bleed=bleed)
+
+
+def _trim_box(side: LaidSide, outline: Outline) -> Box:
+    return side.seat.outline.box().moved(side.seat.centring.inverse()) if side.seat else outline.box()
 
 
 def _stand_in(side: LaidSide) -> str:

@@ -90,11 +90,11 @@ class CutLines(NamedTuple):
         return ShapeView(
             size=f"{size} net" if self.safe is None else size,
             box=outline.box(BLEED),
-            trim=_svg(outline.path()),
-            bleed=_svg(outline.path(BLEED)),
-            safe="" if self.safe is None else _svg(outline.path(-self.safe)),
-            folds=_svg(self.folds),
-            slits=_svg(self.slits),
+            trim=svg_path(outline.path()),
+            bleed=svg_path(outline.path(BLEED)),
+            safe="" if self.safe is None else svg_path(outline.path(-self.safe)),
+            folds=svg_path(self.folds),
+            slits=svg_path(self.slits),
         )
 
 
@@ -202,5 +202,5 @@ def _shapes(piece: Piece) -> Iterator[CutLines]:
         yield CutLines(back.outline, safe, transformed(piece.folds, over), transformed(piece.slits, over))
 
 
-def _svg(path: Path) -> str:
+def svg_path(path: Path) -> str:
     return "".join(segment[0] + numbers(segment[1:]) for segment in path)

@@ -13,6 +13,7 @@ from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
 from cutsheet.editor.views.gallery import CutLines, ShapeView, show_side
+from cutsheet.game.model import Game
 from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import EntryKeys, SetupKeys
 from cutsheet.game.setup.tabletop import Stack, face_of
@@ -70,9 +71,10 @@ class PileView(Message):
 
 
 class SetupEntryView(Message):
-    """`start` and `end` are lines with columns."""
+    """`start` and `end` are lines with columns. `name` is its `piece` by its title."""
 
     id: str
+    name: str
     depth: int
     values: dict[str, str]
     start: tuple[int, int]
@@ -103,7 +105,7 @@ class SetupView(Message):
 def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
     """With the pictures that it names, by their keys."""
     setup = OpenSetup(opened)
-    entries = [_entry(entry) for entry in setup.entries.values()]
+    entries = [_entry(entry, opened.game) for entry in setup.entries.values()]
     written = opened.game.settings.setup
     values = {key: opened.files.spelling(node.source) for key, node in _settings(written).items()}
     table, tops, pages = setup.table(ENGINE.give_way), dict[object, int](), {}
@@ -144,9 +146,12 @@ def _piece_of(stack: Stack) -> str:
 def _part(stack: Stack, setup: OpenSetup) -> PilePart:
     entry, piece = setup.id_of(stack.entry.keys.node) if stack.entry else "", _piece_of(stack)
     mover = setup.mover(stack.entry)[0] if stack.entry and not stack.hand else ""
-    return PilePart(
-        entry, mover, piece.replace("/", ": ") if "/" in piece else stack.component.title, len(stack.copies)
-    )
+    return PilePart(entry, mover, _titled(piece, stack.component.title), len(stack.copies))
+
+
+def _titled(piece: str, title: str) -> str:
+    """`Carts: red` for `carts/red`."""
+    return ": ".join([title, *piece.split("/", 1)[1:]])
 
 
 def _pile(stack: Stack, name: str, setup: OpenSetup, is_part: bool, top: int, like: int) -> PileView:
@@ -180,12 +185,14 @@ def _pile(stack: Stack, name: str, setup: OpenSetup, is_part: bool, top: int, li
     )
 
 
-def _entry(entry: WrittenEntry) -> SetupEntryView:
+def _entry(entry: WrittenEntry, game: Game) -> SetupEntryView:
     place = entry.node.source.place
     assert isinstance(place, TextRange)
     values = {key: spelling(entry.file.at((*entry.steps, key)).data) for key in _settings(entry.node)}
     start, end = (place.start.line, place.start.column), (place.end_line, place.end_column)
-    return SetupEntryView(entry.id, entry.depth, values, start, end)
+    piece = values.get("piece", "")
+    name = _titled(piece, game.title_of(piece.partition("/")[0])) if "$" not in piece else piece
+    return SetupEntryView(entry.id, name, entry.depth, values, start, end)
 
 
 def _keys(keys: Keys) -> list[SetupKeyView]:

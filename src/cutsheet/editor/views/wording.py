@@ -25,7 +25,8 @@ HAS_CONTROLS = ContextVar("has_controls", default=True)
 _FLAGS = {option.flag: option for option in OPTIONS.values()}
 _QUOTE = re.compile(r"(?P<opens>(?<![^\s(\[])'(?=\S))|'(?!\w)")
 _NOTATION = re.compile(
-    r"`(?P<key>[^`:]+)(?:: (?P<value>[^`]+))?`"
+    r"`(?P<ticks>[a-z-]+)` does not list `(?P<tick>[a-z-]+)`"
+    r"|`(?P<key>[^`:]+)(?:: (?P<value>[^`]+))?`"
     r"|(?<![\w-])(?P<flag>--[a-z-]+)(?P<words>(?:,? [\w.-]*\w)*)"
     r"|(?P<noun>(?:^|\b(?:this|the|a|no|it|its|or|two|[0-9]+) |(?<=`) )nodes?)(?![\w-]|\.\w)"
 )
@@ -35,11 +36,11 @@ def for_designers(problem: _Told) -> _Told:
     if isinstance(problem, OwnWords) or not HAS_CONTROLS.get():
         return problem
     remedy = problem.remedy if problem.on_page is None else problem.on_page
-    message, remedy = (_reworded(text, problem.pos) for text in (problem.message, remedy))
+    message, remedy = (reworded(text, problem.pos) for text in (problem.message, remedy))
     return replace(problem, message=message, remedy=remedy, on_page=None)
 
 
-def _reworded(text: str, pos: Pos | None) -> str:
+def reworded(text: str, pos: Pos | None = None) -> str:
     spans = list(_quotations(text))
 
     def in_words(match: re.Match[str]) -> str:
@@ -47,6 +48,9 @@ def _reworded(text: str, pos: Pos | None) -> str:
             return match[0]
         if match["noun"]:
             return match["noun"].replace("node", "layer")
+        if match["ticks"]:
+            key = keys_named(match["ticks"])[0]
+            return f"“{choice_label(key, match['tick'])}” is not ticked under “{key.label}”"
         if match["flag"]:
             return _option(match["flag"], match["words"])
         return _key(match["key"], match["value"], pos)
@@ -73,7 +77,7 @@ def _option(flag: str, rest: str) -> str:
     given = re.match(rf" (?:{value})(?:(?:,| or) (?:{value}))*(?![\w-])", rest)
     label, end = option.label.capitalize(), given.end() if given else 0
     values = re.sub(r"(?<![\w-])(?!or\b)[a-z]", lambda first: first[0].upper(), rest[:end])
-    return f"“{label}:{values}”{_reworded(rest[end:], None)}" if given else f"“{label}”{_reworded(rest, None)}"
+    return f"“{label}:{values}”{reworded(rest[end:])}" if given else f"“{label}”{reworded(rest)}"
 
 
 def _key(name: str, value: str | None, pos: Pos | None) -> str:

@@ -1,7 +1,7 @@
 """What an order would cost, for one copy of the game and for a hundred, and where it has room to spare."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
@@ -62,33 +62,35 @@ def in_money(amount: Decimal, currency: str = "") -> str:
     return f"{_rounded(amount):,} {currency}".strip()
 
 
-def estimate(order: Order) -> Estimate | None:
-    """None for an order that no vendor gets."""
+def estimate(order: Order, called: Callable[[str], str] = str) -> Estimate | None:
+    """None for an order that no vendor gets. It tells of each component as that name is `called`."""
     if not (order.vendor and order.lines):
         return None
-    vendor, lines = order.vendor, [_Priced(line, line.product) for line in order.lines if line.product]
+    vendor, lines = order.vendor, [_Priced(line, line.product, called) for line in order.lines if line.product]
     charges = [line.charge() for line in lines]
-    unpriced = [name for line in lines if line.product.spec.price is None for name in line.line.names]
-    in_bulk = [name for line in lines if line.charge().hundred is None for name in line.line.names]
+    unpriced = [name for line in lines if line.product.spec.price is None for name in line.names]
+    in_bulk = [name for line in lines if line.charge().hundred is None for name in line.names]
+    stopped, unmade = list(map(called, order.stopped)), list(map(called, order.unmade))
     if handling := vendor.settings.handling:
         charges.append(Charge("handling", None, "", _rounded(handling), _rounded(handling * BULK)))
     return Estimate(
         sum((charge.one or Decimal() for charge in charges), Decimal()),
         sum((charge.hundred or Decimal() for charge in charges), Decimal()),
         vendor.settings.currency,
-        tuple(dict.fromkeys([*unpriced, *order.stopped, *order.unmade])),
+        tuple(dict.fromkeys([*unpriced, *stopped, *unmade])),
         tuple(charges),
-        tuple(_notes(lines, order, vendor)),
+        tuple(_notes(lines, stopped, vendor)),
         (*(saving for line in lines for saving in line.savings(vendor)), *_joint_savings(lines, vendor)),
-        tuple(dict.fromkeys([*in_bulk, *order.stopped, *order.unmade])),
+        tuple(dict.fromkeys([*in_bulk, *stopped, *unmade])),
     )
 
 
 class _Priced:
     """A line of the order, in the units that it is charged by."""
 
-    def __init__(self, line: OrderLine, product: Product) -> None:
-        self.line, self.product, self.name = line, product, ", ".join(line.names)
+    def __init__(self, line: OrderLine, product: Product, called: Callable[[str], str]) -> None:
+        self.line, self.product, self.names = line, product, list(map(called, line.names))
+        self.name = ", ".join(self.names)
         self.per_sheet, kind = product.spec.per_sheet, line.component.kind
         if kind.is_document and self.per_sheet:
             self.pieces, self.noun = sum(len(entry.sides) * entry.count for entry in line.entries), "page"
@@ -136,7 +138,7 @@ def _joint_savings(lines: Sequence[_Priced], vendor: Vendor) -> Iterator[str]:
                 yield f"{names}: as one deck ({product.name}), they would save {alike[0].sheets(saved, vendor)}."
 
 
-def _notes(lines: Sequence[_Priced], order: Order, vendor: Vendor) -> Iterator[str]:
+def _notes(lines: Sequence[_Priced], stopped: Sequence[str], vendor: Vendor) -> Iterator[str]:
     products = list(dict.fromkeys(line.product for line in lines))
     priced = [product for product in products if (product.spec.price, product.spec.bulk_price) != (None, None)]
     if priced and vendor.settings.price_source:
@@ -147,8 +149,8 @@ def _notes(lines: Sequence[_Priced], order: Order, vendor: Vendor) -> Iterator[s
         yield f"No price for one copy is known for {format_list(only_bulk)}, so that total is too low."
     if priced and (unpriced := [product.name for product in products if product not in priced]):
         yield f"No price is known for {format_list(unpriced)}, so the total is too low."
-    if order.stopped:
-        yield f"The total leaves out what cannot be ordered yet: {format_list(order.stopped)}."
+    if stopped:
+        yield f"The total leaves out what cannot be ordered yet: {format_list(stopped)}."
     if same := [product.name for product in priced if product.spec.bulk_price is None]:
         yield f"No lower price for {BULK} copies is known for {format_list(same)}."
     if priced:

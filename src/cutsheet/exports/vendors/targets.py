@@ -78,7 +78,8 @@ def _report_nothing_goes(order: Order, layout: GameLayout, all_away: bool) -> No
     if OPTED_OUT in order.left_out.values():  # as was asked for
         layout.report.add(OrderWarning.of(message, pos))
     elif all_away:
-        layout.report.error(message, pos, f"add `{layout.output}` to the `outputs` of a component")
+        remedy = f"add `{layout.output}` to the `outputs` of a component"
+        layout.report.error(message, pos, remedy, on_page="tick it for a component")
     else:
         remedy = "export it with `--to pdf`" if order.left_out else "give one a `count`"
         layout.report.error(message, pos, remedy, on_page="export it as PDF" if order.left_out else None)

@@ -8,7 +8,20 @@ from itertools import combinations, cycle, product
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, error, format_list, plural
-from cutsheet.core.geometry import Line, Matrix, Point, along, bounds, edges, heading, polygon, rotate, scale, translate
+from cutsheet.core.geometry import (
+    Line,
+    Matrix,
+    Point,
+    Rect,
+    along,
+    bounds,
+    edges,
+    heading,
+    polygon,
+    rotate,
+    scale,
+    translate,
+)
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
@@ -54,6 +67,15 @@ class _Facet(NamedTuple):
     depth: int  # folds between it and the root
 
 
+class Seat(NamedTuple):
+    """A face is laid out in a `square`, which `centring` moves into its `outline`. `box` lies round its incentre."""
+
+    outline: Outline
+    square: Outline
+    centring: Matrix
+    box: Rect
+
+
 class DieKeys(PrintedKeys):
     data = DATA
     size = key(SIZE, "The length of its longest edge.", (16.0, 16.0), shown=usual("Edge length", control="length"))
@@ -88,20 +110,24 @@ class Die(Kind[DieKeys]):
         """Its faces are scaled to the product."""
         return None
 
+    def seat(self, component: Component) -> Seat:
+        edge, facets = self.settings(component).size[0], _unfold(solid_for(len(component.rows)))
+        corners = [(x * edge, y * edge) for x, y in facets[0].corners]
+        box, is_square = bounds(corners), len(facets) == 6
+        side = edge if is_square else _SQUARE * along((corners[0], corners[1])).inverse().apply((0, 0))[1]
+        square, centring = Rectangle(side, side), translate(-box.x - side / 2, -box.y - side / 2)
+        return Seat(square if is_square else Outline(polygon(corners)), square, centring, box)
+
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         edge, safe = self.settings(component).size[0], component.safe
         rows = component.rows[: SIDES[-1]]
         facets = _unfold(solid_for(len(rows)))
-        corners = [(x * edge, y * edge) for x, y in facets[0].corners]
-        box, is_square = bounds(corners), len(facets) == 6
-        side = edge if is_square else _SQUARE * along((corners[0], corners[1])).inverse().apply((0, 0))[1]
+        outline, square, centring, box = self.seat(component)
+        side, is_square = square.width, outline is square
         if max(-box.y, box.bottom) - side / 2 > MAX_BLEED:
             raise error(
                 f"this is too large for a d{len(facets)}", component.settings.pos("size"), "make it 70mm or less"
             )
-        square = Rectangle(side, side)
-        outline = square if is_square else Outline(polygon(corners))
-        centring = translate(-box.x - side / 2, -box.y - side / 2)
         stretch = scale(edge)
         bleeds_from = BLEED if is_square else 0.0  # the square's background must fill the corners of any other face
         panels, rules = [], set[str]()

@@ -100,11 +100,11 @@ class PlacesNode(Container):
         shown=usual("Route line", tip="How each route is drawn."),
     )
     on_route = key(
-        replace(NODES, control="lines"),
+        replace(NODES, control="marks"),
         "What to draw at the middle of each route. It also has `route.length`, `route.angle`, `route.upright`, "
         "`route.from` and `route.to`.",
         needs=[_ROUTES],
-        shown=rare("On each route", tip="The layers that are drawn at the middle of each route."),
+        shown=usual("On each route", tip="The layers that are drawn at the middle of each route."),
     )
     place_size = key(
         DISTANCE,

@@ -8,6 +8,7 @@ import { apply, around, boundsOf, centre, middleOf, minus, pointIn, upright } fr
 import { ghosts } from "./ghosts.js";
 import { mapMarks } from "./map-marks.js";
 import { isDrawn, isLocked, scene, selected, selectionFrame, sketchedScene } from "./scene.js";
+import { seamMarks } from "./seams.js";
 import { canvas } from "./state.js";
 import { onCanvas, pixels, visibleBox } from "./viewport.js";
 
@@ -153,7 +154,7 @@ export function marks(face) {
     { id: "marks", viewBox: visibleBox().join(" "), width, height, "aria-hidden": true },
     ghosts(layers),
     mapMarks(),
-    canvas.guides && guideLines(face.shape),
+    canvas.guides && [guideLines(face.shape), seamMarks(face)],
     faultMarks(layers),
     picture
       ? framingMarks(picture)

@@ -9,7 +9,7 @@ import { colorButton } from "./colors.js";
 import { drawing } from "./icons.js";
 import { arrowKeys, hintOf, isNumeric } from "./numbers.js";
 import { chooseArt, library, thumbnail } from "./pickers.js";
-import { isFormula, isOn, set, targetOf } from "./slots.js";
+import { hasOnlyPlainMarks, isFormula, isOn, set, targetOf } from "./slots.js";
 import { columnOffers, makeStyle, offered, ruleOffers, showsWriting } from "./sources.js";
 
 /** @import { ChoiceView } from "../messages.js" */
@@ -259,7 +259,9 @@ export function control(slot) {
     case "link":
       return linkChooser(slot);
     case "line":
-      return slot.isSet && !slot.parts ? box(slot) : null; // several lines are typed as they are written
+      return slot.isSet && !parts ? box(slot) : null;
+    case "marks":
+      return hasOnlyPlainMarks(slot) ? null : box(slot);
     case "pairs":
     case "products":
       return null;

@@ -1,4 +1,4 @@
-// For a map: how its places are moved, and a label for its routes.
+// For a map: how its places are moved, and a label or a disc for its routes.
 
 import { design } from "../core/design.js";
 import { menu } from "../core/dialogs.js";
@@ -10,27 +10,24 @@ import { submit } from "../core/queue.js";
 const ENDS = ["from", "to", "bend", "id"];
 
 /** @param {LayerView} layer */
-export function mapNote({ id, values }) {
+export function mapNote({ id }) {
   const map = design.shown?.face?.maps.find(({ layer }) => layer === id);
   if (!map) return null;
-  /** @param {string | null} nodes */
-  const put = (nodes) => submit({ edit: "SetKeys", layers: [id], values: { "on-route": nodes } });
-  /** @param {string} column */
-  const item = (column) => ({
+  const item = (/** @type {string} */ column) => ({
     label: column,
-    run: () => put(`[{text: "\${item['${column}']}", color: black, stroke: white, stroke-width: 0.8mm}]`),
+    run: () => submit({ edit: "MarkRoutes", layer: id, column }),
   });
   const items = map.routeColumns.filter((column) => !ENDS.includes(column)).map(item);
-  const choices = [
-    ...(items.length ? ["Which column?", ...items] : ["First add a column to the table of routes"]),
-    ...(values["on-route"] ? [{ label: "No label", run: () => put(null) }] : []),
-  ];
+  const choices = items.length ? ["Which column?", ...items] : ["First add a column to the table of routes"];
+  const addDisc = () => submit({ edit: "MarkRoutes", layer: id });
   const onclick = (/** @type {{ currentTarget: Element }} */ { currentTarget }) => menu(currentTarget, choices);
   return h(
     "div",
     { id: "map-note", class: "remark" },
     h("p", { class: "note" }, "Drag a place to move it. The layers in this one are drawn on every place."),
-    map.routeColumns.length > 0 &&
+    map.routeColumns.length > 0 && [
       h("button", { class: "adder", "aria-haspopup": "menu", onclick }, "Label the routes…"),
+      h("button", { class: "adder", onclick: addDisc }, "Put a disc on each route"),
+    ],
   );
 }

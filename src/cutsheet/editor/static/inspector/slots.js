@@ -176,17 +176,45 @@ export function settingSlot(path, field, value) {
   };
 }
 
+/** @type {Record<string, string[]>} the controls of each kind of mark on a route */
+const MARKS = { text: ["text", "size", "color"], shape: ["shape", "width", "fill", "stroke", "stroke-width"] };
+
+/** The places in a list whose parts are named like `0.stroke`. @param {Record<string, string>} parts */
+const placesIn = (parts) => [...new Set(Object.keys(parts).flatMap((name) => name.match(/^\d+(?=\.)/) ?? []))];
+
+/** @type {(parts: Record<string, string>, place: string) => string[] | undefined} */
+const markKeys = (parts, place) => Object.entries(MARKS).find(([kind]) => `${place}.${kind}` in parts)?.[1];
+
+/** Other marks are typed as they are written. @param {Slot} slot */
+export const hasOnlyPlainMarks = ({ parts }) => parts && placesIn(parts).every((place) => markKeys(parts, place));
+
+/** @type {(field: FieldView, parts: Record<string, string>) => FieldView[]} */
+function itemFields(field, parts) {
+  return placesIn(parts).flatMap((place) => {
+    const isLine = field.control === "line";
+    const own = field.parts.filter(({ name }) => isLine || markKeys(parts, place)?.includes(name));
+    return own.map((part) => ({
+      ...part,
+      name: `${place}.${part.name}`,
+      label: isLine ? `${part.label} ${Number(place) + 1}` : part.label,
+    }));
+  });
+}
+
 /** The controls within a gradient, a shadow or a mapping. @type {(slot: Slot) => Slot[]} */
 export function partSlots(slot) {
   const { field, editPart } = slot;
   const parts = slot.parts ?? (field.control === "line" && !slot.isSet ? {} : undefined);
   if (!parts || !editPart) return [];
-  const own = Object.keys(parts).filter((name) => !field.parts.some((part) => part.name === name));
+  const isList = ["line", "marks"].includes(field.control) && placesIn(parts).length > 0;
+  const own = Object.keys(parts).filter((name) => !isList && !field.parts.some((part) => part.name === name));
   const isPaint = field.control === "paint";
   const listed = own.map((name) =>
     plainField(isPaint ? { name, label: `Colour ${Number(name) + 1}`, control: "color" } : { name, label: name }),
   );
-  const declared = field.parts.filter(({ name }) => name !== "angle" || parts.shape !== "radial");
+  const declared = isList
+    ? itemFields(field, parts)
+    : field.parts.filter(({ name }) => name !== "angle" || parts.shape !== "radial");
   return [...listed, ...declared].map((part) => {
     /** @type {Slot["edit"]} */
     const edit = (text, was) => editPart(part.name, text, was);
@@ -207,8 +235,8 @@ export function partSlots(slot) {
       isSet: text !== undefined,
       hint: part.default,
       edit,
-      takesColumns: slot.takesColumns,
-      actions: listed.includes(part) ? [remove] : undefined,
+      takesColumns: slot.takesColumns && !isList,
+      actions: listed.includes(part) || (isList && part.required) ? [remove] : undefined,
     };
   });
 }

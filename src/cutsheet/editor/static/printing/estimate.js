@@ -14,7 +14,7 @@ export const pricing = slice("pricing", { vendor: "" });
 /** @type {(vendor: string, charge: ChargeView, key: keyof typeof PRICES) => ReturnType<typeof h>} */
 function priceCell(vendor, charge, key) {
   const { product } = charge;
-  if (!product) return h("td", {});
+  if (!product) return h("td", { class: "price" });
   const { own = "", usual = "" } = charge.prices[key];
   const label = `${PRICES[key]} of ${product}`;
   const box = textBox({
@@ -26,7 +26,7 @@ function priceCell(vendor, charge, key) {
   const onfocus = () => change(pricing, { vendor });
   return h(
     "td",
-    {},
+    { class: "price", "data-label": PRICES[key] },
     h("input", { ...box, onfocus, type: "text", inputmode: "decimal", placeholder: usual, "aria-label": label }),
   );
 }

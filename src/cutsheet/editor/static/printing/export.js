@@ -147,7 +147,9 @@ function resultOf({ name: target, result, outOfDate, takesAddress }) {
   const hosting = takesAddress && names.length > 0 && (address ? `pictures at ${address}` : "for this computer only");
   const facts = [names.length > 0 && plural(download.files.length, "file"), hosting, timeOf(download)];
   const links = [...new Set(names)].map((name) => fileLink(download, name, true));
-  const omitted = Object.entries(leftOut).map(([name, why]) => h("li", {}, h("b", {}, `${name} is left out: `), why));
+  const omitted = Object.entries(leftOut).map(([name, why]) =>
+    h("li", {}, h("b", {}, `Left out: ${name}`), `, as ${why}.`),
+  );
   return h(
     "section",
     { id: "findings", "aria-label": "Result" },

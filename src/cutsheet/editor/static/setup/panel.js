@@ -173,8 +173,8 @@ function entrySettings({ id, values }, pile, table) {
 /** @param {SetupView} table */
 function listing({ entries, piles }) {
   const names = new Map(piles.flatMap(({ parts }) => parts).map(({ entry, name }) => [entry, name]));
-  const rows = entries.map(({ id, depth, values: { piece, label, count, hand, where } }) => {
-    const name = piece?.includes("$") ? names.get(id) && `${names.get(id)}…` : piece;
+  const rows = entries.map(({ id, name: titled, depth, values: { piece, label, count, hand, where } }) => {
+    const name = piece?.includes("$") ? names.get(id) && `${names.get(id)}…` : titled || undefined;
     const props = { class: "quiet", "aria-pressed": id === setup.entry, onclick: () => choose(id) };
     const words = [
       (label?.includes("$") ? name : label) || (name ?? piece ?? label ?? "Group"),
@@ -198,6 +198,6 @@ export function panel(table) {
   }
   const [pile, written] = [chosenPile(), table.entries.find(({ id }) => id === setup.entry)];
   const own = written ? entrySettings(written, pile, table) : pile && !pile.entry && spareSettings(pile, table);
-  const title = pile?.name ?? written?.values.piece ?? "Group";
+  const title = pile?.name ?? (written?.name || "Group");
   return [own ? [h("h2", { class: "heading" }, title), own] : null, tableSettings(table), listing(table)];
 }
