@@ -73,18 +73,22 @@ def with_part(opened: OpenFace, key: Key[Any], written: Any, part: str, text: st
         raise Gone("that shadow" if key.control == "shadow" else "that gradient")
     parts, spec = parts or {}, part_keys(key).get(part)
     if key.control == "paint" and spec is None:
-        if not part.isdecimal():
-            raise BadRequest("part")
-        if was and (part not in parts or (text is None and parts[part] != was)):
-            raise Gone("that colour")
-        if part not in parts:  # it is added, after any that were added meanwhile
-            part = str(sum(name.isdecimal() for name in parts))
+        part = _color_part(parts, part, text, was)
     if text is None:
         return whole_of(key, {name: value for name, value in parts.items() if name != part}, written)
     if spec:
         text = spelling(checked(opened, spec, text, opened.game.settings.node.pos))
     opened.confirm_overwrite(spec.label if spec else key.label, was, parts.get(part, ""), text)
     return whole_of(key, parts | {part: text}, written)
+
+
+def _color_part(parts: dict[str, str], part: str, text: str | None, was: str | None) -> str:
+    """A new colour of a gradient comes after any that were added meanwhile."""
+    if not part.isdecimal():
+        raise BadRequest("part")
+    if was and (part not in parts or (text is None and parts[part] != was)):
+        raise Gone("that colour")
+    return part if part in parts else str(sum(name.isdecimal() for name in parts))
 
 
 def _with_part_of_item(
