@@ -112,3 +112,27 @@ def test_seams_that_cannot_be_obeyed_are_an_error_at_their_line(tmp_path, seams,
     assert result.exit_code == 1
     assert said in result.stderr
     assert "game.yaml:2" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("size", "paper", "sheets", "parts"),
+    [
+        ("480mm x 440mm", "letter", 5, 6),
+        ("300mm x 300mm", "a4", 2, 4),
+        ("594mm x 420mm", "a4", 6, 9),
+        ("420mm x 340mm", "a4", 4, 4),  # three sheets would take six parts
+    ],
+)
+def test_strips_share_a_sheet_where_that_saves_one(tmp_path, size, paper, sheets, parts):
+    _, plan, _, _ = split(board(tmp_path, size), paper=paper)
+    shown = [cutout.part.shown for sheet in plan.sheets for cutout in sheet.cutouts]
+    assert (len(plan.sheets), len(shown)) == (sheets, parts)
+    assert min(min(box.width, box.height) for box in shown) >= 30 - 1e-6
+
+
+def test_no_strip_is_cut_through_text_that_even_parts_would_spare(tmp_path):
+    along = [at for at in range(20, 290, 3) if not 135 < at < 165]
+    words = [town(at, at, "MM") for at in along]
+    piece, plan, xs, ys = split(board(tmp_path, "300mm x 300mm", words))
+    assert len(plan.sheets) == 4
+    assert not inked(piece, "front", xs, ys)

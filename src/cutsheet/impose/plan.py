@@ -201,8 +201,8 @@ class _Filling:
             return [sheet for batch in self._batches for sheet in self._fixed(batch)]
         if self._options.pack != "easy":
             return self._with_formes(self._tight())
-        if all(cutout.part and cutout.piece.kind.is_packaging for cutout in self._cutouts):
-            allowance = 0  # the parts of a box are no easier to cut out for lying on more sheets
+        if all(cutout.part for cutout in self._cutouts):
+            allowance = 0  # the parts of a box or a board are no easier to cut out for lying on more sheets
         *decks, rest = groups = self._decks_apart(allowance)
         spare = max(0, self.fewest + allowance - _least(groups)) if decks else allowance
         loads = [deck._easy(0) or deck._tight() for deck in decks]

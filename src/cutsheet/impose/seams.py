@@ -65,16 +65,18 @@ class Axis:
             start, parts = max(breaks, default=furthest), parts + 1
         return parts
 
-    def seams(self, room: float, parts: int, leeway: float = math.inf) -> tuple[float, ...]:
+    def seams(self, room: float, parts: int, leeway: float = math.inf, skew: float = 0.0) -> tuple[float, ...]:
         """For that many parts, which must be enough: those that do least harm, and of those the most even. Each lies
-        within `leeway` of its even place, or as near as the room allows."""
-        evens = self._even_seams(room, parts)
+        within `leeway` of its even place, or as near as the room allows. A `skew` of 1 moves those places on until the
+        last part is as narrow as it may be, and -1 does that for the first."""
         narrowest = max(OVERLAP, min(_NARROWEST, self.length / parts / 2))
         stride = room - CAPTION - OVERLAP
         ways = [_Way(0, 0.0, 0.0, None)]
-        for number, even in enumerate(evens, 1):
-            low = max(self.length - OVERLAP - (parts - number) * stride, narrowest, even - leeway)
-            high = min(CAPTION + number * stride, self.length - narrowest, even + leeway)
+        for number, even in enumerate(self._even_seams(room, parts), 1):
+            low = max(self.length - OVERLAP - (parts - number) * stride, number * narrowest)
+            high = min(CAPTION + number * stride, self.length - (parts - number) * narrowest)
+            even = round(even + abs(skew) * ((high if skew > 0 else low) - even), 6)
+            low, high = max(low, even - leeway), min(high, even + leeway)
             grid = (step * _STEP for step in range(math.ceil(low / _STEP), math.floor(high / _STEP) + 1))
             breaks = (at for at in self._breaks if low - SLACK <= at <= high + SLACK)
             ways = list(self._extended(ways, sorted({even, *grid, *breaks}), even, room, narrowest))
