@@ -8,6 +8,7 @@
 - A `Baseline` is what a game is compared with: a manifest, or its snapshot at a git `revision`.
 - `Changes` are the difference (`compare`, `causes`, `row_causes`). They are pictured by `page`, from `old_pieces` and
   `pixel_diff`.
-- A `Split` is how a board was printed in parts (`part_hashes`, `splits`). `repairs` picks those to print again.
+- A `Split` is how a board was printed in parts (`part_hashes`, `splits`). `repairs` picks those to print again, and
+  `samples` spares those whose photograph was only saved again.
 - A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record.
 """

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest
@@ -130,7 +131,8 @@ class Inventory:
     `{"rules.weeks": "8", "picture fire.svg": digest}`. `cells` holds, by piece, a digest of each cell that it shows.
 
     The table's inventory also has its `prints`, oldest first. `splits` tells, by hash, how the copies of a board
-    were printed in parts.
+    were printed in parts. Only one that was read from the print record has `proofs`: the file in which this computer
+    may have pictures of it.
     """
 
     pieces: tuple[Entry, ...] = ()
@@ -139,6 +141,7 @@ class Inventory:
     cells: Mapping[str, str] = field(default_factory=dict)
     prints: tuple[PrintedCopies, ...] = ()
     splits: Mapping[str, Splits] = field(default_factory=dict)
+    proofs: Path | None = field(default=None, compare=False)
 
     @property
     def looks(self) -> Counter[str]:
@@ -178,6 +181,7 @@ class Inventory:
             {entry.name: self.cells[entry.name] for entry in pieces if entry.name in self.cells},
             self.prints,
             {entry.hash: self.splits[entry.hash] for entry in pieces if entry.hash in self.splits},
+            self.proofs,
         )
 
     def rehashed(self, hashes: Mapping[str, str]) -> Inventory:

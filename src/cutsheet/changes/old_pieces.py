@@ -20,15 +20,14 @@ from PIL import Image
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import TABLE
-from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.manifest import FORMAT, MANIFEST, Manifest, read_manifest, read_outline, write_outline
 from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side, draw_page, side_page
 from cutsheet.changes.print_run import PrintRun
+from cutsheet.changes.record import proofs_path
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import GameError
-from cutsheet.core.files import user_folder
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import digest_of, replace_file
@@ -88,15 +87,10 @@ def _sources(
             yield revision.snapshot_at(now.game, commit, commit, skip).by_hash.items()
 
 
-def proofs_path(table: Inventory) -> Path:
-    """Proofs are a drawing of each recorded piece. They are too large to commit, so they stay in the user's data
-    folder, named by the record's hashes: what is found there is of those very pieces, wherever the game has moved."""
-    name = short_digest(" ".join(sorted({entry.hash for entry in table.pieces})), 24)
-    return user_folder("data") / "proofs" / f"{name}.zip"
-
-
-def write_proofs(table: Inventory, pieces: Mapping[str, Piece], pause: Callable[[], None] = lambda: None) -> None:
-    """`pieces` are by hash. `pause` is called after each side."""
+def write_proofs(
+    table: Inventory, pieces: Mapping[str, Piece], samples: Mapping[str, bytes], pause: Callable[[], None]
+) -> None:
+    """`pieces` are by hash, and `samples` by file name. `pause` is called after each side."""
     pages: dict[tuple[Group, Outline], int] = {}
 
     def page(scene: Group | None, outline: Outline) -> int | None:
@@ -111,6 +105,8 @@ def write_proofs(table: Inventory, pieces: Mapping[str, Piece], pause: Callable[
         sides = (side_page(without_stamps(scene), outline) for scene, outline in pages)
         stream_pdf(pdf := io.BytesIO(), sides, dpi=_DPI, progress=lambda done: pause())
         archive.writestr(_PAGES, pdf.getvalue())
+        for name, sample in samples.items():
+            archive.writestr(name, sample, zipfile.ZIP_STORED)
     replace_file(proofs_path(table), packed.getvalue())
 
 

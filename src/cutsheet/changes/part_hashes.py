@@ -8,7 +8,7 @@ Small things that lie apart count in no order, so that the rows which draw them 
 import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ from cutsheet.core.geometry import (
 )
 from cutsheet.core.outline.contours import winding
 from cutsheet.core.piece import Piece
-from cutsheet.core.scene import BLACK, WHOLE, Art, Group, Item, Shape, SoftShadow, Stroke, Text
+from cutsheet.core.scene import BLACK, WHOLE, Art, Group, Item, Photos, Picture, Shape, SoftShadow, Stroke, Text
 from cutsheet.core.visitor import Visitor, extent
 from cutsheet.impose.dieline import clipped
 from cutsheet.impose.imposition import Part
@@ -48,14 +48,32 @@ _UNSEEN = ("bleed", "stamp")
 _SCORE = Stroke(BLACK, 0.2, join="round")
 
 _Codes = dict[int, bytes]  # by the number of a window; one in which nothing shows is left out
+_Naming = Callable[[int, Picture, Rect], str]  # of the fractions of a large picture that a window shows
 
 
 def part_hashes(piece: Piece, parts: Sequence[Part]) -> dict[str, str]:
     """By label. A flap's front is hidden under the next part, but its back lies over that of the next."""
+    return _hashes(piece, parts, lambda _, picture, seen: picture.digest_within(seen))
+
+
+def part_photos(piece: Piece, parts: Sequence[Part]) -> dict[str, Photos]:
+    """By label, of the parts that show a large photograph."""
+    found = [Photos("") for _ in parts]
+
+    def rest(number: int, picture: Picture, seen: Rect) -> str:
+        photos, before = picture.photos_within(seen), found[number].pixels
+        found[number] = Photos("", [*before, *photos.pixels])
+        return f"{len(before)} {photos.rest}" if photos.pixels else photos.rest
+
+    both = zip(_hashes(piece, parts, rest).items(), found, strict=True)
+    return {label: Photos(name, photos.pixels) for (label, name), photos in both if photos.pixels}
+
+
+def _hashes(piece: Piece, parts: Sequence[Part], name: _Naming) -> dict[str, str]:
     marks = Shape((*piece.folds, *piece.slits), stroke=_SCORE)
-    front = _PartEncoder([part.shown for part in parts]).visit(Group((piece.front, marks)), _State(IDENTITY))
+    front = _PartEncoder([part.shown for part in parts], name).visit(Group((piece.front, marks)), _State(IDENTITY))
     turn = _State(turned_over(piece.outline.width))
-    back = _PartEncoder([part.window for part in parts]).visit(piece.back, turn) if piece.back else {}
+    back = _PartEncoder([part.window for part in parts], name).visit(piece.back, turn) if piece.back else {}
     sides = ((hashing.digest(side.get(number, b"")) for side in (front, back)) for number in range(len(parts)))
     return {part.label: hashing.digest(b"".join(both)).hex() for part, both in zip(parts, sides, strict=True)}
 
@@ -106,8 +124,8 @@ def _clip_of(group: Group) -> Path | None:
 class _PartEncoder(Visitor[_State, _Codes]):
     """Goes through a scene once, however many the `windows`. They lie in a grid, and may overlap."""
 
-    def __init__(self, windows: Sequence[Rect]) -> None:
-        self._windows = windows
+    def __init__(self, windows: Sequence[Rect], name: _Naming) -> None:
+        self._windows, self._name = windows, name
         self._columns = sorted({(window.x, window.right) for window in windows})
         self._rows = sorted({(window.y, window.bottom) for window in windows})
         self._numbers = {(window.x, window.y): number for number, window in enumerate(windows)}
@@ -247,7 +265,7 @@ class _PartEncoder(Visitor[_State, _Codes]):
         for number, window in reached:
             if place := hashing.art_place(art.box, art.uncropped, matrix, window):
                 seen = window.grown(_RESAMPLING).moved(matrix.inverse().then(art.to_fractions)).intersection(WHOLE)
-                digest = picture.digest_within(seen) if is_large and seen else picture.digest
+                digest = self._name(number, picture, seen) if is_large and seen else picture.digest
                 codes[number] = b"A%b%b;" % (place, digest.encode())
         return codes
 

@@ -54,10 +54,18 @@ def record_path(game: Path) -> Path:
     return game.with_name(RECORD if game_file(game.parent) == game else f"{game_name(game)}.{RECORD}")
 
 
+def proofs_path(table: Inventory) -> Path:
+    """Proofs are a drawing of each recorded piece. They are too large to commit, so they stay in the user's data
+    folder, named by the record's hashes: what is found there is of those very pieces, wherever the game has moved."""
+    name = short_digest(" ".join(sorted({entry.hash for entry in table.pieces})), 24)
+    return user_folder("data") / "proofs" / f"{name}.zip"
+
+
 def read_record(game: Game | Path) -> Inventory | None:
     """A loaded game that has no record of its own goes by those of the files that it has grown from."""
     if os.path.lexists(path := record_path(game.path if isinstance(game, Game) else game)):
-        return read_manifest(path).inventory
+        table = read_manifest(path).inventory
+        return replace(table, proofs=proofs_path(table))
     if isinstance(game, Game):
         from cutsheet.changes.source_records import as_one, source_records
 
@@ -111,11 +119,14 @@ class NewParts(NamedTuple):
     parts: tuple[str, ...]
     seams: tuple[tuple[float, ...], ...] | None  # x and y, of those copies
 
-    def applied_to(self, olds: Splits, news: Splits) -> Iterator[tuple[Split, dict[str, str]]]:
-        """For each old copy that they fit: the board that they are parts of, and the hashes of what then lies there."""
+    def applied_to(self, held: str, olds: Splits, news: Splits) -> Iterator[tuple[Split, dict[str, str]]]:
+        """For each copy that they fit, of the board with the hash `held`: the board that they are parts of, and the
+        hashes of what then lies there. On the very board that they were made for, the other parts were found to look
+        the same, even if their hashes differ."""
         for old, new in product(filter(None, olds), filter(None, news)):
             if new.lines_up_with(old) and self.seams in (None, (new.x, new.y)):
-                yield new, {**old.parts, **{label: name for label, name in new.parts.items() if label in self.parts}}
+                is_meant = held == self.old.hash and (old.low_ink, old.backs) == (new.low_ink, new.backs)
+                yield new, {**old.parts, **{k: name for k, name in new.parts.items() if is_meant or k in self.parts}}
 
     def as_json(self) -> dict[str, object]:
         return {"old": self.old.as_json(), "new": self.new.as_json(), "parts": self.parts, "seams": self.seams}
@@ -250,7 +261,7 @@ def _as_applied(patch: NewParts, reprint: Reprint, table: Inventory, splits: dic
         return reprint
     printed = _counts(reprint.printed) - _counts([patch.new])
     discarded = _counts(reprint.discarded)
-    results = list(patch.applied_to(olds, news))
+    results = list(patch.applied_to(held.hash if held else "", olds, news))
     if any(parts == new.parts for new, parts in results):
         return reprint
     if results:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory, Split
@@ -30,7 +31,7 @@ def with_repairs(
         if change and change.edit:
             old = table.splits.get(held.get(change.edit[0].name, ""), ())
             each = replace(piece, count=min(change.count, change.discard))
-            change = with_patches(change, old, partial(_repair_on_paper, each, posted, options, pieces))
+            change = with_patches(change, old, partial(_repair_on_paper, each, posted, options, pieces, table.proofs))
             by_name[piece.name], count = change, count - change.repaired
             yield from (replace(piece, count=p.copies, seams=p.seams, only_parts=p.parts) for p in change.patches)
             staying += (split for split in old for patch in change.patches if split and split.seams == patch.seams)
@@ -49,9 +50,14 @@ def with_repairs(
 
 
 def _repair_on_paper(
-    piece: Piece, posted: Split | None, options: PrintOptions, beside: Sequence[Piece], old: Split | None
+    piece: Piece,
+    posted: Split | None,
+    options: PrintOptions,
+    beside: Sequence[Piece],
+    proofs: Path | None,
+    old: Split | None,
 ) -> Repair:
-    found = repair(piece, old, options)
+    found = repair(piece, old, options, proofs)
     if old and found.parts and posted and not posted.lines_up_with(old):
         way_out = "if nobody has this version yet, pass --replace"
         return Repair(why_whole=f"this version is released already, with other seams than the old one ({way_out})")

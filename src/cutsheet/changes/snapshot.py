@@ -70,7 +70,7 @@ class Snapshot:
             return change
         from cutsheet.changes.splits import repair, with_patches
 
-        return with_patches(change, splits, partial(repair, self.by_name[change.name]))
+        return with_patches(change, splits, partial(repair, self.by_name[change.name], proofs=table.proofs))
 
     def same_looks(self, table: Inventory) -> dict[str, str]:
         """The hashes that copies now go by if their piece was edited, but would be printed just as they were."""
@@ -88,7 +88,9 @@ class Snapshot:
         return {
             o.hash: now[o.name]
             for o in edited
-            if all(repair(self.by_name[o.name], split) == Repair() for split in table.splits[o.hash])
+            if all(
+                repair(self.by_name[o.name], split, proofs=table.proofs) == Repair() for split in table.splits[o.hash]
+            )
         }
 
     def _same_fronts(self, table: Inventory) -> dict[str, str]:

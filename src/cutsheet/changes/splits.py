@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.changes.compare import BoardPatch, Change
 from cutsheet.changes.hashing import outline_hash
 from cutsheet.changes.inventory import Split, Splits, gathered, of_copies
 from cutsheet.changes.part_hashes import part_hashes
+from cutsheet.changes.samples import only_saved_again
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.piece import Piece, Seams
 from cutsheet.impose.board_parts import parts_between
@@ -65,8 +67,9 @@ def with_patches(change: Change, splits: Splits | None, mend: Callable[[Split | 
     return replace(change, patches=patches, why_whole=why_whole)
 
 
-def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None) -> Repair:
-    """What turns the `old` board into this piece, if it is printed with these options, or else as it was before."""
+def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None, proofs: Path | None = None) -> Repair:
+    """What turns the `old` board into this piece, if it is printed with these options, or else as it was before.
+    `proofs` are those of the table that it lies on."""
     if old is None:
         return Repair(why_whole="there is no record of where the old one is joined")
     if old.shape != outline_hash(piece.outline):
@@ -75,7 +78,8 @@ def repair(piece: Piece, old: Split | None, options: PrintOptions | None = None)
         return Repair(why_whole="its `seams` are not those of the old one")
     how = (options.ink == "low", options.layout != "fronts") if options else (old.low_ink, old.backs)
     new = split_at(piece, old.seams, *how)
-    parts = tuple(label for label, name in new.parts.items() if old.parts.get(label) != name)
+    same = only_saved_again(piece, old, new, proofs)
+    parts = tuple(label for label, name in new.parts.items() if old.parts.get(label) != name and label not in same)
     if len(parts) < len(new.parts):
         return Repair(parts)
     if new.low_ink != old.low_ink:

@@ -14,11 +14,12 @@ from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.compare import part_names
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.old_pieces import old_pieces, proofs_path, write_proofs
+from cutsheet.changes.old_pieces import old_pieces, write_proofs
 from cutsheet.changes.record import (
     RecordUpdate,
     last_added,
     last_download,
+    proofs_path,
     read_record,
     read_update,
     record_path,
@@ -150,12 +151,20 @@ def _snapshot(game: GameLike, built: Inventory) -> Snapshot | None:
     return None
 
 
+def _samples(table: Inventory, earlier: Inventory, now: Snapshot | None) -> dict[str, bytes]:
+    if not table.splits:
+        return {}
+    from cutsheet.changes.samples import samples_for
+
+    return dict(samples_for(table, now.by_hash if now else {}, earlier))
+
+
 def _keep_proofs(
     table: Inventory, earlier: Baseline, now: Snapshot | None, folder: Path, pause: Callable[[], None]
 ) -> tuple[Problem, ...]:
     try:
         if pieces := old_pieces(table.pieces, earlier, now, folder):
-            write_proofs(table, pieces, pause)
+            write_proofs(table, pieces, _samples(table, earlier.inventory, now), pause)
     except GameError:
         message = f"cannot keep pictures of the printed pieces in {proofs_path(table).parent}"
         return (Problem(message, remedy="set CUTSHEET_DATA_DIR to a folder that you can write to", severity="warning"),)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import hypot
@@ -174,6 +174,13 @@ class Text:
         return tuple(segment for glyph, at in self.glyphs() for segment in transformed(self.font.outline(glyph), at))
 
 
+class Photos(NamedTuple):
+    """A look in two halves: the `pixels` that change a little at each save, and a digest of all the `rest`."""
+
+    rest: str
+    pixels: Sequence[Callable[[], Image]] = ()
+
+
 class Picture(ABC):
     """An image file, read and checked. Pictures can be pickled, for worker processes."""
 
@@ -190,6 +197,9 @@ class Picture(ABC):
     def digest_within(self, window: Rect) -> str:
         """Names what it looks like in a window, given in fractions of it. It may depend on the rest too."""
         return self.digest
+
+    def photos_within(self, window: Rect) -> Photos:
+        return Photos(self.digest_within(window))
 
     @property
     def file_digest(self) -> str:

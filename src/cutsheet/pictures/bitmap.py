@@ -18,9 +18,10 @@ from cutsheet.core.cache import cached, recalled
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.geometry import Rect
 from cutsheet.core.quiet import without_warnings
-from cutsheet.core.scene import WHOLE, RasterPicture
+from cutsheet.core.scene import WHOLE, Photos, RasterPicture
 from cutsheet.pictures import jpeg
 from cutsheet.pictures.bleed.glance import may_have_rim
+from cutsheet.pictures.pixel_window import PixelWindow
 from cutsheet.pictures.srgb import eight_bits, srgb_transform, to_srgb
 from cutsheet.visibility.blanking import without_erased
 
@@ -70,18 +71,16 @@ class Bitmap(RasterPicture):
         return self._facts.digest
 
     def digest_within(self, window: Rect) -> str:
-        """A photograph changes all over whenever it is saved."""
-        if self.lossy or self.is_large(window):
+        if self.is_large(window):
             return self.digest
-        left, top = math.floor(window.x * self.width), math.floor(window.y * self.height)
-        size = math.ceil(window.right * self.width) - left, math.ceil(window.bottom * self.height) - top
-        crop = Rect(left / self.width, top / self.height, size[0] / self.width, size[1] / self.height)
+        at = PixelWindow.round(window, self._facts.width, self._facts.height)
+        return cached("PIL", ("window", self.digest, at), lambda: at.digest(self.pixels(at.crop, at.size))).hex()
 
-        def digest() -> bytes:
-            pixels = self.pixels(crop, size).convert("RGBA").tobytes()
-            return hashlib.sha256(b"%d,%d," % (self.width, self.height) + pixels).digest()
-
-        return cached("PIL", ("window", self.digest, left, top, size), digest).hex()
+    def photos_within(self, window: Rect) -> Photos:
+        if not self.lossy or self.is_large(window):
+            return super().photos_within(window)
+        at = PixelWindow.round(window, self._facts.width, self._facts.height)
+        return Photos("", [partial(self.pixels, at.crop, at.size)])
 
     def prepare_for_threads(self) -> bool:
         return True

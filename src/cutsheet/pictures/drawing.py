@@ -7,14 +7,15 @@ import io
 import marshal
 import math
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 from cutsheet.core.cache import cached
 from cutsheet.core.data_address import data_address
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.files import MEGABYTE
-from cutsheet.core.geometry import Path, Rect, rectangle
-from cutsheet.core.scene import BLACK, WHOLE, Color, RasterPicture, VectorPicture
+from cutsheet.core.geometry import Path, Rect, hull_box, rectangle
+from cutsheet.core.scene import BLACK, WHOLE, Color, Photos, Picture, RasterPicture, VectorPicture
 from cutsheet.core.units import INCH
 from cutsheet.pictures import convert
 from cutsheet.pictures.svg import values
@@ -57,7 +58,26 @@ class SvgPicture(VectorPicture):
         return hashlib.sha256(self.document.text.encode()).hexdigest()
 
     def digest_within(self, window: Rect) -> str:
-        return hashlib.sha256(self._culled(rectangle(window)).text.encode()).hexdigest()
+        return self._digest_with(window, lambda bitmap, shown: bitmap.digest_within(shown))
+
+    def photos_within(self, window: Rect) -> Photos:
+        found: list[Photos] = []
+
+        def rest(bitmap: Picture, shown: Rect) -> str:
+            found.append(bitmap.photos_within(shown))
+            return found[-1].rest
+
+        return Photos(self._digest_with(window, rest), [pixels for photos in found for pixels in photos.pixels])
+
+    def _digest_with(self, window: Rect, name: Callable[[Picture, Rect], str]) -> str:
+        """Of what shows in the window. Each bitmap goes by the `name` of as much of it as shows."""
+        text, kept = self._culled(rectangle(window))
+        bitmaps = {bitmap.digest: bitmap for bitmap, _ in self.document.bitmaps}
+        names: dict[str, str] = {}
+        for digest in dict.fromkeys(_BITMAP.findall(text)):
+            shown = hull_box(kept[digest]).intersection(WHOLE) if digest in kept else None
+            names[digest] = f'href="{len(names)} {name(bitmaps[digest], shown or WHOLE)}"'
+        return hashlib.sha256(_BITMAP.sub(lambda link: names[link[1]], text).encode()).hexdigest()
 
     @cached_property
     def _shown(self) -> Culled:

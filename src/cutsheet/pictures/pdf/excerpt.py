@@ -7,16 +7,17 @@ import hashlib
 import io
 import math
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import Pos, error, plural, quoted
 from cutsheet.core.geometry import Matrix, Path, Rect, rotate, rounded, scale, transformed, translate
-from cutsheet.core.scene import WHOLE
+from cutsheet.core.scene import WHOLE, Photos
 from cutsheet.core.units import PT
 from cutsheet.pictures.effects.derived import part_of_image
 from cutsheet.pictures.pdf.page import SourcePage
+from cutsheet.pictures.pixel_window import PixelWindow
 from cutsheet.render.deflate import deflate, inflate
 from cutsheet.render.pdf.forms import FormPicture
 from cutsheet.render.pdf.objects import PdfFile
@@ -105,6 +106,25 @@ class Excerpt(FormPicture):
         """Taken from its pixels, so that a change to another card on its page, or to how the file is packed, is no
         change."""
         return self._whole._look[0]
+
+    def digest_within(self, window: Rect) -> str:
+        at = self._pixel_window(window)
+        key = ("window", self._checksum, self.page.number, self.cutout, at)
+        return cached("PIL pypdf pypdfium2", key, lambda: at.digest(self.pixels(at.crop, at.size))).hex()
+
+    def photos_within(self, window: Rect) -> Photos:
+        """Its lines and letters must be exactly the same, and its photographs are seen at their own size."""
+        if not (detail := self.page.photo_detail):
+            return super().photos_within(window)
+        rest = Excerpt(self.page.without_photos, self.cutout, self.has_trim, self.name, f"{self._checksum} plain")
+        at = self._pixel_window(window, detail)
+        return Photos(rest.digest_within(window), [partial(self.pixels, at.crop, at.size)])
+
+    def _pixel_window(self, window: Rect, per_mm: float = 0.0) -> PixelWindow:
+        """Without `per_mm`, at least as fine as its digest, and finer on a small page, which a board may enlarge."""
+        longer = max(self.width, self.height)
+        per_mm = min(per_mm or max(_PIXELS_PER_MM, _MAX_PIXELS / longer), 2 * _MAX_PIXELS / longer)
+        return PixelWindow.round(window, max(1, round(self.width * per_mm)), max(1, round(self.height * per_mm)))
 
     @cached_property
     def _look(self) -> tuple[str, bytes]:

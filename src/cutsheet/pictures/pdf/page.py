@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import atexit
+import math
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _MAX_OPEN = 2  # pages; an open one keeps its decoded images, so a scan is decoded once for all its cards
+_LOSSY = ("/DCTDecode", "/JPXDecode")
+_GREY = {"Subtype": "/Image", "Width": 1, "Height": 1, "BitsPerComponent": 8, "ColorSpace": "/DeviceGray"}
 
 _open: dict[bytes, tuple[Any, Any]] = {}  # pdfium's document and page, the latest last
 
@@ -41,6 +44,32 @@ class SourcePage:
     @property
     def box(self) -> Rect:
         return Rect(0.0, 0.0, self.width, self.height)
+
+    @cached_property
+    def photo_detail(self) -> float:
+        """Pixels to the millimetre of the finest image that is stored with loss, or 0 if there is none."""
+        from pypdfium2 import PdfImage
+
+        finest, sizes = 0.0, {-1: PT}  # by depth, how much the forms round an object enlarge it
+        with self.opened() as page:
+            for each in page.get_objects() if any(map(self._is_photo, self.table.objects)) else ():
+                size = sizes[each.level] = sizes[each.level - 1] * Matrix(*each.get_matrix().get()).magnification
+                if size and isinstance(each, PdfImage) and any(f"/{name}" in _LOSSY for name in each.get_filters()):
+                    width, height = each.get_px_size()
+                    finest = max(finest, math.sqrt(width * height) / size)
+        return finest
+
+    @cached_property
+    def without_photos(self) -> SourcePage:
+        """Each image that is stored with loss is plain grey."""
+        objects = [
+            (_GREY | self.table.only(each[0], "SMask"), b"\x80") if self._is_photo(each) else each
+            for each in self.table.objects
+        ]
+        return replace(self, table=ObjectTable(objects))
+
+    def _is_photo(self, stored: tuple[Any, bytes | None]) -> bool:
+        return bool(stored[1]) and any(name in _LOSSY for name in self.table.items(stored[0], "Filter"))
 
     @contextmanager
     def opened(self) -> Iterator[Any]:
