@@ -124,3 +124,37 @@ def test_a_renamed_place_is_one_cause_and_a_new_table_is_named(tmp_path):
     assert snapshot(tmp_path).since(before).changed[0].causes == ("cell name of p1 (Deal) in places was edited",)
     write_game(tmp_path, game.replace("tables.places", "tables.places + tables.more"), files)
     assert "it now reads the rows of more" in snapshot(tmp_path).since(before).changed[0].causes
+
+
+RENAMING = """
+tables: {towns: towns.csv}
+components:
+  map:
+    kind: board
+    size: 90mm
+    data: map.csv
+    front:
+      - {image: ground.svg}
+      - {text: "cost ${cost + 1}", if: cost > 0}
+      - {for: t in tables.towns, text: "${t.tax} $game.title", y: 30mm}
+"""
+GROUND = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="{}"/></svg>'
+
+
+@pytest.mark.parametrize(
+    ("edit", "causes"),
+    [
+        (("ground.svg", '"4"', '"5"'), ("picture ground.svg was edited",)),
+        (("map.csv", "m,2", "m,3"), ("cell price was edited",)),
+        (("towns.csv", "rye,4", "rye,6"), ("cell title of rye in towns was edited",)),
+    ],
+)
+def test_a_column_that_is_renamed_in_the_template_too_is_no_cause(tmp_path, edit, causes):
+    files = {"towns.csv": "id,tax\nrye,4\nash,1\nlydd,7\n", "map.csv": "id,cost\nm,2\n", "ground.svg": GROUND.format(4)}
+    before = snapshot(write_game(tmp_path, RENAMING, files)).inventory
+    game = RENAMING.replace("{cost", "{price").replace("cost >", "price >").replace("t.tax", "t.title")
+    files = {name: text.replace("cost", "price").replace("tax", "title") for name, text in files.items()}
+    files[edit[0]] = files[edit[0]].replace(*edit[1:])
+    assert snapshot(write_game(tmp_path, game, files)).since(before).changed[0].causes == causes
+    moved = snapshot(write_game(tmp_path, game.replace("30mm", "40mm"), files))
+    assert "front template was edited" in moved.since(before).changed[0].causes

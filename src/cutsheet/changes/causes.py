@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import islice, permutations
 from typing import Any
 
 from cutsheet.changes.compare import Change, Changes
@@ -17,7 +18,6 @@ from cutsheet.changes.inputs import (
     LANGUAGE,
     SHOWN,
     UNCOLORED,
-    Inputs,
     foreign_language,
     is_key,
     was_read,
@@ -25,6 +25,7 @@ from cutsheet.changes.inputs import (
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.row_causes import RowEdits
 from cutsheet.changes.row_inputs import ROWS, cell_digests, written_digest
+from cutsheet.changes.suspects import Suspects
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
@@ -34,6 +35,7 @@ from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
 
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
+_MOST_PAIRINGS = 24  # of the columns that a piece showed with those that it shows now
 _REDRAWN = "no edit was found, but another version of Cutsheet drew the old piece"
 _RESET = "it was edited, or looks different because another version of Cutsheet set the old one"
 
@@ -43,7 +45,7 @@ class Causes:
 
     def __init__(self, before: Inventory, now: Inventory, layout: GameLayout, pieces: Mapping[str, Piece]) -> None:
         self._before, self._now, self._pieces = before, now, pieces
-        self._layout, self._game, self._inputs = layout, layout.game, Inputs(layout)
+        self._layout, self._game, self._inputs = layout, layout.game, Suspects(layout)
         self._differences = cache(self._differing)
         self._row_edits = cache(self._edits_of_rows)
         self._columns = cache(lambda name: {c for row in self._game.components[name].rows for c in row.cells})
@@ -96,13 +98,16 @@ class Causes:
         new_cells = cell_digests(self._now.cells.get(new.name, ""))
         if old_cells and (language := _language_change(then.get(LANGUAGE, ""), foreign_language(self._game))):
             return (language,)
-        unsure = dict(new_cells.items() - old_cells.items())
         found = self._differences(old.component, new.component)
+        renamed, following = self._followed_renames(old, piece, old_cells, new_cells) if found else ({}, set[str]())
+        found = {key: text for key, text in found.items() if key not in following}
+        old_cells = {renamed.get(column, column): digests for column, digests in old_cells.items()}
+        unsure = dict(new_cells.items() - old_cells.items())
         used = self._inputs.design([piece]).keys() if found else set[str]()
         headers = self._inputs.rows_of(piece)[0].headers
         edits = (*_edited_cells(old_cells, new_cells, headers), *self._lost_columns(piece, old_cells, new_cells))
         edits += self._of_design(piece, found, used)
-        edits += self._of_other_rows(old, piece, unsure, bool(edits))
+        edits += self._of_other_rows(old, piece, unsure, bool(edits), renamed)
         if not found:
             return edits or _added_cells(old_cells, new_cells)
 
@@ -114,19 +119,39 @@ class Causes:
             return tuple(dict.fromkeys([*(found[rule] for rule in rules), *edits]))
         return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
 
+    def _followed_renames(
+        self, old: Entry, piece: Piece, old_cells: Collection[str], new_cells: Collection[str]
+    ) -> tuple[dict[str, str], set[str]]:
+        """A column that is renamed in the templates too changes nothing. This gives the new names of such columns, and
+        the templates that had no other edit."""
+        gone = [column for column in old_cells if column not in self._columns(piece.component)]
+        come = [column for column in new_cells if column not in old_cells]
+        of_tables = self._row_edits(old.component, piece.component).renamed
+        pairings = islice(permutations(come, len(gone)), _MOST_PAIRINGS)
+        ways = filter(None, (of_tables | dict(zip(gone, names, strict=True)) for names in pairings))
+        then = self._before.inputs.get(old.component, {})
+        tried = [(way, keys) for way in ways if (keys := self._inputs.only_renaming(piece, then, way))]
+        if not tried:
+            return {}, set()
+        renamed, following = max(tried, key=lambda pair: len(pair[1]))
+        still_named = self._inputs.template_words(piece, but=following)
+        return {column: name for column, name in renamed.items() if column not in still_named}, following
+
     def _of_design(self, piece: Piece, found: Mapping[str, str], used: Collection[str]) -> tuple[str, ...]:
         """Another version of Cutsheet may write its own templates otherwise, which is nobody's edit."""
         ours = self._inputs.built_in(piece) if DRAWN_BY in found else ()
         return tuple(text for key, text in found.items() if (key in (*used, FITTED) or is_key(key)) and key not in ours)
 
-    def _of_other_rows(self, old: Entry, piece: Piece, columns: Collection[str], is_edited: bool) -> tuple[str, ...]:
-        """`columns` are those of its own row whose results may have changed."""
+    def _of_other_rows(
+        self, old: Entry, piece: Piece, columns: Collection[str], is_edited: bool, renamed: Collection[str]
+    ) -> tuple[str, ...]:
+        """`columns` are those of its own row whose results may have changed. Those that were `renamed` are no cause."""
         if not (reads := self._inputs.rows_read(piece, columns)):
             return ()
         found = self._differences(old.component, piece.component)
         is_explained = is_edited or any(was_read(piece.rules, key) for key in found)
         words = self._inputs.template_words(piece)
-        return tuple(self._row_edits(old.component, piece.component).causes(reads, words, is_explained))
+        return tuple(self._row_edits(old.component, piece.component).causes(reads, words, is_explained, renamed))
 
     def _edits_of_rows(self, old: str, new: str) -> RowEdits:
         before, now = self._before.inputs.get(old, {}), self._now.inputs.get(new, {})

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from cutsheet.changes.hashing import piece_hash, short_digest
 from cutsheet.changes.row_inputs import (
@@ -22,8 +22,8 @@ from cutsheet.changes.row_inputs import (
     value_digest,
     written_digest,
 )
+from cutsheet.changes.written import WORD, Written
 from cutsheet.core.diagnostics import Pos
-from cutsheet.core.files import BUNDLED
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
 from cutsheet.core.messages import language_tag
@@ -36,24 +36,18 @@ from cutsheet.core.version import __version__
 from cutsheet.core.visitor import assets
 from cutsheet.definition.expressions import (
     columns_among,
-    compile_value,
-    condition,
-    references,
     references_in,
-    rules_among,
 )
 from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
-from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.kinds.box import BOX
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
-from cutsheet.tables.data import Row, spelled_out
-from cutsheet.text.conventions import is_character
+from cutsheet.tables.data import Row
 from cutsheet.text.markup import SPAN_TAG
 
 LANGUAGE = "language"
@@ -73,16 +67,7 @@ _NO_LOOK = (
     "outputs",
     "bleed",
 )  # keys of a component that are no part of a piece's design
-_NUMBERING = ("number", "design", "count", "copy", "serial")  # facts of a piece that other rows or counts can change
 _LISTS = (TABLES, "components")
-_WORD = re.compile(r"[^\W\d][\w-]*")
-
-
-class _Written(NamedTuple):
-    """Something in a YAML file: a digest that ignores its place and comments, and the words in its values."""
-
-    digest: str
-    words: frozenset[str]
 
 
 class Inputs:
@@ -90,15 +75,14 @@ class Inputs:
 
     def __init__(self, layout: GameLayout) -> None:
         self._layout, self._game = layout, layout.game
-        self._template = cache(lambda template: _written([template.written]))
-        self._style = cache(lambda name: _written(self._game.templates.written_styles([name])))
+        self._template = cache(lambda template: Written.of([template.written]))
+        self._style = cache(lambda name: Written.of(self._game.templates.written_styles([name])))
         self._shape = cache(_shape_digest)
         self._settings = cache(self._settings_of)
         self._theme = cache(self._theme_in)
-        self._choosing = cache(self._rules_choosing_rows)
         self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
         self._rules = rule_values(self._game)
-        self._reminders = {each.word: _written([each.settings.reminder]).digest for each in self._game.theme.glossary}
+        self._reminders = {each.word: Written.of([each.settings.reminder]).digest for each in self._game.theme.glossary}
         self._keyword_list = value_digest([(each.name, each.styles) for each in self._game.theme.glossary])
         self.tables = TableRows(self._game)
 
@@ -122,10 +106,10 @@ class Inputs:
         box = self._game.components[piece.component]
         if not box.kind.is_packaging or "size" in box.settings:
             return {}
-        return {FITTED: format_size(round(side, 2) for side in BOX.inside(box, self._game.components))}
+        return {FITTED: format_size(BOX.inside(box, self._game.components))}
 
     def of_book(self, read: Collection[str]) -> dict[str, str]:
-        setup = {"`setup`": _written([self._game.settings.setup]).digest} if "setup" in read else {}
+        setup = {"`setup`": Written.of([self._game.settings.setup]).digest} if "setup" in read else {}
         glossary = self._of_glossary(self._game.theme.glossary if "glossary" in read else ())
         shown = {name: self._look(name.removeprefix(SHOWN)) for name in sorted(read) if name.startswith(SHOWN)}
         return self.rules_read(read) | setup | glossary | shown | {DRAWN_BY: __version__}
@@ -133,26 +117,14 @@ class Inputs:
     def _look(self, name: str) -> str:
         return short_digest(piece_hash(self._layout.piece(name, Pos(self._game.path))), DIGITS)
 
-    def pieces_shown(self, piece: Piece) -> list[str]:
-        fetches = (fetch for read in self._all_reads(piece) for fetch in read.fetches)
-        named = (fetch.arguments[:2] for fetch in fetches if fetch.method is Resources.side_of_piece)
-        return list(dict.fromkeys(self._layout.piece(name, pos).name for name, pos in named))
-
     def rows_read(self, piece: Piece, columns: Collection[str] | None = None) -> set[RowsRead]:
         """By its templates, and by the formulas in these `columns` of its row, or else in any."""
         lookups = (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups)
         read = {(name, *path) for name, _, paths in lookups if name in _LISTS for path in paths}
         for row in self.rows_of(piece):
-            for column in row.formulas if columns is None else _with_sources(row, columns) & row.formulas.keys():
+            for column in row.formulas if columns is None else with_sources(row, columns) & row.formulas.keys():
                 read |= references_in(row.formulas[column]) if TABLES in row.formulas[column] else set()
         return {each for reference in read for each in self.tables.read_by(*reference)}
-
-    def template_words(self, piece: Piece) -> frozenset[str]:
-        """All those in its component's keys, its templates and the formulas of its row."""
-        found = (fetch.found.value for read in self._all_reads(piece) for fetch in read.fetches)
-        written = [self._template(each) for each in found if isinstance(each, Template)]
-        formulas = (_WORD.findall(formula) for row in self.rows_of(piece) for formula in row.formulas.values())
-        return frozenset().union(*(w.words for w in (*written, *self._settings(piece.component).values())), *formulas)
 
     def rules_read(self, read: Collection[str]) -> dict[str, str]:
         return {rule: value for rule, value in self._rules.items() if was_read(read, rule)}
@@ -162,15 +134,6 @@ class Inputs:
         that those or the spans in their cells name."""
         design = self._design(pieces, frozenset().union(*map(self._span_names, paced(pieces))))
         return design | {name: digest for piece in pieces for name, digest in self._headers(piece)}
-
-    def built_in(self, piece: Piece) -> set[str]:
-        """The inputs that are templates which came with Cutsheet."""
-        fetches = (fetch for read in self._all_reads(piece) for fetch in read.fetches)
-        used = {f"template {f.arguments[0]}": f.found.value for f in fetches if isinstance(f.found.value, Template)}
-        faces = self._game.components[piece.component].faces
-        used |= {f"{side} template": face.template for side, face in faces.items() if face.template}
-        folders = BUNDLED / "templates", BUNDLED / "templates" / "builtin"
-        return {name for name, each in used.items() if each.written and each.written.pos.file.parent in folders}
 
     def _headers(self, piece: Piece) -> Iterator[tuple[str, str]]:
         """Those that a built-in template prints as they were typed."""
@@ -183,7 +146,7 @@ class Inputs:
     def _span_names(self, piece: Piece) -> frozenset[str]:
         cells = (cell for row in self.rows_of(piece) for cell in row.cells.values() if isinstance(cell, str))
         tags = (names for cell in cells if "{" in cell for names in re.findall(SPAN_TAG, cell))
-        return frozenset(word for names in tags for word in _WORD.findall(names))
+        return frozenset(word for names in tags for word in WORD.findall(names))
 
     def _design(self, pieces: Sequence[Piece], span_names: frozenset[str]) -> dict[str, str]:
         component = self._game.components[pieces[0].component]
@@ -220,34 +183,13 @@ class Inputs:
         written, results = defaultdict[str, list[Any]](list), defaultdict[str, list[Any]](list)
         for row in self.rows_of(piece):
             shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
-            for column in _with_sources(row, shown):
+            for column in with_sources(row, shown):
                 written[column].append(row.formulas.get(column, row.cells[column]))
                 if column in row.formulas:
                     results[column].append(row.cells[column])
         ends = {column: result_digest(values, SURE_DIGITS) for column, values in results.items()}
         digests = {column: written_digest(cells, SURE_DIGITS) for column, cells in written.items()}
         return " ".join(f"{column}:{digests[column]}{ends.get(column, '')}" for column in sorted(written))
-
-    def rules_removing(self, component: str, piece_id: str) -> frozenset[str]:
-        """Those that can have taken a piece out of the game, by its row's count or with the row itself."""
-        row_id = piece_id.partition("-copy-")[0]  # of a numbered copy
-        if row := self._rows.get((component, row_id)):
-            return self._game.components[component].rules | _rules_behind(row, [row.count_column])
-        return frozenset(self._choosing(component))
-
-    def shows_unrecorded(self, piece: Piece) -> bool:
-        """Whether it shows its own number, or a fact of the whole game. No input tells when those change."""
-        for name, _, paths in (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups):
-            if name in ("game", "components") or (name == "piece" and any(p and p[0] in _NUMBERING for p in paths)):
-                return True
-        return False
-
-    def newly_recorded(self, piece: Piece) -> set[str]:
-        """The inputs that an earlier Cutsheet did not note: the styles and colours of spans, headers, and the pictures
-        that stand for signs, which it took from the font."""
-        of_spans = self.design([piece]).keys() - self._design([piece], frozenset()).keys()
-        icons = (fetch for read in self._all_reads(piece) for fetch in read.fetches if fetch.method is Resources.icon)
-        return of_spans | {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}
 
     def rows_of(self, piece: Piece) -> Sequence[Row]:
         """Its own row or, of a piece such as a die, all those of its component."""
@@ -263,22 +205,12 @@ class Inputs:
         laid = self._layout.reads
         return (laid.get((piece.component, row.id)) or laid.get((piece.component, piece.id), {})).values()
 
-    def _rules_choosing_rows(self, name: str) -> set[str]:
-        """Those that `for`, `where` and the like name, or reach through a formula that every row has."""
-        component = self._game.components[name]
-        if (data := component.settings.node.entries.get("data")) is None:
-            return set(component.rules)
-        keys = {key: node for key, node in spelled_out(data).entries.items() if key not in ("rows", "columns")}
-        read = references([condition(node) if key == "where" else compile_value(node) for key, node in keys.items()])
-        by_row = [_rules_behind(row, columns_among(read)) for row in component.rows]
-        return rules_among(read) | (set.intersection(*by_row) if by_row else set())
-
-    def _settings_of(self, name: str) -> dict[str, _Written]:
+    def _settings_of(self, name: str) -> dict[str, Written]:
         """A face that is written in the component is a template too, as is the one that its kind falls back on."""
         component = self._game.components[name]
         entries = {key: node for key, node in component.settings.node.entries.items() if key not in _NO_LOOK}
         inline = {side: face.template for side, face in component.faces.items() if face.template}
-        keys = {f"`{key}`": _written([node]) for key, node in entries.items() if key not in inline}
+        keys = {f"`{key}`": Written.of([node]) for key, node in entries.items() if key not in inline}
         return keys | {f"{side} template": self._template(template) for side, template in inline.items()}
 
     def _theme_in(self, words: frozenset[str]) -> dict[str, str]:
@@ -325,7 +257,7 @@ def _files(pieces: Sequence[Piece]) -> dict[str, str]:
     return {name: " ".join(sorted(digests[name])) for name in sorted(digests)}
 
 
-def _with_sources(row: Row, columns: Collection[str]) -> set[str]:
+def with_sources(row: Row, columns: Collection[str]) -> set[str]:
     """The columns, and those that their formulas name."""
     found, waiting = set(), list(columns)
     while waiting:
@@ -333,26 +265,6 @@ def _with_sources(row: Row, columns: Collection[str]) -> set[str]:
             found.add(column)
             waiting += columns_among(references_in(row.formulas.get(column, "")))
     return found
-
-
-def _rules_behind(row: Row, columns: Collection[str]) -> set[str]:
-    """Those that the results in these columns depend on."""
-    formulas = (row.formulas.get(column, "") for column in _with_sources(row, columns))
-    return rules_among(reference for formula in formulas for reference in references_in(formula))
-
-
-def _written(nodes: Iterable[Node | None]) -> _Written:
-    words: set[str] = set()
-
-    def plain(node: Node | None) -> object:
-        if node is None or isinstance(node, Scalar):
-            words.update(_WORD.findall(node.text) if node else ())
-            return node and node.text
-        if isinstance(node, Map):
-            return sorted((key, plain(item)) for key, item in node.entries.items())
-        return list(map(plain, node.items))
-
-    return _Written(value_digest(list(map(plain, nodes))), frozenset(words))
 
 
 def _shape_digest(outline: Outline) -> str:

@@ -43,13 +43,22 @@ class RowEdits:
     ) -> None:
         self._rows, self._others, self._old, self._new = rows, others, old, new
         before, now = _tables(old), _tables(new)
-        self._edits = {table: list(_edits(before[table], now[table])) for table in now if table in before}
+        renames = {table: _renamed_columns(before[table], now[table]) for table in now if table in before}
+        self._edits = {table: list(_edits(before[table], now[table], own)) for table, own in renames.items()}
+        self.renamed = {column: name for own in renames.values() for column, name in own.items()}
 
-    def causes(self, reads: Iterable[RowsRead], words: Collection[str], is_explained: bool) -> list[str]:
+    def causes(
+        self, reads: Iterable[RowsRead], words: Collection[str], is_explained: bool, followed: Collection[str]
+    ) -> list[str]:
         """Of a piece whose templates have those `words`. A loop may read any column of its rows, so one that no
-        template names is blamed only if the change `is_explained` in no other way."""
+        template names is blamed only if the change `is_explained` in no other way. Its templates have `followed`
+        some columns to their new names."""
         read = {
-            table: [edit for edit in self._edits.get(table, ()) if any(_concerns(edit, each) for each in own)]
+            table: [
+                edit
+                for edit in self._edits.get(table, ())
+                if edit.column not in followed and any(_concerns(edit, each) for each in own)
+            ]
             for table, own in group_by(reads, lambda each: each.table).items()
         }
         read = _without_followers(read)
@@ -126,8 +135,7 @@ def _tables(inputs: Mapping[str, str]) -> dict[str, _Rows]:
     return tables
 
 
-def _edits(old: _Rows, new: _Rows) -> Iterator[_Edit]:
-    renamed = _renamed_columns(old, new)
+def _edits(old: _Rows, new: _Rows, renamed: Mapping[str, str]) -> Iterator[_Edit]:
     yield from (_Edit("", column, f"renamed {name}") for column, name in renamed.items())
     old = {row: {renamed.get(column, column): cell for column, cell in cells.items()} for row, cells in old.items()}
     had, has = _columns(old), _columns(new)
