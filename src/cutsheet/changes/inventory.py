@@ -144,6 +144,10 @@ class Inventory:
     proofs: Path | None = field(default=None, compare=False)
 
     @property
+    def is_record(self) -> bool:
+        return self.proofs is not None
+
+    @property
     def looks(self) -> Counter[str]:
         """The copies of each piece by its hash, and of each rulebook by its digest."""
         return by_hash(self.pieces) + Counter(self.rulebooks.values())

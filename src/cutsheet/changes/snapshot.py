@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Change, Changes, compare
 from cutsheet.changes.hashing import piece_hash, scene_hash
-from cutsheet.changes.inputs import Inputs
+from cutsheet.changes.inputs import FITTED, Inputs
 from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.progress import paced
@@ -61,9 +61,23 @@ class Snapshot:
         before = before.rehashed(self.same_looks(before))
         before = before.only(before.components.difference(self.passed_over))
         reserve = before.components - self.only if self.only else ()
-        changes = compare(before, self.inventory, reserve, self._unfit_copies(before, asked))
+        now = self.inventory
+        if roomy := self._roomy_boxes(before, asked):
+            before, now = (each.only(each.components - roomy) for each in (before, now))
+        changes = compare(before, now, reserve, self._unfit_copies(before, asked))
         changes = replace(changes, changed=tuple(self._with_parts(change, before) for change in changes.changed))
         return Causes(before, self.inventory, self.layout, self.by_name).explain(changes)
+
+    def _roomy_boxes(self, table: Inventory, asked: Collection[str]) -> set[str]:
+        """Only the print record can go on listing one; a release lists the new box. Nor does one in low ink stay if
+        colour is asked for."""
+        if not table.is_record or not any(FITTED in inputs for inputs in self.inventory.inputs.values()):
+            return set()
+        from cutsheet.changes.roomy_boxes import roomy_boxes
+
+        pale = {name for each in table.prints if COLOUR in each.lacks and COLOUR in asked for name in each.copies}
+        boxes = set(roomy_boxes(table, self.inventory, self.layout))
+        return boxes - {entry.component for entry in table.pieces if entry.hash in pale}
 
     def _with_parts(self, change: Change, table: Inventory) -> Change:
         if not change.edit or (splits := table.splits.get(change.edit[0].hash)) is None:

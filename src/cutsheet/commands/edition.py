@@ -145,9 +145,10 @@ class Edition:
 
     @property
     def whole_board_notes(self) -> list[str]:
-        split = {piece.name for piece in self._seams}
-        whole = (change for change in self._changed if change.why_whole and change.name in split)
-        called = ((f"{'another copy of ' if c.parts else ''}{_called(c)}", c.why_whole) for c in whole)
+        glued = "a glued box cannot take a new part"
+        split = {piece.name: glued if piece.kind.is_packaging else "" for piece in self._seams}
+        whole = ((change, change.why_whole or split[change.name]) for change in self._changed if change.name in split)
+        called = ((f"{'another copy of ' if c.parts else ''}{_called(c)}", why) for c, why in whole if why)
         return [f"All of {board} is printed again, since {why}." for board, why in called]
 
     @property

@@ -116,7 +116,7 @@ def record_print(
             proofs_path(earlier).unlink()
     if now:
         keep_print(now.game, now.inventory.only(update.built.components), table, earlier)
-    current = now is not None and not now.since(table)
+    current = now is not None and not now.since(replace(table, proofs=proofs_path(table)))
     return Printed(record, table.copies, update.reprinted, update.only, current, warnings, tuple(notes))
 
 

@@ -46,7 +46,7 @@ _TAB_ANGLE = 78.0  # which leaves room for the knife between a tab and the wall 
 _LID_NOTCH = 7.0  # radius
 
 
-class _Box(Kind[BoxKeys], ABC):
+class BoxKind(Kind[BoxKeys], ABC):
     """Each `style` is a kind, with the same name and keys."""
 
     name = "box"
@@ -108,15 +108,24 @@ class _Box(Kind[BoxKeys], ABC):
             raise error(message, settings.pos("holds"), "give large boards `folds`, or split it among boxes")
         return inside
 
+    def would_hold(self, component: Component, components: Mapping[str, Component], room: Inside) -> bool:
+        """Whether all goes into that room as easily as into a box that is made to fit."""
+        from cutsheet.game.kinds.holding.held import held_things
+        from cutsheet.game.kinds.holding.room import lies_easily
+
+        if all(need <= has + 0.01 for need, has in zip(self.inside(component, components), room, strict=True)):
+            return True
+        return not self.contents(component, components) and lies_easily(held_things(component, components), room)
+
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         from cutsheet.game.kinds.holding.held import problems_of
 
         inside = self.inside(component, maker.components)
         maker.report.add(*problems_of(component, maker.components))
-        return self._nets(component, inside, maker)
+        return self.nets(component, inside, maker)
 
     @abstractmethod
-    def _nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]: ...
+    def nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]: ...
 
 
 def _is_deck(component: Component, box: BoxKeys) -> bool:
@@ -185,7 +194,7 @@ def _title(maker: FaceMaker, outline: Outline, safe: float) -> Group:
     return label(maker.title, x, y + size / 3, size, align="center", bold=True, max_width=room, family=font)
 
 
-class _TuckBox(_Box):
+class _TuckBox(BoxKind):
     """One piece that is glued into a tube, with a flap to tuck in at each end."""
 
     assembly = Assembly.named("tuck", steps=4, figure_width=54)
@@ -195,7 +204,7 @@ class _TuckBox(_Box):
         walls = 4 * self.settings(component).wall
         return width + walls, height + walls, depth + walls
 
-    def _nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
+    def nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
         settings = self.settings(component)
         # The room that is left round a deck allows for flaps of cardstock already, unless the stock is said to differ.
         flaps = 2 * settings.wall if settings.size or settings.stated_wall is not None else 0.0
@@ -254,7 +263,7 @@ def _flap(edge: Line, free_corners: list[Point], text: str = "") -> Flap:
     return Flap([edge[1], edge[0], *map(along(edge).apply, free_corners)], text)
 
 
-class _TwoPieceBox(_Box):
+class _TwoPieceBox(BoxKind):
     """Two open trays: a lid that fits over a base. Lengths between folds run through the middle of the stock."""
 
     has_separate_lid = True
@@ -266,7 +275,7 @@ class _TwoPieceBox(_Box):
         play = max(wall, LEAST_PLAY)
         return width + 8 * wall + play, height + 4 * wall + play, depth + 2 * wall
 
-    def _nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
+    def nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
         settings = self.settings(component)
         wall, play = settings.wall, max(settings.wall, LEAST_PLAY)
         width, height, depth = inside.width + wall, inside.height + wall, inside.depth + wall / 2

@@ -1,0 +1,71 @@
+"""A box that is made to fit stays on the table for as long as it holds everything."""
+
+import json
+import shutil
+
+import pytest
+from support import write_game
+
+GAME = """
+components:
+  cards: {kind: card, size: poker, count: 40, front: [{text: A}]}
+  crate: {kind: box, style: two-piece, holds: [cards], front: [{text: Marsh, at: center}], back: [{text: Rear}]}
+"""
+
+
+@pytest.fixture
+def designer(fresh):
+    shutil.rmtree(fresh.folder)
+    write_game(fresh.folder, GAME)
+    return fresh
+
+
+def box_on_record(designer):
+    record = json.loads((designer.folder / "printed.json").read_text("utf-8"))
+    return [piece for piece in record["pieces"] if piece["component"] == "crate"], record["inputs"]["crate"]
+
+
+def test_it_is_printed_again_only_when_the_deck_outgrows_it(designer):
+    designer.print()
+    box = box_on_record(designer)
+    designer.edit("game.yaml", "count: 40", "count: 30")
+    assert designer.diff() == {"removed": {"cards": 10}}
+    designer.print("--changed")
+    designer.edit("game.yaml", "count: 30", "count: 39")
+    assert designer.diff() == {"added": {"cards": 9}}
+    designer.print("--changed")
+    assert box_on_record(designer) == box
+    designer.edit("game.yaml", "count: 39", "count: 41")
+    assert designer.diff()["changed"] == {"lid": 1, "base": 1}
+
+
+def test_a_new_lid_of_a_smaller_size_gets_a_base_to_suit_it(designer):
+    designer.print()
+    designer.edit("game.yaml", "count: 40", "count: 30")
+    designer.print("--changed")
+    designer.edit("game.yaml", "Marsh", "Moor")
+    assert designer.diff() == {"changed": {"lid": 1, "base": 1}}
+
+
+def test_a_box_that_is_made_smaller_on_purpose_is_printed(designer):
+    designer.edit("game.yaml", "holds:", "sleeves: true, holds:")
+    designer.print()
+    designer.edit("game.yaml", "sleeves: true, ", "")
+    assert designer.diff() == {"changed": {"lid": 1, "base": 1}}
+
+
+def test_it_stays_when_other_things_than_cards_leave_it(designer):
+    designer.edit("game.yaml", "holds: [cards]", "holds: [cards, dice]")
+    designer.edit("game.yaml", "  crate:", "  dice: {kind: die, count: 5}\n  crate:")
+    designer.print()
+    designer.edit("game.yaml", "count: 5", "count: 1")
+    assert designer.diff() == {"removed": {"dice": 4}}
+
+
+def test_an_edit_to_a_lid_in_parts_prints_all_of_the_lid_and_leaves_the_base(designer):
+    designer.edit("game.yaml", "holds: [cards]", "size: 260mm x 210mm x 45mm")
+    designer.print()
+    designer.edit("game.yaml", "Marsh", "Moor")
+    said = designer.run("build", "--changed")
+    assert {place["id"] for place in json.loads(designer.written()["table.json"])["placements"]} == {"lid"}
+    assert "All of crate/lid is printed again, since a glued box cannot take a new part" in said
