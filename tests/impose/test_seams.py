@@ -134,5 +134,5 @@ def test_no_strip_is_cut_through_text_that_even_parts_would_spare(tmp_path):
     along = [at for at in range(20, 290, 3) if not 135 < at < 165]
     words = [town(at, at, "MM") for at in along]
     piece, plan, xs, ys = split(board(tmp_path, "300mm x 300mm", words))
-    assert len(plan.sheets) == 4
+    assert len(plan.sheets) == 3  # two would take a strip of 30mm
     assert not inked(piece, "front", xs, ys)

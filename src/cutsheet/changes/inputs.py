@@ -22,7 +22,7 @@ from cutsheet.changes.row_inputs import (
     value_digest,
     written_digest,
 )
-from cutsheet.changes.written import WORD, Written
+from cutsheet.changes.written import WORD, WrittenInput
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.font import Font
 from cutsheet.core.geometry import rounded, scale, transformed
@@ -75,14 +75,16 @@ class Inputs:
 
     def __init__(self, layout: GameLayout) -> None:
         self._layout, self._game = layout, layout.game
-        self._template = cache(lambda template: Written.of([template.written]))
-        self._style = cache(lambda name: Written.of(self._game.templates.written_styles([name])))
+        self._template = cache(lambda template: WrittenInput.of([template.written]))
+        self._style = cache(lambda name: WrittenInput.of(self._game.templates.written_styles([name])))
         self._shape = cache(_shape_digest)
         self._settings = cache(self._settings_of)
         self._theme = cache(self._theme_in)
         self._rows = {(name, row.id): row for name, each in self._game.components.items() for row in each.rows}
         self._rules = rule_values(self._game)
-        self._reminders = {each.word: Written.of([each.settings.reminder]).digest for each in self._game.theme.glossary}
+        self._reminders = {
+            each.word: WrittenInput.of([each.settings.reminder]).digest for each in self._game.theme.glossary
+        }
         self._keyword_list = value_digest([(each.name, each.styles) for each in self._game.theme.glossary])
         self.tables = TableRows(self._game)
 
@@ -109,7 +111,7 @@ class Inputs:
         return {FITTED: format_size(BOX.inside(box, self._game.components))}
 
     def of_book(self, read: Collection[str]) -> dict[str, str]:
-        setup = {"`setup`": Written.of([self._game.settings.setup]).digest} if "setup" in read else {}
+        setup = {"`setup`": WrittenInput.of([self._game.settings.setup]).digest} if "setup" in read else {}
         glossary = self._of_glossary(self._game.theme.glossary if "glossary" in read else ())
         shown = {name: self._look(name.removeprefix(SHOWN)) for name in sorted(read) if name.startswith(SHOWN)}
         return self.rules_read(read) | setup | glossary | shown | {DRAWN_BY: __version__}
@@ -205,12 +207,12 @@ class Inputs:
         laid = self._layout.reads
         return (laid.get((piece.component, row.id)) or laid.get((piece.component, piece.id), {})).values()
 
-    def _settings_of(self, name: str) -> dict[str, Written]:
+    def _settings_of(self, name: str) -> dict[str, WrittenInput]:
         """A face that is written in the component is a template too, as is the one that its kind falls back on."""
         component = self._game.components[name]
         entries = {key: node for key, node in component.settings.node.entries.items() if key not in _NO_LOOK}
         inline = {side: face.template for side, face in component.faces.items() if face.template}
-        keys = {f"`{key}`": Written.of([node]) for key, node in entries.items() if key not in inline}
+        keys = {f"`{key}`": WrittenInput.of([node]) for key, node in entries.items() if key not in inline}
         return keys | {f"{side} template": self._template(template) for side, template in inline.items()}
 
     def _theme_in(self, words: frozenset[str]) -> dict[str, str]:

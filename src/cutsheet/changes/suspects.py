@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 
 from cutsheet.changes.inputs import Inputs, with_sources
-from cutsheet.changes.written import WORD, Written
+from cutsheet.changes.written import WORD, WrittenInput
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.piece import Piece
 from cutsheet.definition.expressions import (
@@ -42,7 +42,7 @@ class Suspects(Inputs):
         written = self._written_for(piece).items()
         return {name for name, each in written if each.digest != then.get(name) == self._renamed(each, back)}
 
-    def _written_for(self, piece: Piece) -> dict[str, Written]:
+    def _written_for(self, piece: Piece) -> dict[str, WrittenInput]:
         fetches = (fetch for read in self._all_reads(piece) for fetch in read.fetches)
         used = {f"template {f.arguments[0]}": f.found.value for f in fetches if isinstance(f.found.value, Template)}
         return self._settings(piece.component) | {name: self._template(each) for name, each in used.items()}

@@ -16,7 +16,7 @@ _BARE = ("if", "for")  # keys whose formulas need no `$`
 
 
 @dataclass(frozen=True, eq=False)
-class Written:
+class WrittenInput:
     """A digest that ignores its place and comments, and the words in its values."""
 
     nodes: tuple[Node | None, ...]
@@ -24,14 +24,14 @@ class Written:
     words: frozenset[str]
 
     @staticmethod
-    def of(nodes: Iterable[Node | None]) -> Written:
+    def of(nodes: Iterable[Node | None]) -> WrittenInput:
         nodes, words = tuple(nodes), set[str]()
 
         def noted(_: str, text: str) -> str:
             words.update(WORD.findall(text))
             return text
 
-        return Written(nodes, _digest(nodes, noted), frozenset(words))
+        return WrittenInput(nodes, _digest(nodes, noted), frozenset(words))
 
     def digest_with(self, columns: Mapping[str, str]) -> str:
         """If its formulas called those columns by the other names."""
