@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,7 +17,7 @@ _TARGETS = "gamecrafter, mpc, drivethrucards, tts, vtt, png, svg, pdf, or a vend
 
 
 @click.command("export")
-@click.argument("game", shell_complete=common.complete_game)
+@click.argument("game", required=False, shell_complete=common.complete_game)
 @click.option("--to", required=True, metavar="TARGET", help=_TARGETS)
 @common.only_option
 @click.option("--dpi", type=float, metavar="N", help="For png, svg and pdf: the resolution.  [default: 300]")
@@ -29,9 +30,22 @@ _TARGETS = "gamecrafter, mpc, drivethrucards, tts, vtt, png, svg, pdf, or a vend
 @click.option("--profile", type=click.Path(exists=True, dir_okay=False), help="For drivethrucards: a CMYK ICC profile.")
 @common.out_option
 @common.game_options
-def command(game: str, load: common.Loader, **options: Any) -> None:
-    """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images."""
-    common.for_each_game([game], lambda game: _export(load(game), options), asking=load)
+def command(game: str | None, load: common.Loader, **options: Any) -> None:
+    """Write the files that a print-on-demand vendor or a virtual tabletop takes, or plain images.
+
+    With no GAME: the game in this folder, else the only one in the workspace.
+    """
+    common.for_each_game([game or _game_at_hand()], lambda game: _export(load(game), options), asking=load)
+
+
+def _game_at_hand() -> Path:
+    from cutsheet.game.locate import default_games, game_file, game_name
+
+    here = game_file(Path.cwd())
+    first, *others = games = [here] if here else default_games()
+    if others:
+        raise click.UsageError(f"Name the game: {format_list(map(game_name, games), 'or')}.")
+    return first
 
 
 def _export(loaded: Game, options: dict[str, Any]) -> None:

@@ -104,14 +104,17 @@ def export_prepared(
     earlier = EarlierExport(folder, game)
     order = make_order(prepared.layout, prepared.components, to, dpi, bleed, prepared.named)
     prepared.report.raise_errors()
-    table = SavedObject(order.lines, order.table, game, folder, base_url) if order.table and to == "tts" else None
+    saved = None
     if order.vendor:
         shipment = ship_to_vendor(order.lines, order.vendor, game.title, Path(profile) if profile else None)
         add_autofill(order.autofill, shipment)
-    elif order.table and to == "vtt":
+    elif not order.table:
+        shipment = ship_plain(order.lines, to, game, dpi, cut)
+    elif to == "vtt":
         shipment = ship_vtt(order.lines, order.table, game)
     else:
-        shipment = table.shipment if table else ship_plain(order.lines, to, game, dpi, cut)
+        saved = SavedObject(order.lines, order.table, game, folder, base_url)
+        shipment = saved.shipment
     exported = {component.name for component in prepared.components}
     others = [name for name in game.components if name not in exported]
     heading, cost = f"{game.title} for {order.title}", estimate(order)
@@ -120,7 +123,7 @@ def export_prepared(
         shipment.documents["proof.pdf"] = PagedFile(proof_pages(heading, [*order.lines, *order.autofill]), write)
 
     def with_order_sheet(files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, bytes]]:
-        yield from table.addressed(files) if table else files
+        yield from saved.addressed(files) if saved else files
         left_out = order.left_out | dict.fromkeys(others, _NOT_ASKED)
         yield "order.txt", order_sheet(heading, order.lines, shipment, left_out, prepared.report.problems, to, cost)
 

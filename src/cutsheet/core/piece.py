@@ -56,6 +56,7 @@ class PieceKind:
     held_in_hand = False  # shuffled and sleeved, and so expected to have a back
     splits = False  # may be larger than the paper, and is then printed in parts
     stacks = True  # copies are kept in a pile or a bag
+    adjoins = False  # is laid edge to edge with its like
     rolls = False  # its rows are its faces. They go by number, and can be printed as stickers
     stands = False  # stands upright on a base, and shows a `front` and a `back` face
     is_packaging = False  # holds other components, and is no part of play

@@ -16,9 +16,9 @@ class EarlierExport:
     """The files in an export's folder, by whose they are."""
 
     def __init__(self, folder: Path, game: Game) -> None:
-        self._folder, self._names = folder, {own: name for name, own in component_folders(game).items()}
+        self._folder, self._game = folder, game
+        self._names = {own: name for name, own in component_folders(game).items()}
         self._decks = [name for name, component in game.components.items() if component.kind.held_in_hand]
-        self._in_vtt = set(components_in(folder, game))
         self._files = [path.relative_to(folder) for path in folder.glob("*/**/*")]
 
     def companions(self, asked: Collection[str], one_object: bool) -> list[str]:
@@ -27,7 +27,7 @@ class EarlierExport:
         held = self._held_in("upload" if one_object else AUTOFILL)
         may_join = one_object or any(name in asked for name in self._decks)
         tied = held if may_join or None in held else set()
-        tied |= self._in_vtt
+        tied.update(components_in(self._folder, self._game))
         for sharers in self._shared().values():
             if not sharers.isdisjoint(asked) or not sharers.issubset(self._names.values()):
                 tied |= sharers

@@ -47,6 +47,7 @@ class FlatKind(Kind[FlatKeys]):
     held_in_hand: bool = False
     splits: bool = False
     stacks: bool = True
+    adjoins: bool = False
 
     table = FlatKeys
 
@@ -135,6 +136,6 @@ class BoardKind(FlatKind):
 
 
 CARD = FlatKind("card", default_front="playtest-card", default_size="poker", held_in_hand=True)
-TILE = FlatKind("tile", default_front="tile")
+TILE = FlatKind("tile", default_front="tile", adjoins=True)
 TOKEN = FlatKind("token", default_front="token")
 BOARD = BoardKind("board", splits=True, stacks=False)

@@ -54,10 +54,10 @@ class SavedObject:
         felt = f"{stem}.table.png"
         saved = {"SaveName": game.title, **dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note"), "")}
         room = {"GameMode": game.title, "Table": "Table_Custom", "TableURL": PurePosixPath(felt), "Sky": "Sky_Museum"}
-        script = {"LuaScript": table.script, "LuaScriptState": ""}
+        play = {"SnapPoints": table.snap_points, "LuaScript": table.script, "LuaScriptState": ""}
         self._files = {
             f"{stem}.object.json": saved | {"ObjectStates": table.loose},
-            f"{stem}.save.json": saved | room | script | {"ObjectStates": [*table.things, *table.hands]},
+            f"{stem}.save.json": saved | room | play | {"ObjectStates": [*table.things, *table.hands]},
         }
         self.shipment.images[felt] = _FELT
         self.shipment.ready |= dict.fromkeys(self._files, b"")

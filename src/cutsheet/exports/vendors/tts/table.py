@@ -16,6 +16,7 @@ from cutsheet.exports.vendors.tts.heights import Heights
 from cutsheet.exports.vendors.tts.images import NATIVE_SHAPES
 from cutsheet.exports.vendors.tts.things import THICKNESS, UNIT, Thing, Things, new_thing
 from cutsheet.game.setup.dealing import Deal
+from cutsheet.game.setup.snapping import snap_places, tile_shape
 from cutsheet.game.setup.stacks import FACING
 from cutsheet.game.setup.tabletop import Stack, Tabletop, face_of
 
@@ -33,12 +34,19 @@ _COLORS = ("White", "Red", "Green", "Blue", "Yellow", "Purple", "Orange", "Pink"
 
 
 class SetTable:
-    """`things` and `hands` are for a save, which `script` goes with. The `loose` things are for a saved object."""
+    """`things`, `hands`, `snap_points` and `script` are for a save. The `loose` things are for a saved object."""
 
     def __init__(self, tabletop: Tabletop, made: Things) -> None:
         self._made, self._heights, self._middle = made, Heights(), tabletop.extent.center
         self._zoom = min(1.0, _ROOM[0] * UNIT / tabletop.extent.width, _ROOM[1] * UNIT / tabletop.extent.height)
         self._numbers, self._pieces = count(1), dict[str, _Copy]()  # by GUID
+        places = snap_places(tabletop)
+        self._tags = {shape: [f"Grid {number}"] for number, shape in enumerate(places, 1)}  # no other piece snaps
+        self.snap_points = [
+            {"Position": dict(zip("xyz", self._position(center, 0.0), strict=True)), "Tags": self._tags[shape]}
+            for shape, centers in places.items()
+            for center in centers
+        ]
         placed = {stack: self._placed(stack) for stack in tabletop.stacks}
         books = [
             self._at(self._copy(book), room.center, _DROP)
@@ -110,6 +118,7 @@ class SetTable:
         piece, _ = copy
         thing, kind, is_down = self._copy(self._made.pieces[piece]), piece.kind, stack.side == "back"
         native = NATIVE_SHAPES.get(face_of(piece, "front").outline.name) if kind.flat else None
+        shape = tile_shape(piece)
         x, y, z = 0.0, 180 - (native.turn if native else 0.0), 0.0
         if kind.rolls:
             x, y, z = thing["RotationValues"][int(stack.side) - 1]["Rotation"].values()
@@ -123,6 +132,7 @@ class SetTable:
         for state in (thing, *thing.get("States", {}).values()):
             state["Transform"] |= {"rotX": x, "rotY": round((y + stack.rotate) % 360, 3), "rotZ": z}
             state |= {"GMNotes": f"Turns by {stack.step:g} degrees"} if kind.flat else {}
+            state |= {"Tags": self._tags[shape]} if shape in self._tags else {}
         self._pieces[thing["GUID"]] = copy
         return thing
 
@@ -135,9 +145,12 @@ class SetTable:
         states = {number: self._copy(state) for number, state in thing.get("States", {}).items()}
         return copy | {"States": states} if states else copy
 
-    def _at(self, thing: Thing, center: Point, lift: float) -> Thing:
+    def _position(self, center: Point, lift: float) -> tuple[float, float, float]:
         across, down = ((at - middle) * self._zoom / UNIT for at, middle in zip(center, self._middle, strict=True))
-        thing["Transform"] |= {"posX": round(across, 4), "posY": round(_SURFACE + lift, 4), "posZ": round(-down, 4)}
+        return round(across, 4), round(_SURFACE + lift, 4), round(-down, 4)
+
+    def _at(self, thing: Thing, center: Point, lift: float) -> Thing:
+        thing["Transform"].update(zip(("posX", "posY", "posZ"), self._position(center, lift), strict=True))
         return thing
 
     def _hand(self, hand: Rect, edge: str, color: str) -> Thing:

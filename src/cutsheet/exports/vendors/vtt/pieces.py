@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-from cutsheet.core.geometry import Rect, scale, transformed
+from cutsheet.core.geometry import Point, Rect, scale, transformed
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, fan_of, seat_id
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
 from cutsheet.game.setup.dealing import Deal
+from cutsheet.game.setup.snapping import snap_places, tile_shape
 from cutsheet.game.setup.stacks import Stack, face_of, turn_step
 from cutsheet.game.setup.tabletop import Tabletop
 from cutsheet.render.svg import svg_path
@@ -25,6 +26,7 @@ _BOARD_LAYER, _TOP_LAYER = -4, 1  # a widget that is dragged rises only within i
 _LEAST_DIE, _DIE_GROWTH = 40, 4.0  # a die of fewer units is shown up to so many millimetres larger
 _READABLE = 6.0  # units to a millimetre, for the large picture that shows while a player points at a piece
 _LEAST_ENLARGING = 1.5
+_REACH = 0.7  # of a tile's size. It leaves no spot between the places of a grid that has gaps
 
 
 def sides_of(piece: Piece, shown: str = "front") -> Sequence[str]:
@@ -44,6 +46,7 @@ class Pieces:
         self._numbers, self._types = count(1), dict[Piece, str]()
         self._held, self._pools = Counter[int](), dict[str, int]()
         stacks, self._step = table.stacks, fan_of(table, screen).step
+        self._places, self._grids = snap_places(table), dict[Outline, list[Widget]]()
         self.decks: dict[str, Stack] = {}
         self.widgets: list[Widget] = []
         for name, own in group_by(
@@ -70,13 +73,14 @@ class Pieces:
             types[str(number)] = self._card_type(piece, shown[piece])
         first, *others = types.values()
         common = {key: value for key, value in first.items() if all(other[key] == value for other in others)}
+        common["grid"] = max((own["grid"] for own in types.values()), key=len)  # too long to repeat
         layer = _BOARD_LAYER if kind.splits else _TOP_LAYER if kind.stands else 0
         return {
             "id": self._deck_ids[name],
             "type": "deck",
             "display": False,
             "cardDefaults": {**common, "layer": layer, "clickRoutine": CLICK_A_PIECE},
-            "cardTypes": {name: {k: v for k, v in own.items() if k not in common} for name, own in types.items()},
+            "cardTypes": {name: {k: v for k, v in own.items() if v != common.get(k)} for name, own in types.items()},
             "faceTemplates": [_face_template(side) for side in _SIDES],
         }
 
@@ -85,10 +89,18 @@ class Pieces:
         width, height = self._size(outline)
         card: Widget = {"width": width, "height": height, "step": turn_step(outline)}
         piling = {"pileSnapRange": 0} if piece.kind.stands else _piling(width, height)
-        card |= {"enlarge": self._enlarging(width, height), "onPileCreation": piling}
+        card |= {"enlarge": self._enlarging(width, height), "onPileCreation": piling, "grid": self._grid(piece)}
         for name, side in zip(_SIDES, sides_of(piece, shown), strict=True):
             card |= {name: self._address(piece, side), f"{name}Edge": self._edge(face_of(piece, side).outline)}
         return card
+
+    def _grid(self, piece: Piece) -> list[Widget]:
+        if not (shape := tile_shape(piece)):
+            return []
+        if piece.outline not in self._grids:
+            centers = map(self._screen.place.apply, self._places.get(shape, ()))
+            self._grids[piece.outline] = [_snap(center, *self._size(piece.outline)) for center in centers]
+        return self._grids[piece.outline]
 
     def _stack(self, stack: Stack) -> Iterator[Widget]:
         """What is shuffled lies in a holder, which stays when it is empty, so that there is something to deal from."""
@@ -178,6 +190,15 @@ def _face_template(side: str) -> Widget:
     taken = {"value": side, "width": "width", "height": "height"}
     picture = {"type": "image", "x": 0, "y": 0, "color": "transparent", "dynamicProperties": taken}
     return {"properties": {"css": f"${{PROPERTY {side}Edge}}"}, "objects": [picture]}
+
+
+def _snap(center: Point, width: float, height: float) -> Widget:
+    """A grid so wide that it has one point on the screen. It goes by a piece's top left corner."""
+    box = Rect(*center, 0, 0).centered(width, height)
+    near = Rect(box.x, box.y, 0, 0).centered(2 * _REACH * width, 2 * _REACH * height)
+    limits = {"minX": near.x, "maxX": near.right, "minY": near.y, "maxY": near.bottom}
+    point = {"x": 2 * SCREEN.width, "y": 2 * SCREEN.width, "offsetX": round(box.x, 2), "offsetY": round(box.y, 2)}
+    return point | {name: round(limit) for name, limit in limits.items()}
 
 
 def _piling(width: float, height: float) -> Widget:
