@@ -48,6 +48,16 @@ def test_build_with_no_name_prints_the_workspace(game, tmp_path):
     }
 
 
+def test_export_with_no_name_takes_the_game_at_hand_or_asks_which(game, tmp_path, monkeypatch):
+    assert run("export", "--to", "svg").exit_code == 0 and (tmp_path / "build/duel/svg/order.txt").is_file()
+    write_game(tmp_path / "components/race", GAME)
+    unclear = run("export", "--to", "svg")
+    assert unclear.exit_code == 2 and "Name the game: duel or race." in unclear.stderr
+    monkeypatch.chdir(tmp_path / "components/race")
+    assert run("export", "--to", "svg").exit_code == 0
+    assert [path.name for path in (tmp_path / "components/race/build").iterdir()] == ["race"]
+
+
 def test_the_default_paper_follows_the_locale_and_is_stated(game, tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
     assert "Letter (your locale's paper" in run("build", "duel", "--only", "coins").stdout

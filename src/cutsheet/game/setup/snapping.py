@@ -83,12 +83,7 @@ def snap_places(table: Tabletop) -> dict[TileShape, list[Point]]:
 def _places(shape: TileShape, stacks: Sequence[Stack], boards: Sequence[Rect], surface: Rect | None) -> list[Point]:
     if not surface:
         return []
-    laid, supply = dict[Point, Stack](), list[Rect]()
-    for entry, own in group_by(stacks, lambda stack: stack.entry).items():
-        if entry and (entry.keys.arrange == "row" or [len(stack.copies) for stack in own] == [1]):
-            laid |= {stack.center: stack for stack in own}
-        elif entry:
-            supply += [stack.box.grown(2 * _SLACK) for stack in own]
+    laid, supply = _laid_and_supply(stacks)
     places, spreads = _Places(shape.across * 0.9), list[tuple[list[Point], _Spread]]()
     for patch, pairs in _patches(list(laid), shape):
         for place in patch:
@@ -105,6 +100,17 @@ def _places(shape: TileShape, stacks: Sequence[Stack], boards: Sequence[Rect], s
     for _, alike in sorted(group_by(spreads, lambda each: each[1].pitch > shape.across + _SLACK).items()):
         _grow(places, alike, most)
     return places.all
+
+
+def _laid_and_supply(stacks: Sequence[Stack]) -> tuple[dict[Point, Stack], list[Rect]]:
+    """The tiles that are laid out, by their centres, and the room that is kept free round piles to draw from."""
+    laid, supply = dict[Point, Stack](), list[Rect]()
+    for entry, own in group_by(stacks, lambda stack: stack.entry).items():
+        if entry and (entry.keys.arrange == "row" or [len(stack.copies) for stack in own] == [1]):
+            laid |= {stack.center: stack for stack in own}
+        elif entry:
+            supply += [stack.box.grown(2 * _SLACK) for stack in own]
+    return laid, supply
 
 
 def _is_single(tile: Stack) -> bool:

@@ -92,6 +92,16 @@ def test_hexes_that_touch_lie_flat_and_turn_by_sixty(save):
     assert len(named(save, "Bag")[0]["ContainedObjects"]) == 4
 
 
+def test_only_the_hexes_snap_and_to_the_grid_that_they_lie_on(save):
+    hexes = [*named(save, "Custom_Tile")[1:], *named(save, "Bag")[0]["ContainedObjects"]]
+    (tags,) = {tuple(each["Tags"]) for each in [*hexes, *save["SnapPoints"]]}
+    assert tags and sum("Tags" in thing for thing in save["ObjectStates"]) == 2
+    points = [{"Transform": {"posX": at["Position"]["x"], "posZ": at["Position"]["z"]}} for at in save["SnapPoints"]]
+    places = [place(save, point) for point in points]
+    assert all(spot in places for spot in [(125, 393.3), (150, 436.6), (175, 393.3), (100, 350)])
+    assert not any("Rotation" in point for point in save["SnapPoints"])  # which would undo a player's turn
+
+
 def test_a_shaped_token_that_lies_face_down_is_in_its_second_state(save):
     (ring,) = named(save, "Custom_Token")
     assert "-back." in ring["CustomImage"]["ImageURL"] and "-front." in ring["States"]["1"]["CustomImage"]["ImageURL"]

@@ -2,6 +2,7 @@
 
 import io
 import json
+import math
 import random
 import re
 import zipfile
@@ -81,6 +82,29 @@ class Table:
         under = [card for card, (left, top, width, height) in boxes if 0 < x - left < width and 0 < y - top < height]
         return sorted(under, key=lambda card: (self.get(card, "layer"), card["z"]), reverse=True)
 
+    def dropped(self, card, x, y):
+        """Where its corner comes to lie."""
+        points = [
+            tuple(at - math.remainder(at - grid[f"offset{k}"], grid[k.lower()]) for k, at in (("X", x), ("Y", y)))
+            for grid in self.get(card, "grid")
+            if grid["minX"] <= x <= grid["maxX"] and grid["minY"] <= y <= grid["maxY"]
+        ]
+        return min(points, key=lambda point: math.dist(point, (x, y)), default=(x, y))
+
+    def sit(self, seat):
+        """The cards that the first player there gets."""
+        chosen = []
+        for step in self.widgets[seat]["playerChangeRoutine"][0]["thenRoutine"][-1]["elseRoutine"]:
+            if step.get("property") == "_ancestor":
+                piles = [pile["id"] for pile in self.of("pile") if pile.get("parent") == step["value"]]
+                chosen = [card for card in self.of("card") if card.get("parent") in piles]
+            elif step["func"] == "SELECT":
+                chosen = [card for card in chosen if card.get(step["property"]) in step["value"]][: step["max"]]
+            elif step["func"] == "MOVE":
+                for card in chosen:
+                    card |= {"parent": "hand", "owner": seat}
+        return [card for card in self.of("card") if card.get("owner") == seat]
+
     def color_at(self, x, y):
         picture = self.picture(self.cards_at(x, y)[0])
         return "".join(
@@ -120,13 +144,57 @@ def test_every_piece_lies_where_the_setup_puts_it_with_that_side_up(table):
     assert [(len(die["faces"]), die["activeFace"]) for die in table.of("dice")] == [(8, 2)] * 2
 
 
-def test_dealt_cards_belong_to_their_seats_and_are_shuffled_with_the_deck(table):
-    held, deck = [card for card in table.of("card") if card.get("parent") == "hand"], table.cards_at(80, 80)
-    assert Counter(card["owner"] for card in held) == {seat["id"]: 2 for seat in table.of("seat")} and len(held) == 6
-    assert table.widgets["hand"]["childrenPerOwner"] and len(deck) == 3
-    (pool,) = {card["pool"] for card in held + deck}
+def test_hands_wait_in_their_deck_until_a_player_sits_down(table):
+    deck = table.cards_at(80, 80)
+    (pool,) = {card["pool"] for card in deck}
     assert pool in table.widgets["ground"]["gameStartRoutine"][0]["value"]
-    assert sorted(Counter(card["cardType"] for card in held + deck).values()) == [4, 5]
+    assert sorted(Counter(card["cardType"] for card in deck).values()) == [4, 5]
+    assert [len(table.sit(seat)) for seat in ("seat-1", "seat-3")] == [2, 2] and len(table.cards_at(80, 80)) == 5
+    assert table.widgets["hand"]["childrenPerOwner"] and not any("owner" in card for card in table.cards_at(80, 80))
+
+
+def test_each_seat_gets_the_cards_that_its_entries_choose_and_the_last_card_stays_last(exported):
+    text = """
+    components: {cards: {kind: card, data: {for: {n: 1..20}}, front: [{text: $n}]}}
+    setup:
+      size: 900mm x 500mm
+      hands: 3
+      pieces:
+        - {piece: cards, count: 4, hand: each}
+        - {piece: cards, where: n <= 3, count: 1, hand: each}
+        - {piece: cards, where: n == 4, shuffle: false, hand: 2}
+        - {piece: cards, where: n == 20, shuffle: false, side: back, x: 80mm, y: 80mm}
+        - {piece: cards, x: 80mm, y: 80mm}
+    """
+    table = Table(exported(text, "vtt"))
+    assert len(table.cards_at(80, 80)) == 19 and table.cards_at(80, 80)[-1]["cardType"] == "20"
+    hands = [sorted(int(card["cardType"]) for card in table.sit(f"seat-{number}")) for number in (1, 2, 3)]
+    assert [len(hand) for hand in hands] == [5, 6, 5] and hands[1][1] == 4
+    assert all(hand[0] <= 3 < hand[1] and hand[-1] < 20 for hand in hands)
+
+
+def test_a_deck_of_a_given_count_holds_no_hands(exported):
+    table = Table(exported(SPOTS + SETUP.replace("cards, x", "cards, count: 3, x"), "vtt"))
+    assert len(table.cards_at(80, 80)) == 3 and len(table.sit("seat-2")) == 2
+
+
+def test_a_tile_that_is_dropped_near_another_lies_edge_to_edge_with_it(exported):
+    text = """
+    components:
+      land: {kind: tile, size: 50mm, count: 2, front: []}
+      sea: {kind: tile, data: [{id: a, wide: 50mm}, {id: b, wide: 100mm}], size: $wide x 50mm, front: []}
+      coin: {kind: token, size: 50mm, front: []}
+    setup: {size: 900mm x 500mm, pieces: [{piece: land, count: 1, x: 333mm, y: 222mm}]}
+    """
+    table, chance = Table(exported(text, "vtt")), random.Random(1)
+    start, spare, sea, long_sea, coin = table.of("card")
+    x, y, size, _ = table.box(start)
+    for _ in range(50):
+        across, down = chance.randint(-4, 8), chance.randint(-3, 3)
+        near = x + (across + chance.uniform(-0.49, 0.49)) * size, y + (down + chance.uniform(-0.49, 0.49)) * size
+        for tile in (spare, sea):
+            assert table.dropped(tile, *near) == pytest.approx((x + across * size, y + down * size), abs=0.1)
+        assert table.dropped(long_sea, *near) == table.dropped(coin, *near) == near
 
 
 def test_cards_in_a_hand_lie_side_by_side_and_standees_make_no_pile(exported):
@@ -208,7 +276,7 @@ def test_a_deck_of_two_components_is_mixed_has_its_name_and_takes_any_card_of_it
     (pile,) = {card["parent"] for card in deck}
     holder = table.widgets[table.widgets[pile]["parent"]]
     *_, mixed, _, _, swap = table.widgets["ground"]["gameStartRoutine"]
-    assert len(deck) == 5 and set(mixed["value"]) == {card["pool"] for card in deck} and '"z"' in json.dumps(swap)
+    assert len(deck) == 11 and set(mixed["value"]) == {card["pool"] for card in deck} and '"z"' in json.dumps(swap)
     for card in table.of("card"):
         fits = any(all(table.get(card, key) == value for key, value in each.items()) for each in holder["dropTarget"])
         assert fits == (table.box(card)[2:] == table.box(holder)[2:])
@@ -221,7 +289,7 @@ def test_a_deck_has_room_for_its_name_and_takes_back_only_its_own_cards(exported
     table = Table(exported(SPOTS.replace("count: 3", "count: 5") + SETUP + more, "vtt"))
     tags = {tag["text"]: tag for name, tag in table.widgets.items() if name.startswith("name-of-")}
     assert tags["Nachziehstapel"]["width"] > 105  # as wide as it is in the site's type
-    held = {card["pool"] for card in table.of("card") if "owner" in card}
+    held = {card["pool"] for card in table.sit("seat-1")}
     takes = {
         name: held <= set(table.widgets[tag["clickRoutine"][0]["from"]]["takesBack"]) for name, tag in tags.items()
     }

@@ -108,6 +108,7 @@ class SetTable:
         deck = self._copy(new_thing("DeckCustom", Caption(stack.component.title)))
         return deck | {
             "Transform": dict(cards[0]["Transform"]),
+            "GMNotes": cards[0]["GMNotes"],
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": dict(sorted(sheets.items(), key=lambda each: int(each[0]))),
             "ContainedObjects": cards,

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
+from cutsheet.core.grouping import group_by
 from cutsheet.core.messages import Messages
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
 from cutsheet.game.setup.tabletop import Tabletop
@@ -40,6 +41,16 @@ def seat_id(number: int) -> str:
     return f"seat-{number}"
 
 
+class Owed(NamedTuple):
+    """Whoever first takes the `seat` gets so many cards of a `pool`. They lie in a `layer` of a deck's `holder`."""
+
+    seat: int
+    cards: int
+    pool: int
+    holder: str
+    layer: tuple[int, ...]
+
+
 class Fan(NamedTuple):
     """Cards lie side by side in the hand, `widest` apart, until the largest hand would need more than its `room`."""
 
@@ -65,7 +76,7 @@ def fan_of(table: Tabletop, screen: Screen) -> Fan:
 
 
 def bar(
-    screen: Screen, fan: Fan, decks: Mapping[str, str], has_dealt: bool, rules: str, say: Messages
+    screen: Screen, fan: Fan, decks: Mapping[str, str], has_dealt: bool, owed: Sequence[Owed], rules: str, say: Messages
 ) -> Iterator[Widget]:
     """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks. `has_dealt` says
     whether hands start with cards that were dealt at random."""
@@ -81,12 +92,14 @@ def bar(
     if rules:
         yield from _rules(cells.pop(0), rules, screen, say)
     for number, place in enumerate(_cells(room.x, room, seats, across=True), 1):
-        yield _seat(number, place, say)
+        yield _seat(number, place, [each for each in owed if each.seat == number], say)
     if seats:
         yield _hand(fan)
 
 
-def start_routine(deals: Iterable[tuple[list[int], list[str]]], mixes: Iterable[list[int]]) -> Routine:
+def start_routine(
+    deals: Iterable[tuple[list[int], list[str]]], mixes: Iterable[list[int]], owed: Iterable[Owed]
+) -> Routine:
     """Deals anew each time the game is loaded, by pools and card types: cards stay put, and swap their designs. Then
     the pools that are mixed in a pile swap their heights."""
     among = {"func": "SELECT", "relation": "in", "collection": "pool"}
@@ -96,7 +109,18 @@ def start_routine(deals: Iterable[tuple[list[int], list[str]]], mixes: Iterable[
         routine += [among | {"property": "cardType", "value": types, "source": "pool"}, *_swapping("cardType")]
     for pools in mixes:
         routine += [among | {"property": "pool", "value": pools}, *_swapping("z")]
+    for (holder, layer), own in group_by(owed, lambda each: (each.holder, each.layer)).items():
+        routine += [*_selecting(holder, sorted({*layer, *(each.pool for each in own)})), *_swapping("z")]
     return routine
+
+
+def _selecting(holder: str, pools: list[int], **limits: int) -> Routine:
+    """Cards of those pools in a deck, as the collection `pool`. They go by the file's order, and not by the deck's."""
+    select = {"func": "SELECT", "type": "card", "collection": "pool"}
+    return [
+        select | {"property": "_ancestor", "value": holder},
+        select | {"source": "pool", "property": "pool", "relation": "in", "value": pools, **limits},
+    ]
 
 
 def _swapping(name: str) -> Routine:
@@ -219,11 +243,16 @@ def _rules(box: Rect, pages: str, screen: Screen, say: Messages) -> Iterator[Wid
     yield {"id": _RULES, **at(place), "layer": 5, "movable": False, "clickable": False, **state}
 
 
-def _seat(number: int, box: Rect, say: Messages) -> Widget:
+def _seat(number: int, box: Rect, owed: Sequence[Owed], say: Messages) -> Widget:
     """Whoever sits down takes its cards, and leaves them there on getting up."""
+    first: list[Widget | str] = [{"func": "SET", "collection": [seat_id(number)], "property": "isDealt", "value": True}]
+    for each in owed:
+        first += _selecting(each.holder, [each.pool], max=each.cards)
+        first.append({"func": "MOVE", "collection": "pool", "to": "${thisID}"})
     take = [
         {"func": "SELECT", "property": "owner", "value": "${thisID}"},
         {"func": "MOVE", "collection": "DEFAULT", "to": "${thisID}"},
+        {"func": "IF", "condition": "${PROPERTY isDealt}", "elseRoutine": first},
     ]
     leave = [
         {"func": "SELECT", "property": "owner", "value": "${oldValue}"},

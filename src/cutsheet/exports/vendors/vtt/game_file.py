@@ -109,9 +109,10 @@ def _state(table: Tabletop, game: Game, addresses: Mapping[_Picture, str]) -> di
     rules = "".join(f'<img src="{page}" style="display:block;width:100%;margin-bottom:8px">' for page in pages)
     decks = _deck_titles(pieces.decks)
     has_dealt = any(stack.hand and stack.pool for stack in table.stacks)
-    controls = bar(screen, fan_of(table, screen), decks, has_dealt, rules, say)
+    controls = bar(screen, fan_of(table, screen), decks, has_dealt, pieces.owed, rules, say)
     ground, *surface = _ground(table, screen)
-    start = start_routine(map(pieces.numbered, table.deals), (pieces.numbered(mix)[0] for mix in table.mixes))
+    mixes = (pieces.numbered(mix)[0] for mix in table.mixes)
+    start = start_routine(map(pieces.numbered, table.deals), mixes, pieces.owed)
     boxes = {holder: stack.box.moved(screen.place) for holder, stack in pieces.decks.items()}
     widgets = [
         ground | {"gameStartRoutine": start},

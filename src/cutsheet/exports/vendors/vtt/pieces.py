@@ -11,7 +11,8 @@ from cutsheet.core.geometry import Point, Rect, scale, transformed
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
-from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, fan_of, seat_id
+from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, Owed, fan_of, seat_id
+from cutsheet.exports.vendors.vtt.hands import Waiting, waiting_cards, with_waiting
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
 from cutsheet.game.setup.dealing import Deal
 from cutsheet.game.setup.snapping import snap_places, tile_shape
@@ -38,7 +39,7 @@ def sides_of(piece: Piece, shown: str = "front") -> Sequence[str]:
 
 
 class Pieces:
-    """`widgets` has them all, and `decks` the stack in each holder to deal from."""
+    """`widgets` has them all, and `decks` the stack in each holder to deal from. Those hold what is `owed` to seats."""
 
     def __init__(self, table: Tabletop, screen: Screen, address: Address, components: Sequence[str]) -> None:
         self._screen, self._address, self._deals = screen, address, table.deals
@@ -49,17 +50,30 @@ class Pieces:
         self._places, self._grids = snap_places(table), dict[Outline, list[Widget]]()
         self.decks: dict[str, Stack] = {}
         self.widgets: list[Widget] = []
+        self.owed: list[Owed] = []
         for name, own in group_by(
             (part for stack in stacks for part in stack.parts), lambda s: s.component.name
         ).items():
             if not own[0].component.kind.rolls:
                 self.widgets.append(self._deck(name, own))
+        waiting = waiting_cards(table)
+        undealt, in_deck = {card for each in waiting for card in each.cards}, group_by(waiting, lambda each: each.deck)
         for stack in stacks:
-            self.widgets += [self._die(stack)] if stack.component.kind.rolls else self._stack(stack)
+            if stack in in_deck:
+                self._add_deck(stack, in_deck[stack])
+            elif stack not in undealt:
+                self.widgets += [self._die(stack)] if stack.component.kind.rolls else self._stack(stack)
 
     def numbered(self, deal: Deal) -> tuple[list[int], list[str]]:
         """Its pools, and the card types of its pieces."""
         return list(map(self._pool, deal.pools)), [self._types[piece] for piece in deal.pieces]
+
+    def _add_deck(self, deck: Stack, waiting: Sequence[Waiting]) -> None:
+        holder, *pile = self._stack(with_waiting(deck, waiting))
+        self.widgets += [holder, *pile]
+        for cards, _, layer in waiting:
+            among = tuple(map(self._pool, layer))
+            self.owed.append(Owed(cards[0].hand, len(cards), self._pool(cards[0].pool), holder["id"], among))
 
     def _pool(self, name: str) -> int:
         return self._pools.setdefault(name, len(self._pools) + 1)

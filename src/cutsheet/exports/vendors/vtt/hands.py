@@ -1,0 +1,45 @@
+"""A hand that is dealt at random waits in its deck until a player takes the seat, so that an empty seat holds none."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from cutsheet.core.grouping import group_by
+from cutsheet.game.setup.stacks import Stack
+from cutsheet.game.setup.tabletop import Tabletop
+
+
+class Waiting(NamedTuple):
+    """Cards of a hand. They are mixed into the `deck`, among the pools of one `layer`. They keep their own pool, so no
+    other hand is dealt them in place of cards that it may have."""
+
+    cards: Sequence[Stack]
+    deck: Stack
+    layer: tuple[str, ...]
+
+
+def waiting_cards(table: Tabletop) -> list[Waiting]:
+    """Their deck is the one that would have had them if they had not been dealt. Others stay with their seats."""
+    decks = {part.pool: stack for stack in table.stacks for part in stack.parts if _takes_the_rest(part)}
+    wider = {deal.pools[0]: deal.pools for deal in table.deals}
+    layers = {pool: mix.pools for mix in table.mixes for pool in mix.pools}
+    dealt = (stack for stack in table.stacks if stack.hand and stack.pool)
+    found = []
+    for (_, own), cards in group_by(dealt, lambda stack: (stack.hand, stack.pool)).items():
+        if pool := next((pool for pool in wider.get(own, [own]) if pool in decks), None):
+            found.append(Waiting(cards, decks[pool], layers.get(pool, (pool,))))
+    return found
+
+
+def with_waiting(deck: Stack, waiting: Sequence[Waiting]) -> Stack:
+    pooled = deck.pooled
+    for each in waiting:
+        at = next(at for at, (_, pool) in enumerate(pooled) if pool in each.layer)
+        pooled[at:at] = [card.pooled[0] for card in each.cards]
+    copies, pools = zip(*pooled, strict=True)
+    return replace(deck, copies=copies, pools=pools)
+
+
+def _takes_the_rest(part: Stack) -> bool:
+    keys = part.entry.keys if part.entry else None
+    return not part.hand and (not keys or (keys.count is None and keys.arrange not in ("row", "piles")))
