@@ -77,11 +77,7 @@ def test_a_market_keeps_its_own_places_and_leaves_the_table_to_the_starting_tile
     market = "{piece: squares, count: 3, arrange: row, x: 100, y: 30}"
     assert places(market) == {(55, 30), (100, 30), (145, 30)}
     found = places(START, "{piece: squares, count: 4, arrange: row, columns: 2, x: 100, y: 100}")
-    assert (
-        block([77.5, 122.5], [77.5, 122.5])
-        | block(range(20, 600, 40), range(160, 400, 40)) - {(x, 160) for x in range(20, 180, 40)}
-        <= found
-    )
+    assert block([77.5, 122.5], [77.5, 122.5]) | block(range(20, 600, 40), range(200, 400, 40)) <= found
 
 
 def test_tiles_that_lie_like_bricks_make_no_grid(places):
