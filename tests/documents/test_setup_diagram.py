@@ -5,6 +5,8 @@ from support import page_texts, render, run, write_game
 import cutsheet
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.commands.prepare import prepare
+from cutsheet.core.scene import Color, Shape
+from cutsheet.documents import callouts
 from cutsheet.documents.rulebook import make_rulebook, read_rulebook
 
 GAME = """\
@@ -129,3 +131,44 @@ def test_entries_on_one_spot_show_as_one_pile(prepared):
     )
     said = words(pdf_of(prepared(GAME + more)))
     assert "Events: Zflood ×2 + Events: Zfire ×2 (shuffled, face down)" in said and "×4" in said
+
+
+TILES = """\
+components:
+  tiles:
+    kind: tile
+    size: 40mm
+    data: {for: {n: 1..25}}
+    front: [{shape: rect, in: bleed, fill: "#0f0"}, {shape: rect, inset: 6mm, fill: "#f00"}]
+  map:
+    kind: board
+    size: 200mm x 120mm
+    front: [{shape: rect, in: bleed, fill: "#0f0"}, {text: HHHH, at: top-left, size: 110pt, color: "#f00"}]
+  pawn: {kind: token, size: 16mm, count: 3, front: [{shape: rect, in: bleed, fill: "#f00"}]}
+  book: {kind: rulebook, source: book.md}
+setup:
+  pieces:
+    - {piece: map, x: 120, y: 300, mark: none}
+    - {piece: pawn, x: 90, y: 300}
+    - for: 0..24
+      piece: tiles/${item + 1}
+      x: ${40 + item % 5 * 40}
+      y: ${40 + item // 5 * 40}
+      mark: ${item + 1 if item in [0, 7, 12, 24] else 'none'}
+"""
+
+
+def test_callouts_and_counts_hide_no_small_piece_and_no_words(prepared, monkeypatch):
+    """They are drawn in blue here, and whatever matters is red."""
+
+    def pixels(paint):
+        def shape(path, fill=None, stroke=None):
+            is_label = fill and stroke.width != 0.28  # and neither a leader nor its dot
+            return Shape(path, paint if is_label else None)
+
+        monkeypatch.setattr(callouts, "Shape", shape)
+        return np.array(render(pdf_of(prepared(TILES)), 6)[0])[..., :3]
+
+    labels, matters = (pixels(Color(0, 0, 1)) == (0, 0, 255)).all(axis=2), (pixels(None) == (255, 0, 0)).all(axis=2)
+    assert labels.sum() > 5 * 300 and matters.any()
+    assert not (labels & matters).any()

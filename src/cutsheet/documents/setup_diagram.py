@@ -71,24 +71,26 @@ def setup_diagram(maker: BlockMaker, pos: Pos) -> tree.Block:
     zoom = _zoom(box, _ACROSS_THE_PAGE if is_wide else _IN_A_COLUMN)
     to_page = translate(-box.x, -box.y).then(scale(zoom))
 
-    items: list[Item] = []
+    piles: dict[Stack, Group] = {}
     for stack, (piece, face) in zip(stacks, _tops(stacks, layout), strict=True):
         maker.scope.trace.rules |= piece.rules.union(
             [f"piece {piece.name}"], *(part.component.rules for part in stack.parts)
         )
-        items += _pile(face, len(stack.copies), stack.placing(face.outline).then(to_page))
-    labeller, caption = _labelled(maker, {stack: stack.box.moved(to_page) for stack in stacks}, pos)
+        piles[stack] = Group(tuple(_pile(face, len(stack.copies), stack.placing(face.outline).then(to_page))))
+    boxes = {stack: stack.box.moved(to_page) for stack in stacks}
+    labeller = Labeller([(boxes[stack], pile) for stack, pile in piles.items()], layout.theme.label_font)
+    caption = _add_labels(maker, labeller, boxes, pos)
 
     frame = enclosing([box.moved(to_page).grown(_LAYERS * _LAYER), *labeller.taken]).grown(0.3)
-    drawing = tree.Drawing(Group((*items, *labeller.items), translate(-frame.x, -frame.y)), frame.width, frame.height)
+    scene = Group((*piles.values(), *labeller.items), translate(-frame.x, -frame.y))
+    drawing = tree.Drawing(scene, frame.width, frame.height)
     figure = tree.Figure(drawing, Length(frame.width * (1 if is_wide else _GROWTH)), caption, pos=pos)
     return tree.Figures((figure,), is_wide)
 
 
-def _labelled(maker: BlockMaker, boxes: Mapping[Stack, Rect], pos: Pos) -> tuple[Labeller, tree.Line]:
-    """The counts and callouts for stacks that lie in those boxes, and their legend."""
+def _add_labels(maker: BlockMaker, labeller: Labeller, boxes: Mapping[Stack, Rect], pos: Pos) -> tree.Line:
+    """Adds the counts and callouts of stacks that lie in those boxes, and returns their legend."""
     layout, family = maker.layout, maker.layout.theme.label_font
-    labeller = Labeller(list(boxes.values()), family)
     for stack, box in boxes.items():
         if len(stack.copies) > 1:
             labeller.count(f"×{layout.messages.number(len(stack.copies))}", box)
@@ -101,7 +103,7 @@ def _labelled(maker: BlockMaker, boxes: Mapping[Stack, Rect], pos: Pos) -> tuple
         words = maker.inline.styler.checked(line.words, line.stacks[0].pos or pos)
         words = words.replace(" ", "\u00a0") if len(words) <= _UNBROKEN else words
         caption += [Span("\u00a0\u00a0 "), tree.Inset(mark, 1.25), Span(f"\u00a0{words}")]
-    return labeller, tuple(caption[1:])
+    return tuple(caption[1:])
 
 
 def _zoom(box: Rect, room: tuple[float, float]) -> float:
