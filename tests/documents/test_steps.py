@@ -2,6 +2,7 @@
 
 import random
 import re
+import textwrap
 from typing import NamedTuple
 
 import pypdfium2
@@ -63,12 +64,14 @@ def of_passage(found, number):
 
 
 @pytest.mark.parametrize("columns", [1, 2, 3])
-def test_a_heading_its_steps_and_their_figure_share_a_column(book, columns):
+def test_a_heading_its_steps_and_their_figure_share_a_page(book, columns):
     wheres = ["before", "after", "inside", "beside"] * 5
     found = made(book, columns, wheres, steps=4)
     for number in range(len(wheres)):
         assert len(of_passage(found, number)) == 12
-        assert len({spot[:2] for spot in of_passage(found, number)}) == 1, (number, wheres[number])
+        assert len({spot.page for spot in of_passage(found, number)}) == 1, (number, wheres[number])
+        nearest = {"after": 3, "inside": 2}.get(wheres[number], 0)
+        assert found[f"figure{number}x0"][:2] == found[f"step{number}x{nearest}"][:2], (number, wheres[number])
     assert max(spot.y for spot in found.values()) < PAGE[1] - MARGIN
 
 
@@ -104,8 +107,44 @@ def test_a_wide_figure_shares_a_page_with_the_nearest_steps_of_a_long_list(book)
 def test_a_figure_shrinks_a_little_sooner_than_leave_its_steps(book):
     keys = f"size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
     found = spots(book(f"{FILLER}\n\n{passage(0, 'after', 6, 100)}", keys).pdf, 1)
-    assert {spot.page for spot in found.values()} == {1}
+    assert len({spot.page for spot in found.values()}) == 1
     assert max(spot.y for spot in found.values()) < PAGE[1] - MARGIN
+
+
+def after_filler(book, columns, lines, text):
+    keys = f"columns: {columns}, size: {PAGE[0]}mm x {PAGE[1]}mm, margin: {MARGIN}mm"
+    return spots(book("".join(f"filler0x{line}\n\n" for line in range(lines)) + text, keys).pdf, columns)
+
+
+@pytest.mark.parametrize(("columns", "where"), [(1, "before"), (1, "after"), (2, "wide before"), (2, "wide after")])
+def test_a_figure_shrinks_a_little_sooner_than_leave_a_hole(book, columns, where):
+    found = after_filler(book, columns, 6 * columns, passage(0, where, 4, 70))
+    assert {spot.page for spot in found.values()} == {0}
+    assert max(spot.y for spot in found.values()) < PAGE[1] - MARGIN
+
+
+@pytest.mark.parametrize("where", ["before", "after", "inside"])
+def test_steps_run_on_into_the_next_column_sooner_than_leave_a_hole(book, where):
+    found = after_filler(book, 2, 9, passage(0, where, 9, 20))
+    assert {spot.page for spot in found.values()} == {0}
+    assert max(spot.y for spot in found.values() if spot.column == 0) > PAGE[1] * 0.75
+    nearest = {"before": 0, "after": 8, "inside": 4}[where]
+    assert found["figure0x0"].column == found[f"step0x{nearest}"].column
+
+
+def test_steps_that_each_have_a_figure_run_on_to_the_next_page(book):
+    steps = [f"1. step{n}x0\n\n" + textwrap.indent(figure(n, 20), "   ") for n in range(3)]
+    found = after_filler(book, 1, 10, "\n\n".join(steps))
+    assert [found[f"step{n}x0"].page for n in (0, 2)] == [0, 1]
+    assert all(found[f"step{n}x0"].page == found[f"caption{n}x0"].page for n in range(3))
+
+
+def test_a_figure_that_moves_on_all_the_same_keeps_its_size(book):
+    def depth(lines):
+        found = after_filler(book, 1, lines, passage(0, "before", 4, 70))
+        return found["caption0x0"].y - found["lead0x0"].y
+
+    assert depth(13) == pytest.approx(depth(0), abs=0.1)
 
 
 def test_steps_that_fit_where_they_are_stay_there(book):

@@ -1,6 +1,6 @@
 // Flows the blocks of book.json onto pages.
 #import "words.typ": *
-#import "steps.typ": passage-of, spreads
+#import "steps.typ": passage-of, passages, planned
 
 #let sections = counter("section")
 
@@ -215,8 +215,8 @@
 #if book.cover != none { page(margin: 0mm, background: drawing(book.cover), []) }
 #{
   set page(columns: book.page.columns, header: header, footer: footer)
-  blocks(all-blocks)
+  blocks(planned(all-blocks, json("plans.json")))
   [#metadata(none)<end>]
-  context [#metadata(spreads())<spreads>]
+  context [#metadata(passages())<passages>]
 }
 #context for _ in range(calc.rem-euclid(-locate(<end>).page(), book.page.multiple)) { page[] }

@@ -51,7 +51,7 @@ class Flow:
         self._setup = setup
         self._furniture = furniture
         self._report = report
-        self.has_wide_steps = False  # whether a figure across all columns belongs to some steps
+        self.has_passages = False  # whether any figure belongs to some steps
         self.lines = LineEncoder(styles, setup, {h.anchor: number for number, h in enumerate(self._headings)}, rtl)
 
     def style(self, role: Role) -> ParagraphStyle:
@@ -67,12 +67,11 @@ class Flow:
         for before, block in zip(encoded, kept[1:] if depth else (), strict=False):
             if isinstance(block, tree.Figures) and "sticky" in before:  # a step's words stay with its figure
                 before["sticky"] = True
-        for start, stop, wishes in reversed(list(passages(kept))):
+        for start, stop, wishes, is_stepwise in reversed(list(passages(kept))):
             title = encoded[0] if start == 1 and isinstance(kept[0], tree.Title) else None
-            held = encoded[start:stop]
-            self.has_wide_steps |= any(block.get("wide") for block in held)
-            passage = {"number": start, "blocks": held, "wishes": wishes, "width": room, "title": title}
-            encoded[start:stop] = [{"kind": "passage", **passage}]
+            self.has_passages = True
+            passage = {"blocks": encoded[start:stop], "wishes": wishes, "stepwise": is_stepwise, "title": title}
+            encoded[start:stop] = [{"kind": "passage", "number": start, "width": room, **passage}]
         return encoded
 
     def _colors(self, role: Role) -> Json:

@@ -1,4 +1,4 @@
-"""Finds the figures that belong to numbered steps, and says what should stay together. book.typ measures what can."""
+"""Finds the figures that belong to numbered steps, and says what should stay together. steps.typ measures what can."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -12,11 +12,13 @@ _SHORT_LEAD = 200  # letters between a heading and its steps; more would leave t
 
 
 class Wish(NamedTuple):
-    """That the parts from `start` to before `stop` are not broken, if they take no more than a `share` of a column."""
+    """That the parts from `start` to before `stop` are not broken, if they take no more than a `share` of a column.
+    One that `is_urgent` ties a figure to its nearest step, and holds even where the rest may flow on."""
 
     start: int
     stop: int
     share: float
+    is_urgent: bool = False
 
 
 class Passage(NamedTuple):
@@ -26,6 +28,7 @@ class Passage(NamedTuple):
     start: int
     stop: int
     wishes: list[Wish]
+    is_stepwise: bool  # each figure lies in a step, and there are several: so each shows its own step only
 
 
 def passages(blocks: Sequence[Block]) -> Iterator[Passage]:
@@ -43,7 +46,7 @@ def _passages(blocks: Sequence[Block]) -> Iterator[Passage]:
         run = blocks[at:stop]
         if any(map(_has_steps, run)) and any(map(_has_figure, run)):
             start = _lead_start(blocks, at, free)
-            yield Passage(start, stop, list(dict.fromkeys(_wishes(blocks[start:stop], at - start))))
+            yield Passage(start, stop, list(dict.fromkeys(_wishes(blocks[start:stop], at - start))), _is_stepwise(run))
             free = stop
         at = stop
 
@@ -66,6 +69,13 @@ def _has_figure(block: Block) -> bool:
     if isinstance(block, tree.Items):
         return any(_has_figure(inner) for item in block.items for inner in item)
     return isinstance(block, tree.Figures | tree.Beside)
+
+
+def _is_stepwise(run: Sequence[Block]) -> bool:
+    shown = [
+        item for block in run if isinstance(block, tree.Items) for item in block.items if any(map(_has_figure, item))
+    ]
+    return len(shown) > 1 and not any(isinstance(block, tree.Figures) for block in run)
 
 
 def _run_end(blocks: Sequence[Block], at: int) -> int:
@@ -101,7 +111,7 @@ def _wishes(blocks: Sequence[Block], lead: int) -> Iterator[Wish]:
         starts.append(starts[-1] + (len(block.items) if isinstance(block, tree.Items) else 1))
     lists = [index for index, block in enumerate(blocks) if isinstance(block, tree.Items)]
     wishes = [
-        Wish(start, stop, 1.0 if nearest in (1, starts[-1]) else _SMALL_HOLE)
+        Wish(start, stop, 1.0 if nearest in (1, starts[-1]) else _SMALL_HOLE, nearest == 1)
         for nearest in (*_NEAREST, starts[-1])
         for index in lists
         for start, stop in _round_list(blocks, starts, index, nearest)

@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from cutsheet.core.diagnostics import Report, error
 from cutsheet.core.messages import base_language, language_tag
 from cutsheet.core.scene import Page
 from cutsheet.core.workers import in_thread
 from cutsheet.documents.design import PageSetup, Stylesheet
+from cutsheet.documents.fitting import fitted
 from cutsheet.documents.flow import Flow
 from cutsheet.documents.fontfiles import family_name, font_file
 from cutsheet.documents.margins import margins
@@ -23,7 +23,6 @@ from cutsheet.documents.writer import short
 from cutsheet.text.direction import base_level
 
 _TEMPLATES = ("book.typ", "words.typ", "steps.typ")
-_MOST_ROUNDS = 8  # of looking for a wide figure that is parted from its steps
 _RIGHT_TO_LEFT_LANGUAGES = ("ar", "ckb", "dv", "fa", "he", "ks", "ps", "sd", "ug", "ur", "yi")
 _PAGE_KEYS = ("width", "height", "margin", "head", "foot", "depth", "columns", "gutter", "bleed", "multiple")
 
@@ -75,7 +74,7 @@ def typeset(
     files |= {f"{family_name(font)}.otf": font_file(font) for font in flow.lines.fonts}
     if drawings := flow.lines.pages(low_ink, document.furniture.ground):
         files["drawings.pdf"] = write_pdf(drawings)
-    return Typeset(partial(_compile, files, flow.lines.has_code, flow.has_wide_steps), drawings)
+    return Typeset(partial(_compile, files, flow.lines.has_code, flow.has_passages), drawings)
 
 
 def _runs_from_right(document: Document) -> bool:
@@ -107,22 +106,7 @@ def _book(document: Document, setup: PageSetup, flow: Flow) -> Json:
     }
 
 
-def _page_breaks(compiler: Callable[..., Any]) -> list[str]:
-    """The steps that must start a page, to share it with their wide figure. Typst cannot tie a float to its text, and
-    each break moves all that follows, so we look after each. In the end, all that are left get one."""
-    breaks: list[str] = []
-    for _ in range(_MOST_ROUNDS):
-        answer = compiler(sys_inputs={"breaks": " ".join(breaks)}).query("<spreads>", field="value", one=True)
-        spreads = json.loads(answer)
-        names = list(spreads)
-        names = names[names.index(breaks[-1]) + 1 :] if breaks else names
-        if (parted := next((name for name in names if len(set(spreads[name])) > 1), None)) is None:
-            return breaks
-        breaks.append(parted)
-    return breaks + names[names.index(breaks[-1]) + 1 :]
-
-
-def _compile(files: Mapping[str, bytes], monospace: bool, has_wide_steps: bool) -> bytes:
+def _compile(files: Mapping[str, bytes], monospace: bool, has_passages: bool) -> bytes:
     import typst
 
     # On disk, since typst's in-memory projects hold only text, and its fonts come only from folders.
@@ -131,10 +115,16 @@ def _compile(files: Mapping[str, bytes], monospace: bool, has_wide_steps: bool) 
             Path(folder, name).write_bytes(data)
         fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=monospace, font_paths=[folder])
         book = str(Path(folder, "book.typ"))
+        plans_file = Path(folder, "plans.json")  # unlike an input, a new one leaves typst its cache of the rest
         try:
             compiler = partial(typst.Compiler, book, root=folder, font_paths=fonts)
-            breaks = _page_breaks(compiler) if has_wide_steps else []
-            pdf = compiler(sys_inputs={"breaks": " ".join(breaks)}).compile(timestamp=0, pdf_tags=False)
+
+            def look(plans: str) -> str:
+                plans_file.write_text(plans, "utf-8")
+                return compiler().query("<passages>", field="value", one=True)
+
+            plans_file.write_text(fitted(look) if has_passages else "{}", "utf-8")
+            pdf = compiler().compile(timestamp=0, pdf_tags=False)
             assert isinstance(pdf, bytes)
             return pdf
         except typst.TypstError as failure:
