@@ -111,7 +111,7 @@ components:
     size: 5in x 8in
     margin: 11mm
     background: paper
-    header: ${section}
+    header: Rules of play
     styles: {heading: book-heading}
 
   box:
@@ -135,8 +135,17 @@ setup:
     - {piece: orders, count: "${rules.market}", side: front, arrange: row, columns: 1, x: 122mm, y: 152mm, label: The market}
     - {piece: goods, columns: 1, x: 654mm, y: 128mm}
     - for: player in tables.players
+      piece: mats/${player.id}
       x: ${loop.index * 124 + 108}mm
       y: 298mm
-      pieces:
-        - {piece: "mats/${player.id}", x: 0mm, y: 0mm, label: Player mats}
-        - {piece: "carts/${player.id}", x: 41mm, y: -26mm}
+      label: Player mats
+    - for: player in tables.players     # the map's top left corner is at 171mm, 14mm
+      piece: carts/${player.id}
+      count: 1
+      x: ${171 + tables.towns['cross'].x + (loop.index - 2.5) * 7}mm
+      y: ${14 + tables.towns['cross'].y}mm
+    - for: player in tables.players
+      piece: carts/${player.id}
+      count: 1
+      x: ${182 + (loop.index - 2.5) * 4}mm
+      y: 25mm

@@ -11,7 +11,7 @@
       gap: 3mm
       row:
         - {for: $rules.hold, shape: rect, width: 25mm, radius: 2mm, fill: $color 12%, stroke: $color, dash: [1.5mm, 1mm]}
-    - text: "**${rules.actions} actions a turn:** drive along a road, load a good, or deliver an order."
+    - text: "**${rules.actions} actions a turn:** drive, load a good or deliver an order."
       size: 11pt
     - size: 10pt
       column:
