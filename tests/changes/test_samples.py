@@ -8,6 +8,8 @@ import shutil
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
 from support import write_game
 
 from cutsheet.text.fonts import TYPEFACES
@@ -141,11 +143,12 @@ def test_a_release_is_compared_alike_on_every_computer(designer):
     assert to_replace(designer, "--since", "1.0") == "all"
 
 
-def test_a_drawn_pdf_costs_the_part_in_which_a_line_moved(designer):
-    from reportlab.pdfgen.canvas import Canvas
-
+@pytest.mark.parametrize("has_photo", [False, True])
+def test_a_drawn_pdf_costs_the_part_in_which_a_line_moved(designer, has_photo):
     def draw(x):
         canvas = Canvas(file := io.BytesIO(), (200, 100))
+        if has_photo:
+            canvas.drawImage(ImageReader(io.BytesIO(saved(painting().reduce(4), "jpeg"))), 0, 0, 200, 100)
         canvas.line(0, 0, 200, 100)
         canvas.line(x, 10, x, 20)
         canvas.save()

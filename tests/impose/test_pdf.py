@@ -243,10 +243,12 @@ def test_the_parts_of_a_board_join_up_on_both_sides(layout):
 
     plan = plan_of(piece(outline, kind="board", front=side(0), back=side(1)), paper="a5", layout=layout)
     found = set()
-    for front, back, turn in sides_of(plan):
-        for number in range(len(cells)):
+    for sheet, (front, back, turn) in zip(plan.sheets, sides_of(plan), strict=True):
+        for number, (x, y) in enumerate(cells):
             if len(front.points(colors(number, 0)[0])) > 0.85 * (4 * PER_MM) ** 2:
                 found.add(number)
+                if sum(cutout.part.window.grown(8).holds((x + 2, y + 2)) for cutout in sheet.cutouts) > 1:
+                    continue  # it lies on a seam between two parts of this sheet, so it has no one centre
                 assert_near(turn(back.centre(colors(number, 1)[0])), front.centre(colors(number, 0)[0]), WITHIN)
     assert found == set(range(len(cells)))
 
