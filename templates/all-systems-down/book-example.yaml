@@ -20,3 +20,5 @@ nodes:
         side: ${'back' if step == 2 else 'front'}
         width: 22mm
         rotate: 5
+        stroke: panel
+        stroke-width: 0.2mm

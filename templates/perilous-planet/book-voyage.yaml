@@ -1,7 +1,5 @@
 # The way from Earth to the five worlds, for the first page of the rulebook.
 - fill: {radial: [dusk, night]}
-  stroke: gold
-  stroke-width: 0.5mm
   radius: 1mm
   clip: rect
   layers:
@@ -15,3 +13,4 @@
       x: ${[57, 72, 78, 70, 55][loop.index0 % 5]}mm
       y: ${[7, 9, 22, 35, 38][loop.index0 % 5]}mm
       width: ${[8, 11, 10, 13, 9][loop.index0 % 5]}mm
+- {shape: rect, stroke: gold, stroke-width: 0.5mm, radius: 1mm}

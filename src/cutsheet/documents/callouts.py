@@ -20,7 +20,7 @@ _SMALL = 3 * CALLOUT  # a piece or a picture below this has no room for a label
 _CELL = 0.5  # of the map of what is worth seeing
 
 # What it costs to hide each of these, in millimetres of leader that are as bad.
-_BOARD, _PICTURE, _RIM, _WORDS, _HEART, _LABEL = 12, 40, 160, 600, 400, 2000
+_BOARD, _PICTURE, _RIM, _WORDS, _HEART, _LABEL = 12, 40, 240, 600, 900, 2000
 _CROSSING = 1 / 150  # of those, for each millimetre that a leader runs over them
 _OUTSIDE = 1.5  # for each millimetre by which a callout makes the diagram larger
 
@@ -144,7 +144,9 @@ def _worth_seeing(box: Rect, picture: Group) -> Iterator[tuple[Rect, int]]:
 
 def _ends(box: Rect) -> list[tuple[Point, float]]:
     """Where a leader may end, each with the way out from there. The middle of an edge is on a hex or a disc too."""
-    inner = box.grown(-min(1.6, box.width / 7, box.height / 7))
+    breadth = min(box.width, box.height)
+    # Well inside a tile, which may touch others. On a tiny piece or a card's text, the dot would hide too much there.
+    inner = box.grown(-breadth / 7 if breadth > CALLOUT and _is_small(box) else 0)
     x, y = box.center
     return [((inner.x, y), 270), ((x, inner.y), 0), ((inner.right, y), 90), ((x, inner.bottom), 180)]
 
