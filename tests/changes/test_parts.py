@@ -451,7 +451,8 @@ def test_a_lid_in_parts_is_reprinted_whole(designer):
     assert "crate/lid  print 1 copy, throw away 1" in said
     labels, summary = reprint(designer)
     assert len(labels) == sum(place["id"] == "lid" for place in whole) > 1
-    assert not re.search("[Rr]eplace|board part|printed again, since", said + summary + guide(designer))
+    assert not re.search("[Rr]eplace|board part", said + summary + guide(designer))
+    assert "All of crate/lid is printed again, since a glued box cannot take a new part" in summary
 
 
 SHOWN = """

@@ -60,12 +60,3 @@ def test_it_stays_when_other_things_than_cards_leave_it(designer):
     designer.print()
     designer.edit("game.yaml", "count: 5", "count: 1")
     assert designer.diff() == {"removed": {"dice": 4}}
-
-
-def test_an_edit_to_a_lid_in_parts_prints_all_of_the_lid_and_leaves_the_base(designer):
-    designer.edit("game.yaml", "holds: [cards]", "size: 260mm x 210mm x 45mm")
-    designer.print()
-    designer.edit("game.yaml", "Marsh", "Moor")
-    said = designer.run("build", "--changed")
-    assert {place["id"] for place in json.loads(designer.written()["table.json"])["placements"]} == {"lid"}
-    assert "All of crate/lid is printed again, since a glued box cannot take a new part" in said

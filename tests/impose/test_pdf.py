@@ -250,7 +250,9 @@ def test_the_parts_of_a_board_join_up_on_both_sides(layout):
                 if sum(cutout.part.window.grown(8).holds((x + 2, y + 2)) for cutout in sheet.cutouts) > 1:
                     continue  # it lies on a seam between two parts of this sheet, so it has no one centre
                 assert_near(turn(back.centre(colors(number, 1)[0])), front.centre(colors(number, 0)[0]), WITHIN)
-    assert found == set(range(len(cells)))
+    xs, ys = plan.sheets[0].cutouts[0].part.seams[:2]
+    crossed = {n for n, (x, y) in enumerate(cells) if any(0 < s - x < 4 for s in xs) or any(0 < s - y < 4 for s in ys)}
+    assert found | crossed == set(range(len(cells)))  # a seam's line is printed over those
 
 
 def test_each_page_names_the_game_the_sheet_the_side_and_the_flip_edge():
