@@ -122,6 +122,6 @@ def test_check_tries_the_paper_of_the_last_print(tmp_path):
 
 def test_what_is_not_printed_at_home_need_not_fit(tmp_path):
     mat = "mat: {kind: card, size: 250mm x 350mm, front: []"
-    assert cutsheet.check(game(tmp_path, mat + ", outputs: [table]}")).problems == ()
+    assert cutsheet.check(game(tmp_path, f"{mat}, outputs: [table]}}\n  {DECK}")).problems == ()
     assert cutsheet.check(game(tmp_path, mat + "}"), to="tts").ok
     assert cutsheet.check(game(tmp_path, f"{mat}}}\n  {DECK}"), only=["cards"]).ok

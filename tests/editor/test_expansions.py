@@ -86,3 +86,12 @@ def test_a_new_key_of_a_style_in_the_games_own_theme_keeps_the_others(tmp_path):
     ) as client:
         client.edit("SetValue", path=["styles", "heading", "bold"], value="true")
         assert style(client) == {"size": "12pt", "bold": "true"}
+
+
+def test_a_table_is_added_beside_those_of_the_base(tmp_path):
+    write_game(tmp_path / "base", f"tables: {{towns: [{{id: rye}}]}}\n{BASE}", BESIDE)
+    more = write_game(tmp_path / "more", "tables: ../base/game.yaml\n" + MORE.replace("../base/face", "[]"), {})
+    with serving(more) as client:
+        client.edit("AddNode", kind="places", new="newlayermap")
+    assert list(cutsheet.load(more).tables) == ["towns", "places", "routes"]
+    assert list(cutsheet.load(tmp_path / "base").tables) == ["towns"]

@@ -18,10 +18,11 @@ from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.record import forget_download, read_record
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition
-from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, check_the_rest, prepare
+from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, check_has_home, check_the_rest, prepare
 from cutsheet.commands.reprint import in_language_of, printing_for
 from cutsheet.commands.summary import summarise
 from cutsheet.core.diagnostics import GameError, Problem, short_path
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.impose.options import OPTIONS, PrintOptions
 
 _Parameters = ParamSpec("_Parameters")
@@ -91,8 +92,12 @@ def build(asked: _Arguments) -> Build:
             table = read_record(game)
 
     advance = asked.progress or (lambda done, total: None)
-    prepared = prepare(game, asked.only, lambda done, total: advance(done, 2 * total))  # writing is the other half
+    # Writing is the other half of the progress.
+    prepared = prepare(game, asked.only, lambda done, total: advance(done, 2 * total), output=HOME)
     check_the_rest(prepared)
+    if not (asked.only or asked.changed or asked.since is not None):
+        with prepared.report.catching():
+            check_has_home(game)
     report, folder = prepared.report, Path(asked.out) / game.name
     run = _run(asked, prepared, table, folder)
     options, kept, recalled = printing_for(run, asked)

@@ -12,7 +12,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.core.piece import Piece
 from cutsheet.core.questions import questions_in
-from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.kind import HOME, Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.load import load_game
 from cutsheet.game.locate import locate
@@ -86,8 +86,10 @@ def prepare(
     only: Sequence[str] = (),
     progress: Progress | None = None,
     cache: LayoutCache | None = None,
+    output: str = "",
 ) -> Prepared:
-    """Lay out every component, or `only` those named."""
+    """Lay out every component, or `only` those named. Missing translations are named in those that are asked for, or
+    else in those for the `output`, or for any."""
     game, only = as_game(game), as_names(only)
     for name in only:
         if name not in game.components:
@@ -100,8 +102,11 @@ def prepare(
     if progress:
         done, total = itertools.count(1), sum(len(component.rows) for component in components)
         layout.on_piece = lambda: progress(min(next(done), total), total)
-    with _naming_gaps(layout, components):
-        pieces = [piece for component in components for piece in layout.pieces(component)]
+    printed = [component for component in components if only or component.is_for(output)]
+    with _naming_gaps(layout, printed):
+        for component in printed:
+            layout.pieces(component)
+    pieces = [piece for component in components for piece in layout.pieces(component)]
     return Prepared(game, layout, components, pieces, report, frozenset(only))
 
 
@@ -111,6 +116,13 @@ def _naming_gaps(layout: GameLayout, components: Sequence[Component]) -> Abstrac
     from cutsheet.commands.translation import naming_gaps
 
     return naming_gaps(layout, components)
+
+
+def check_has_home(game: Game) -> None:
+    at_home = [component.is_for(HOME) for component in game.components.values() if component.copies]
+    if at_home and not any(at_home):
+        remedy = "add `home` to the `outputs` of a component"
+        raise error("nothing in this game is printed at home", game.settings.pos("components"), remedy)
 
 
 def check_the_rest(prepared: Prepared) -> None:

@@ -10,17 +10,17 @@ from typing import NamedTuple
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import printed_at_home
 from cutsheet.commands.edition import check_boxes
-from cutsheet.commands.prepare import Prepared, check_the_rest, in_language, prepare
+from cutsheet.commands.prepare import Prepared, check_has_home, check_the_rest, in_language, prepare
 from cutsheet.commands.reprint import recalling
 from cutsheet.core.diagnostics import GameError, Problem, Report
 from cutsheet.core.piece import by_component
 from cutsheet.exports.releases.settings import (
-    check_has_home,
     edition_options,
     for_release,
     read_release,
     stated_version,
 )
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.plan import check_fit
@@ -37,14 +37,19 @@ def rehearse(prepared: Prepared, asked: PrintOptions) -> None:
     game, report = prepared.game, prepared.report
     prints = _prints(game, asked, report)
     report.add(*_problems(prepared, prints))
+    try:
+        if game.settings.release or not prepared.named:
+            check_has_home(game)
+    except GameError as failure:
+        report.add(
+            *(_as_told(problem, False, bool(game.settings.release or asked.given)) for problem in failure.problems)
+        )
     if not (released := [each for each in prints if each.is_release]):
         return
     settings = read_release(game, report)
     with report.catching(game.settings.pos("rules")):
         stated_version(game, settings)
     if game.settings.release:
-        with report.catching():
-            check_has_home(game)
         _check_release_pages(prepared)
     for code in () if game.translation or report.failed else dict.fromkeys(settings.languages):
         report.add(*_in_language(prepared, code, released))
@@ -130,7 +135,7 @@ def _in_language(prepared: Prepared, code: str, prints: Sequence[_Print]) -> lis
     """Those that the game does not have in its own language."""
     report, known = Report(), set(prepared.report.problems)
     with report.catching():
-        translated = prepare(in_language(prepared.game, code), list(prepared.named))
+        translated = prepare(in_language(prepared.game, code), list(prepared.named), output=HOME)
         check_the_rest(translated)
         _check_release_pages(translated)
         report.add(*translated.report.problems)

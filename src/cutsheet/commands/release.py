@@ -20,7 +20,7 @@ from cutsheet.changes.release_files import MANIFESTS, keep_private, language_cod
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.changes.words import as_released, for_players
 from cutsheet.commands.edition import Edition, FileNames
-from cutsheet.commands.prepare import GameLike, Progress, as_game, check_the_rest, in_language, prepare
+from cutsheet.commands.prepare import GameLike, Progress, as_game, check_has_home, check_the_rest, in_language, prepare
 from cutsheet.commands.summary import columns, left_out_at_home
 from cutsheet.core.diagnostics import (
     GameError,
@@ -35,6 +35,7 @@ from cutsheet.core.diagnostics import (
 from cutsheet.core.files import MEGABYTE
 from cutsheet.core.output import digest_of, safe_name
 from cutsheet.core.version import __version__
+from cutsheet.definition.yamltree import entries_of
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
 from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNames, update_folder
@@ -44,13 +45,13 @@ from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import (
     FIRST_VERSION,
     ReleaseKeys,
-    check_has_home,
     edition_options,
     for_release,
     parse_version,
     read_release,
     stated_version,
 )
+from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
 
@@ -93,6 +94,7 @@ def release(
     report.raise_errors()
     stated = stated_version(game, settings) if version is None else _given_version(version)
     codes = list(dict.fromkeys(settings.languages)) if settings.languages and not game.translation else [None]
+    borrowed = _borrowed_version(game) if stated and version is None and not settings.version else []
     version = stated or FIRST_VERSION
     folder = ReleaseFolder(game, version, Path(out) / game.name, replace, report)
     maker = _Maker(folder, since, len(codes), report, progress)
@@ -105,8 +107,16 @@ def release(
         keep_private(game.name, version, language.public, language.own)
         keep_release(language.game, language.own, version)
     whole, *update = paths[: len(folder.zips)]
-    summary = _summary(game, version, bool(stated), languages, folder.zips, maker.notes)
+    summary = _summary(game, version, bool(stated), languages, folder.zips, [*maker.notes, *borrowed])
     return Release(whole.parent, tuple(paths), whole, next(iter(update), None), version, report.problems, summary)
+
+
+def _borrowed_version(game: Game) -> list[str]:
+    """An expansion that takes its base game's rules takes its version with them."""
+    rule = entries_of(game.settings.rules).get("version")
+    if rule is None or rule.pos.file.is_relative_to(game.path.parent):
+        return []
+    return [f"The version is that of {short_path(rule.pos.file)}. For one of its own, set `version` under `release`."]
 
 
 def _given_version(version: str) -> str:
@@ -143,7 +153,7 @@ class _Maker:
     _done: int = 0
 
     def add(self, game: Game) -> _Language:
-        prepared = prepare(game)
+        prepared = prepare(game, output=HOME)
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
         check_has_home(game)
@@ -258,7 +268,7 @@ def _summary(
     offers = languages[0].offers
     papers = dict.fromkeys(offer.paper.title for offer in offers)
     choices = [
-        format_list(f"{paper} ({_sheets_on(paper, languages)})" for paper in papers),
+        format_list(_with_sheets(paper, languages) for paper in papers),
         f"{format_list(dict.fromkeys(offer.ink for offer in offers))} ink",
         format_list(language.code for language in languages),
     ]
@@ -276,11 +286,12 @@ def _summary(
     return "\n".join(map(printable, [head, *(f"  {line}" for line in lines)]))
 
 
-def _sheets_on(paper: str, languages: Sequence[_Language]) -> str:
+def _with_sheets(paper: str, languages: Sequence[_Language]) -> str:
     counts = {each.code: max(o.sheets for o in each.offers if o.paper.title == paper) for each in languages}
-    if len(set(counts.values())) == 1:
-        return plural(max(counts.values()), "sheet")
-    return ", ".join(f"{plural(sheets, 'sheet')} in {code}" for code, sheets in counts.items())
+    if not (most := max(counts.values())):
+        return paper
+    each = ", ".join(f"{plural(sheets, 'sheet')} in {code}" for code, sheets in counts.items())
+    return f"{paper} ({plural(most, 'sheet') if len(set(counts.values())) == 1 else each})"
 
 
 def _kept(version: str, whole: PostedZip, pack: PostedZip | None = None) -> Iterator[str]:

@@ -13,8 +13,9 @@ from cutsheet.commands.reprint import as_flags
 from cutsheet.core.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
 from cutsheet.core.grouping import group_by
 from cutsheet.core.shell import command_line
-from cutsheet.core.units import format_mm
-from cutsheet.documents.guide.print_job import PrintJob, is_board, page_ranges, sheet_names
+from cutsheet.core.stock import is_board
+from cutsheet.core.units import format_mm, format_size
+from cutsheet.documents.guide.print_job import PrintJob, page_ranges, sheet_names
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
@@ -61,7 +62,16 @@ def left_out_at_home(game: Game, only: Collection[str] = ()) -> list[str]:
     if only:
         asked = [name for name in away if name in only]
         return [f"Built {format_list(asked)} as you asked, though `outputs` does not list `home`."] if asked else []
-    return [f"Left out {format_list(away)}: `outputs` does not list `home`."] if away else []
+    return [f"Left out {format_list(away)}: `outputs` does not list `home`.", *_boxes_without(game)] if away else []
+
+
+def _boxes_without(game: Game) -> Iterator[str]:
+    for box in game.components.values():
+        if box.kind.is_packaging and box.copies and box.is_for(HOME):
+            from cutsheet.game.kinds.holding.held import without_room
+
+            if names := without_room(box, game.components):
+                yield f"So {box.name} has no room for {format_list(names)}. To make room, give it `outputs: [home]`."
 
 
 def columns(notes: Mapping[str, str]) -> list[str]:
@@ -164,6 +174,8 @@ def _needs(job: PrintJob) -> str:
         fed[job.printed_on(stock)] += job.fed(stock)
     needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
     needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.backings.items()]
+    for (stock, size), pieces in group_by(job.mounted_whole, lambda p: (p.stock, job.mounted_whole[p])).items():
+        needs.append(f"{plural(job.copies(*pieces), 'sheet')} of {stock} (at least {format_size(size)}) to mount on")
     return " ".join([f"You need {format_list(needs)}. Print at 100%.", *_bleeds(job)])
 
 
@@ -208,6 +220,8 @@ def _work(job: PrintJob) -> Iterator[str]:
 def _cautions(job: PrintJob) -> Iterator[str]:
     if boards := [s for s in job.plan.stocks if is_board(s) and job.printed_on(s) == "cardstock"]:
         yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
+    if job.plan.saving > 1:
+        yield f"Each large deck has sheets of its own. To save {plural(job.plan.saving, 'sheet')}, use --pack tight."
     if tight := job.marked_in_margin:
         yield f"Cut marks lie in the margin of {sheet_names(tight)}. If they do not print, use {job.safer_margin}."
     if any(forme.page != job.options.paper.box for forme in job.formes):

@@ -111,6 +111,9 @@ class Scope:
         hint = suggest(name, {*self.local, *self.row}, "columns")
         if compared and not did_you_mean(name, {*self.local, *self.row}):
             hint = f"if it is text, write {quoted(name)} with its quotes; {hint}"
+        if name == TABLES and "game" in self.shared:
+            remedy = "name it under `tables`. An expansion gets its base game's with `tables: ../base/game.yaml`"
+            return error("no table is known here", remedy=remedy)
         if name == TABLES:
             return error("no table can be read here", remedy="name it under `tables`, which `rules` cannot read")
         return error(f"unknown column {quoted(name)}", remedy=hint if self.row else "only `rules` can be used here")

@@ -66,6 +66,14 @@ class RowList(Borrowed, list[ListedRow]):
         hint = did_you_mean(text, self._by_id) or (f"its ids are {format_list(ids)}" if ids else "it has no rows yet")
         return Problem(f"{table} has no row {quoted(text)}", remedy=hint)
 
+    def lookalikes(self) -> list[list[ListedRow]]:
+        """Rows whose ids differ only as a slip of typing would. Single letters may, as in the key to a map."""
+        return [
+            rows
+            for id_, rows in self._by_spelling.items()
+            if len(rows) > 1 and len(id_) > 1 and all(row.has_own_id for row in rows)
+        ]
+
     @cached_property
     def is_numbered(self) -> bool:
         return any(row.has_own_id and _WHOLE.fullmatch(as_text(row["id"])) for row in self)

@@ -128,14 +128,9 @@ class BlockMaker:
     def all_components(self, pos: Pos) -> Block:
         components = self.layout.game.components
         names = [name for name, each in components.items() if not (each.kind.is_document or each.kind.is_packaging)]
-        names = [name for name in names if self._comes_with_book(name)]
+        names = [name for name in names if components[name].is_for(self.layout.output)]  # what its readers get
         entries = [entry for name in names for entry in self._entry(name, pos, ())]
         return tree.Gallery(tuple(entries), _CELL, _CELL_HEIGHT)
-
-    def _comes_with_book(self, name: str) -> bool:
-        """A book promises only what its readers get. One for no output in particular lists what any has."""
-        outputs = self.layout.game.components[name].outputs
-        return self.layout.output in outputs if self.layout.output else bool(outputs)
 
     def _entry(self, name: str, pos: Pos, words: Line) -> list[tuple[Drawing, Line]]:
         """A picture of a component or of one of its pieces, with its count. Nothing, if the game has none of it."""

@@ -61,9 +61,10 @@ def setup_diagram(maker: BlockMaker, pos: Pos) -> tree.Block:
     named = {entry.component for entry in setup.entries}
     if not named and not layout.report.failed:
         raise error("the game's `setup` places nothing", pos, "give it `pieces`, or open Set-up in the editor")
-    table = lay_table(layout, setup, [component for name, component in game.components.items() if name in named])
+    shown = [each for name, each in game.components.items() if name in named and each.is_for(layout.output)]
+    table = lay_table(layout, setup, shown)
     if not (stacks := _with_hands_below([stack for stack in table.stacks if stack.entry])):
-        return tree.Paragraph(())  # the mistakes have been told
+        return tree.Paragraph(())  # its readers get none of them, or the mistakes have been told
     maker.scope.trace.rules |= {"setup", *setup.rules}
     box = enclosing(stack.box for stack in stacks)
     smallest = min(min(stack.box.width, stack.box.height) for stack in stacks)

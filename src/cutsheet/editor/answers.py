@@ -20,6 +20,7 @@ from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite, Step, Store, read_file, root_of
 from cutsheet.game.answers import edition_of
 from cutsheet.game.files import read_tree, source_of, workspace_of
+from cutsheet.game.layers import Layered, layer_with
 from cutsheet.game.locate import answers_file, is_yaml, names_source
 from cutsheet.game.overrides import bare_values, setting_node
 from cutsheet.tables.data import spelled_out
@@ -151,6 +152,8 @@ def _add_keys(root: Map, answer: Answer, draft: _Files) -> None:
 def _nearest(holder: Map, path: Sequence[str]) -> tuple[Map, Sequence[str]]:
     """The innermost mapping on the way that is written in its own place, and the keys that remain."""
     inner = holder.entries.get(path[0])
+    if path[1:] and isinstance(inner, Layered):
+        inner = layer_with(inner, path[1]) or inner
     if path[1:] and isinstance(inner, Map) and not inner.source.via:
         return _nearest(inner, path[1:])
     return holder, path
@@ -161,7 +164,8 @@ def _data_by_component(file: YamlText) -> dict[str, Any]:
     game = bare_values(parse_yaml(file.text, file.path))
     listed, tables = game.get("components", {}), game.get("tables") or {}
     data = {f"components.{name}": keys.get("data") for name, keys in listed.items() if isinstance(keys, dict)}
-    return data | {f"tables.{name}": keys for name, keys in tables.items()}
+    layers = (layer for layer in (tables if isinstance(tables, list) else [tables]) if isinstance(layer, dict))
+    return data | {f"tables.{name}": keys for layer in layers for name, keys in layer.items()}
 
 
 def _shared(pos: Pos, dotted: str, value: str) -> GameError:

@@ -11,6 +11,7 @@ from cutsheet.definition.keys import as_map
 from cutsheet.definition.values import typed
 from cutsheet.definition.yamltree import Map, Scalar, parse_yaml, read_yaml
 from cutsheet.game.answers import SavedAnswer, edition_of, read_answers, with_answers
+from cutsheet.game.layers import gathered_tables
 from cutsheet.game.locate import answers_file, is_yaml, names_source
 from cutsheet.game.model import FORMAT
 from cutsheet.game.overrides import as_settings, laid_over
@@ -114,9 +115,10 @@ def _check_format(root: Map) -> None:
 
 def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
     """Put the content of sibling files where they are named. One that cannot be read is left out."""
-    if "rules" in root.entries:
+    for section, gather in (("rules", gathered_rules), ("tables", gathered_tables)):
         try:
-            root.entries["rules"] = gathered_rules(root.entries["rules"], workspace)
+            if section in root.entries:
+                root.entries[section] = gather(root.entries[section], workspace)
         except GameError as failure:  # without them, every formula would fail too
             raise GameError(*report.problems, *failure.problems) from None
     components = root.entries.get("components")

@@ -26,6 +26,10 @@ def linked_files(
     root = with_overrides(read_tree(game, workspace, report), overrides or {}, report)
     scope = Scope({"rules": read_rules(root, report)})
     components, tables = (entries_of(root.entries.get(key)) for key in ("components", "tables"))
+    # A base game pulls its own.
+    tables = {
+        name: node for name, node in tables.items() if not any(map(node.pos.file.is_relative_to, workspace.borrowed))
+    }
     data_of = {name: entries_of(component).get("data") for name, component in components.items()}
     data_of |= {f"tables.{name}" if name in components else name: node for name, node in tables.items()}
     for name in only:

@@ -28,6 +28,9 @@ from cutsheet.tables.data import Row
 FORMAT = 1
 
 
+_TABLES = {"type": ["object", "string"], "additionalProperties": {"$ref": "#/$defs/data"}}
+
+
 class GameKeys(ThemeKeys):
     format = key(
         whole_number(1, 1000),
@@ -75,8 +78,9 @@ class GameKeys(ThemeKeys):
         "The game's numbers. A rule may use the ones above it. In a list, later entries win.",
     )
     tables = key(
-        tree("mapping of rows", {"type": "object", "additionalProperties": {"$ref": "#/$defs/data"}}),
-        "Rows that are no pieces, by name. Each is written like a component's `data`, and read as `tables.NAME`.",
+        tree("mapping of rows, file or list of those", {"anyOf": [_TABLES, {"type": "array", "items": _TABLES}]}),
+        "Rows that are no pieces, by name. Each is written like a component's `data`, and read as `tables.NAME`. "
+        "A base game's file gives its tables, and in a list, later entries win.",
     )
     constraints = key(tree("list", {"$ref": "#/$defs/constraints"}), "What must hold for the game to work.")
     theme = key(

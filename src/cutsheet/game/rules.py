@@ -1,10 +1,9 @@
-"""A game's rules. They may come from several files, so that an expansion shares its base game's."""
+"""A game's rules, and how those of one layer build on those of the layers before."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import reduce
-from pathlib import Path
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Report, does_nothing, error, format_list, quoted
@@ -12,37 +11,24 @@ from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import KeyPath, Scope, bounded, compile_value, expand, references
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import Translator, is_number, is_twin, original_of, stray_twins, twins_in
-from cutsheet.definition.theme import is_game
 from cutsheet.definition.values import RuleValues
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of, read_yaml
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.game.layers import Layered, gathered
 from cutsheet.game.overrides import laid_over
 
-_MOST_LAYERS = 100
 _LONGEST_CHAIN = 100  # of rules that each wait for a later one
-
-
-@dataclass(slots=True)
-class LayeredRules(Map):
-    """The entries of a list of rules, merged. `layers` are those entries, the earliest first."""
-
-    layers: Sequence[Map] = field(default_factory=list)
 
 
 def gathered_rules(written: Node, workspace: Workspace) -> Node:
     """What `rules` comes to with the content of the files that it names."""
     if isinstance(written, Map):
         return written
-    layers: list[Map] = []
-    for layer in _layers(written, workspace, (written.pos.file,)):
-        layers.append(layer)
-        if len(layers) > _MOST_LAYERS:
-            raise error(f"`rules` has more than {_MOST_LAYERS} entries", written.pos, "put several in one file")
-    if len(layers) == 1 and not isinstance(written, Seq):
-        return layers[0]
-    merged = reduce(
-        lambda under, over: laid_over(_without_outdated_twins(under, over), over), layers, Map({}, written.pos, {})
-    )
-    return LayeredRules(merged.entries, written.pos, merged.key_pos, written.source, layers)
+    rules = gathered("rules", written, workspace, _merged)
+    return rules.layers[0] if len(rules.layers) == 1 and not isinstance(written, Seq) else rules
+
+
+def _merged(under: Map, over: Map) -> Map:
+    return laid_over(_without_outdated_twins(under, over), over)
 
 
 def _without_outdated_twins(under: Map, over: Map) -> Map:
@@ -54,30 +40,6 @@ def _without_outdated_twins(under: Map, over: Map) -> Map:
         elif not (is_twin(name, under.entries) and isinstance(over.entries.get(original_of(name)), Scalar | Seq)):
             entries[name] = node
     return replace(under, entries=entries, key_pos={name: under.key_pos[name] for name in entries})
-
-
-def _layers(written: Node, workspace: Workspace, within: tuple[Path, ...]) -> Iterator[Map]:
-    """A file may hold a list in its turn, or be a whole game."""
-    for entry in items_of(written):
-        if isinstance(entry, Seq):
-            raise error("an entry of `rules` is a list", entry.pos, "give a file's name, or a mapping of rules")
-        if isinstance(entry, Map) or not entry.text:
-            yield entry if isinstance(entry, Map) else Map({}, entry.pos, {})
-            continue
-        workspace.borrow(entry.text, entry.pos)
-        content = read_yaml(entry.text, entry.pos, workspace)
-        if (file := content.pos.file) in within or len(within) > _MOST_LAYERS:
-            raise error(f"{quoted(entry.text)} leads back to these rules", entry.pos, "name it in one direction only")
-        if isinstance(content, Map) and is_game(content):
-            content = content.entries.get("rules", Scalar("", content.pos))
-        elif isinstance(content, Scalar) and content.text:
-            as_map(content, "a file of rules")
-        yield from _layers(content, workspace, (*within, file))
-
-
-def layers_of(rules: Node | None) -> Sequence[Map]:
-    """The mappings that the rules are written in."""
-    return rules.layers if isinstance(rules, LayeredRules) else [rules] if isinstance(rules, Map) else []
 
 
 def rule_at(node: Node | None, path: Sequence[str]) -> Node | None:
@@ -102,7 +64,7 @@ class _RuleReader:
         self._written, self._values, self._report, self._translator = written, into, report, translator
         self._twins: dict[KeyPath, tuple[str, Node]] = {}  # by both its own path and its original's: that name, and it
         self._scope = Scope({"rules": into})
-        self._layers = written.layers if isinstance(written, LayeredRules) else ()
+        self._layers = written.layers if isinstance(written, Layered) else ()
         self._done: set[KeyPath] = set()
         self._waiting: list[KeyPath] = []
 

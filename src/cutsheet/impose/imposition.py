@@ -115,6 +115,7 @@ class Plan:
     options: PrintOptions
     sheets: tuple[Sheet, ...]
     warnings: tuple[Problem, ...] = ()
+    saving: int = 0  # the sheets that tight packing would save, at least, where large decks have their own
 
     @property
     def bleed(self) -> float:

@@ -109,7 +109,8 @@ class PrintOptions:
     ink: OneOf[Literal["full", "low"]] = OneOf("`low` makes a prototype with little ink.", usual=True, kept="always")
     copies: Count = Count("Print N copies of the game.", 1, label="number of copies", limits=(1, 1000))
     pack: OneOf[Literal["easy", "tight"]] = OneOf(
-        "`easy` is quick to cut, and may take one more sheet of each stock. `tight` takes the fewest sheets.",
+        "`easy` is quick to cut: it gives each large deck its own sheets, and may take one more of each stock. "
+        "`tight` takes the fewest sheets.",
         in_release=True,
     )
     marks: OneOf[Marks] = OneOf(

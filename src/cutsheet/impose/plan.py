@@ -55,14 +55,18 @@ def impose(pieces: Iterable[Piece], options: PrintOptions) -> Plan:
         name = f"{stock_sheet.name} (pre-cut)" if stock_sheet.name in stocks else stock_sheet.name
         filled += [(name, sheet) for sheet in fill_slots(precut, stock_sheet, options)]
     order = {outline: index for index, outline in enumerate(dict.fromkeys(piece.outline for piece in pieces))}
+    saving = 0
     for stock, some in stocks.items():
-        fewest = min((_fill(some, route, options) for route in _routes(some, options)), key=len)
+        fills = (_fill(some, route, options) for route in _routes(some, options))
+        fewest, spent = min(fills, key=lambda fill: len(fill[0]))
+        saving += spent
         filled += [(stock, sheet) for sheet in sorted(fewest, key=lambda sheet: _place_in_game(sheet[1][0], order))]
     if options.pack == "easy":
         filled.sort(key=lambda sheet: not any(cutout.back for cutout in sheet[1][1]))
     sheets = tuple(Sheet(number, stock, *sheet) for number, (stock, sheet) in enumerate(filled, 1))
     _check_fixed_backs(sheets, options)
-    return Plan(options, sheets, (*warnings, *unmarked_warnings(dict.fromkeys(sheet.forme for sheet in sheets))))
+    warnings += unmarked_warnings(dict.fromkeys(sheet.forme for sheet in sheets))
+    return Plan(options, sheets, tuple(warnings), saving)
 
 
 def check_fit(pieces: Iterable[Piece], options: PrintOptions) -> tuple[Problem, ...]:
@@ -155,7 +159,8 @@ def _routes(some: Sequence[Cutout], options: PrintOptions) -> list[_Route]:
     return [route(order, mixed) for mixed in mixings for order in (halves, halves[::-1])]
 
 
-def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[Filled]:
+def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> tuple[list[Filled], int]:
+    """The sheets, and how many of them went on keeping decks apart."""
     areas: dict[PrintableArea, list[Cutout]] = defaultdict(list)
     for cutout in some:
         area, parts = whole_or_split(cutout, route(cutout), options)
@@ -165,7 +170,8 @@ def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> list[
     for filling in others:
         filled += (sheets := filling.sheets(allowance))
         allowance = max(0, allowance - len(sheets) + filling.fewest)
-    return filled + last.sheets(allowance)
+    filled += last.sheets(allowance)
+    return filled, sum(filling.spent for filling in (*others, last))
 
 
 def _least(fillings: Iterable["_Filling"]) -> int:
@@ -181,6 +187,7 @@ class _Filling:
     def __init__(self, cutouts: Sequence[Cutout], area: PrintableArea, options: PrintOptions) -> None:
         self._cutouts, self._area, self._options = cutouts, area, options
         self._automatic = options.bleed is None
+        self.spent = 0  # by `sheets`, beyond the fewest, if it has kept decks apart
         self._queues: dict[Dieline, list[Cutout]] = defaultdict(list)
         for cutout in cutouts:
             self._queues[cutout.dieline] += [cutout] * cutout.piece.count
@@ -207,6 +214,7 @@ class _Filling:
         spare = max(0, self.fewest + allowance - _least(groups)) if decks else allowance
         loads = [deck._easy(0) or deck._tight() for deck in decks]
         loads.append(rest._easy(spare) or (rest._easy(allowance) if spare < allowance else None) or rest._tight())
+        self.spent = max(0, sum(map(len, loads)) - self.fewest) if decks else 0
         return [sheet for group, own in zip(groups, loads, strict=True) for sheet in group._with_formes(own)]
 
     def _decks_apart(self, allowance: int) -> list["_Filling"]:

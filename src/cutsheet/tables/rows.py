@@ -12,7 +12,7 @@ from cutsheet.definition.yamltree import Node
 from cutsheet.tables.data import DataKeys, Row, spelled_out
 from cutsheet.tables.doubts import TABLE_USES, Asker, Doubt, Uses, about_table
 from cutsheet.tables.memory import Kept
-from cutsheet.tables.named import as_listed
+from cutsheet.tables.named import as_listed, row_of
 from cutsheet.tables.reading import ComponentRows, RowsFile
 from cutsheet.tables.spreadsheets import Spreadsheets
 from cutsheet.tables.yields import spelling_of
@@ -75,7 +75,13 @@ class RowReader:
         finally:
             problems = [*own._report.problems, *(doubt.question() for doubt in own.doubts)]
             self._report.add(*(about_table(problem, name) for problem in problems))
-        return rows, as_listed(name, rows, self.memory)
+        listed = as_listed(name, rows, self.memory)
+        for first, other, *_ in listed.lookalikes():
+            if first["id"] != other["id"] and (row := row_of(other)):
+                ids = f"{quoted(str(first['id']))} and {quoted(str(other['id']))}"
+                message = f"the table {quoted(name)} has the ids {ids}, which are easily taken for each other"
+                self._report.warn(message, row.pos, "rename one, or remove it if they are the same")
+        return rows, listed
 
     def _source(self, data: DataKeys, component: str, uses: Uses) -> RowsFile:
         if "url" in data and "file" not in data:

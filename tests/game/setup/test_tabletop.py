@@ -35,7 +35,7 @@ def game(tmp_path):
 
 def laid(path, only=()):
     prepared = prepare(path, only)
-    table = set_table(prepared.layout, prepared.components)
+    table = set_table(prepared.layout, [each for each in prepared.components if each.is_for("table")])
     assert not prepared.report.failed, prepared.report.problems
     return table
 
@@ -112,7 +112,6 @@ def test_all_the_cards_of_a_hand_lie_apart_within_it(game):
         ("{piece: cards, where: m > 2, x: 99, y: 99}", "unknown column 'm'"),
         ("{piece: map, x: 150, y: 100, rotate: 90}", "50mm over the table's top edge"),
         ("{piece: land, x: 26, y: 99}", "2.9mm over the table's left edge"),
-        ("{piece: spare, x: 99, y: 99}", "not for the table"),
         ("{piece: crate, x: 99, y: 99}", "a box has no place"),
         ("{piece: land, side: back, x: 99, y: 99}", "has no back"),
         ("{piece: fate, side: 7, x: 99, y: 99}", "no side '7'"),

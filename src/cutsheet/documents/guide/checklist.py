@@ -7,14 +7,16 @@ from dataclasses import dataclass
 
 from cutsheet.core.outline.standard import PUNCHED_CORNER
 from cutsheet.core.piece import Piece, by_component
+from cutsheet.core.stock import is_board
 from cutsheet.documents.guide.pads import paper_of
-from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, is_board
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Callout, Drawing, Gallery, Line, Paragraph, Table
 from cutsheet.documents.writer import bullets, plain, short
 from cutsheet.game.kinds.box_keys import TightBox
 from cutsheet.impose.cutouts import STICKER_STOCK
 from cutsheet.impose.imposition import Plan
+from cutsheet.impose.pages import say_which
 from cutsheet.text.styled import Span
 
 MAX_THUMBNAILS = 120  # past these it only names pieces: a whole old deck is quicker thrown away than sorted
@@ -143,6 +145,7 @@ def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:
 def materials(job: PrintJob, rulebooks: Mapping[str, int], pads: Iterable[Plan], write: GuideWriter) -> list[Block]:
     """What to fetch: paper and tools."""
     lines = [_stock(job, stock, write) for stock in job.plan.stocks]
+    lines += [_whole_board(job, piece, write) for piece in job.mounted_whole]
     lines += [write.say("guide.need-stock", **paper_of(pad, write)) for pad in pads]
     if sheets := sum(math.ceil(pages / 2) for pages in rulebooks.values()):
         name = "guide.need-rules" if max(rulebooks.values()) > 1 else "guide.need-rules-one-side"
@@ -176,6 +179,12 @@ def _stock(job: PrintJob, stock: str, write: GuideWriter) -> Line:
     if stock == "cardstock":
         return write.say("guide.need-thin-card" if job.folded or job.paired else "guide.need-card", **values)
     return write.say("guide.need-labels" if stock == STICKER_STOCK else "guide.need-stock", **values)
+
+
+def _whole_board(job: PrintJob, piece: Piece, write: GuideWriter) -> Line:
+    name = say_which(piece, write.title(piece.component, 60), write.messages) if piece.assembly else write.board(piece)
+    boards, size = write.messages("common.sheets", count=job.copies(piece)), write.size(*job.mounted_whole[piece])
+    return write.say("guide.need-large-board", boards=boards, board=write.stock(piece.stock), size=size, name=name)
 
 
 def _tools(job: PrintJob, write: GuideWriter) -> Iterator[Line]:

@@ -1,6 +1,6 @@
 """What the guide and the summary report of a plan: its pieces, stocks and handwork, and the phrases for them."""
 
-import re
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.core.piece import Assembly, Piece
+from cutsheet.core.stock import is_board
 from cutsheet.core.units import format_mm
 from cutsheet.documents.tree import Line
 from cutsheet.documents.writer import Writer, plain, ranges, short
@@ -17,15 +18,9 @@ from cutsheet.impose.imposition import Part, Plan, Sheet
 from cutsheet.impose.pages import say_which
 from cutsheet.impose.paper import Paper
 
-_BOARD = re.compile(r"(card|chip|gr[ae]y|foam|mat|mount) ?board", re.IGNORECASE)
 _ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one
 _BOX_TITLE = 16  # characters, which leave room in a caption to say which tray it is
 _LONG_SERIES = 8  # of every other page: so many are not listed one by one
-
-
-def is_board(stock: str) -> bool:
-    """Whether it is too thick for a printer."""
-    return bool(_BOARD.search(stock))
 
 
 class PrintJob:
@@ -76,12 +71,24 @@ class PrintJob:
 
     @cached_property
     def backings(self) -> dict[str, list[Sheet]]:
-        """Those of `mounted` that need board of their own. A part with no back goes on top of the old one."""
+        """Those of `mounted` that need a sheet of board each. A part with no back is joined to the others first, or
+        goes on top of the old one."""
         needing = {
-            stock: [sheet for sheet in sheets if any(c.back or not c.piece.only_parts for c in sheet.cutouts)]
+            stock: [sheet for sheet in sheets if sheet.has_backs or not all(c.part for c in sheet.cutouts)]
             for stock, sheets in self.mounted.items()
         }
         return {stock: sheets for stock, sheets in needing.items() if sheets}
+
+    @cached_property
+    def mounted_whole(self) -> dict[Piece, tuple[int, int]]:
+        """The split pieces that are mounted once they are joined, with the size of board that each copy needs."""
+        return {
+            piece: (math.ceil(piece.outline.width - 0.01), math.ceil(piece.outline.height - 0.01))
+            for piece in self.parts
+            if piece.stock in self.mounted
+            and not piece.only_parts
+            and not all(sheet.has_backs for sheet in self.sheets_of[piece])
+        }
 
     @cached_property
     def marked_in_margin(self) -> list[Sheet]:

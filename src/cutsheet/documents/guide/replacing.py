@@ -3,10 +3,11 @@
 from cutsheet.core.geometry import rectangle
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import WHITE, Group, Item, Shape, Stroke
+from cutsheet.core.stock import is_board
 from cutsheet.core.units import Length
 from cutsheet.documents.design import INK
 from cutsheet.documents.guide.diagrams import RED, badge
-from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, is_board
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Figure, Figures
 from cutsheet.documents.writer import steps

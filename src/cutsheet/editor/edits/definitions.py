@@ -6,10 +6,11 @@ from typing import Any
 
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.editor.copies import keep_file_names
-from cutsheet.editor.edits.rule_layers import is_layered, write_rule
+from cutsheet.editor.edits.rule_layers import add_layer, is_layered, write_rule
 from cutsheet.editor.homes import is_of_a_base
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.splice.yaml_anchors import Anchors
+from cutsheet.game.layers import Layered
 
 _THEMED = ("colors", "styles")
 
@@ -18,6 +19,9 @@ def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
     """Mappings on the way that are not written yet are made."""
     if path[0] == "rules" and is_layered(opened.game):
         write_rule(opened, path[1:], value)
+        return
+    if path[0] == "tables" and isinstance(opened.game.settings.tables, Layered):
+        add_layer(opened, "tables", path[1:], value)
         return
     if base_of(opened, path):
         if path[2:]:

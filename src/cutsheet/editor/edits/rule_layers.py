@@ -7,14 +7,15 @@ from cutsheet.core.diagnostics import error, quoted, short_path
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.homes import home_of, is_of_a_base
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.game.layers import Layered, layers_of
 from cutsheet.game.model import Game
-from cutsheet.game.rules import LayeredRules, layers_of, rule_at
+from cutsheet.game.rules import rule_at
 
 
 def is_layered(game: Game) -> bool:
     """A base game's rules are a layer, even while the game has none of its own."""
     rules = game.settings.rules
-    return isinstance(rules, LayeredRules) or (isinstance(rules, Map) and is_of_a_base(rules.pos.file, game))
+    return isinstance(rules, Layered) or (isinstance(rules, Map) and is_of_a_base(rules.pos.file, game))
 
 
 def holders_of(game: Game, path: Sequence[str]) -> list[Map]:
@@ -45,15 +46,20 @@ def write_rule(opened: OpenFace, path: Sequence[str], value: Any) -> None:
         while rest[1:] and isinstance(inner := holder.entries.get(rest[0]), Map):
             holder, rest = inner, rest[1:]
     else:
-        file = opened.files.yaml(game.settings.node.key_pos["rules"].file)
-        entries = file.at(("rules",))
-        if entries.kind == "list":
-            file.insert(("rules", len(entries.data)), _nested(path, value))
-        else:
-            file.set(("rules",), [entries.data, _nested(path, value)])
+        add_layer(opened, "rules", path, value)
         return
     file, steps = opened.files.find(holder.source)
     file.update((*steps, rest[0]), _nested(rest[1:], value))
+
+
+def add_layer(opened: OpenFace, section: str, path: Sequence[str], value: Any) -> None:
+    """One more entry of `rules` or `tables`, which has that value alone."""
+    file = opened.files.yaml(opened.game.settings.node.key_pos[section].file)
+    entries = file.at((section,))
+    if entries.kind == "list":
+        file.insert((section, len(entries.data)), _nested(path, value))
+    else:
+        file.set((section,), [entries.data, _nested(path, value)])
 
 
 def remove_rule(opened: OpenFace, path: Sequence[str]) -> None:

@@ -16,6 +16,7 @@ from cutsheet.editor.owners import owners, table_in, written_data
 from cutsheet.editor.splice.yaml_syntax import Steps, YamlFragment, entry_lines
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.layers import layer_with
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.tables.data import DataKeys, spelled_out
@@ -121,7 +122,7 @@ class TableSource(RowSource):
         super().__init__(game, name, None, files)
         self.data_key, self.noun = table_in(name), "record"
         self.pieces, self.data = list(game.tables.get(self.data_key, ())), written_data(game, name)
-        self.node = game.settings.tables if isinstance(game.settings.tables, Map) else self.node
+        self.node = layer_with(game.settings.tables, self.data_key) or self.node
 
     @cached_property
     def uses(self) -> Uses:

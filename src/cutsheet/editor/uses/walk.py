@@ -21,8 +21,8 @@ from cutsheet.editor.uses.formulas import NamesInScope
 from cutsheet.editor.uses.found import Use, UseCollector, WrittenPhrase
 from cutsheet.editor.uses.setup import walk_setup
 from cutsheet.game.kinds import KINDS
+from cutsheet.game.layers import layers_of
 from cutsheet.game.model import Game
-from cutsheet.game.rules import LayeredRules
 from cutsheet.tables.data import spelled_out
 
 _DATA = ("rules", "colors", "icons")  # the sections in which only `${...}` is a formula
@@ -87,8 +87,7 @@ class _Walk(UseCollector):
     def sections(self, root: Node) -> None:
         for section, written in _entries(root):
             if section in ("rules", "styles", "templates"):
-                layers = written.layers if isinstance(written, LayeredRules) else [written]
-                for name, value in (entry for layer in layers for entry in _entries(layer)):
+                for name, value in (entry for layer in layers_of(written) for entry in _entries(layer)):
                     with self.used_by(f"the {section[:-1]} {name}"):
                         self._definition(section, value)
             elif section == "tables":

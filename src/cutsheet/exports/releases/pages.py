@@ -76,7 +76,8 @@ def _files(writer: Writer, offer: Offer) -> Line:
     if lines:
         sheets = writer.messages("common.sheets", count=offer.sheets).replace(" ", "\xa0")
         lines[-1] += plain(f" ({sheets})")
-    lines += [plain(name) for name in (*offer.pads, *offer.rulebooks, offer.guide) if name]
+    lines += [plain(name, bold=not offer.sheet_files) for name in offer.pads]
+    lines += [plain(name) for name in (*offer.rulebooks, offer.guide) if name]
     return stacked(lines)
 
 

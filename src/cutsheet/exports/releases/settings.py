@@ -86,13 +86,6 @@ def read_release(game: Game, report: Report) -> ReleaseKeys:
     return settings
 
 
-def check_has_home(game: Game) -> None:
-    at_home = [HOME in component.outputs for component in game.components.values() if component.copies]
-    if at_home and not any(at_home):
-        remedy = "add `home` to the `outputs` of a component"
-        raise error("nothing in this game is printed at home", game.settings.pos("components"), remedy)
-
-
 def edition_options(settings: ReleaseKeys, paper: str, ink: str) -> PrintOptions:
     try:
         return PrintOptions(paper=paper, ink=ink, **settings.printing)

@@ -22,7 +22,7 @@ from cutsheet.exports.vendors.matching import (
 )
 from cutsheet.exports.vendors.ordering import order_component
 from cutsheet.exports.vendors.punchouts import room_for
-from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.kind import VENDOR, Component
 from cutsheet.game.kinds.standee import MIN_SIDE
 from cutsheet.game.layout import GameLayout
 
@@ -66,7 +66,7 @@ class _Advisor:
         self._pin, kind = vendor.pin_of(component), component.kind
         pieces = layout.pieces(component)
         piece = next((piece for piece in pieces if piece.name == piece_name), pieces[0] if pieces else None)
-        self._piece, contents = piece, kind.contents(component, layout.components)
+        self._piece, contents = piece, kind.contents(component, layout.components, VENDOR)
         self._outline = contents.largest if contents else kind.product_outline(component, piece)
         copies = 0 if kind.is_document else component.copies
         self._cards = contents.count if contents else copies
@@ -228,7 +228,9 @@ class _Advisor:
         component = self._component
         assert product.panels
         width, height, depth = product.panels[2:]
-        if product.spec.depth and box_lies_across(component.kind.inside(component, self._layout.components), product):
+        if product.spec.depth and box_lies_across(
+            component.kind.inside(component, self._layout.components, VENDOR), product
+        ):
             width, height = height, width
         model = _with(replace(component, faces={}), size=(width, height, depth), lid_depth=None)
         faces = [face for piece in trial_layout(self._layout).pieces(model) for face in piece.faces]

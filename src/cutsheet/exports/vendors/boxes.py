@@ -14,6 +14,7 @@ from cutsheet.exports.vendors.fitting import FittedDesign, Fitter
 from cutsheet.exports.vendors.matching import Unsuited, box_lies_across
 from cutsheet.exports.vendors.order import KeepOut, PrintedSide, Zone
 from cutsheet.exports.vendors.preflight import touches
+from cutsheet.game.kinds.kind import VENDOR
 
 _NOTCH = (12.7, 5.9)  # the thumb notch, in the middle of the back's top edge
 _SCORE_DRIFT = 1.5  # how far to each side of a score text should keep
@@ -64,7 +65,7 @@ def lid_and_base(fitter: Fitter, trays: Sequence[Piece]) -> tuple[PrintedSide, .
     assert product.panels
     left, top, width, height, depth = product.panels
     middle = Rect(left, top, width, height).center
-    across = box_lies_across(fitter.component.kind.inside(fitter.component, fitter.layout.components), product)
+    across = box_lies_across(fitter.component.kind.inside(fitter.component, fitter.layout.components, VENDOR), product)
     if across:
         width, height = height, width
     panel = Rect(0, 0, width, height)

@@ -11,7 +11,7 @@ from cutsheet.core.units import format_size
 from cutsheet.exports.vendors.catalog import Product, Vendor
 from cutsheet.game.kinds.holding.held import describe, held_things
 from cutsheet.game.kinds.holding.room import misfit
-from cutsheet.game.kinds.kind import Component, Contents, Inside
+from cutsheet.game.kinds.kind import VENDOR, Component, Contents, Inside
 from cutsheet.game.model import Game
 
 # Vendors stock many sizes of these, for much less than a punchout costs. So a size that matches none is pointed out.
@@ -44,9 +44,11 @@ def choose_product(component: Component, piece: Piece | None, vendor: Vendor, ga
     if not (able := [product for product in products if not why_unable(component, product)]):
         message = f"{vendor.title} cannot make {quoted(component.name)}: {why_unable(component, *products)}"
         raise Unsuited(Problem(message, component.pos))
-    if component.kind.is_packaging and not component.kind.contents(component, _as_ordered(game, vendor)):
+    if component.kind.is_packaging and not component.kind.contents(component, _as_ordered(game, vendor), VENDOR):
         return _smallest_that_holds(component, able, vendor, game)
-    if component.kind.has_separate_lid and (inside := component.kind.inside(component, _as_ordered(game, vendor))):
+    if component.kind.has_separate_lid and (
+        inside := component.kind.inside(component, _as_ordered(game, vendor), VENDOR)
+    ):
         return _smallest_box(component, inside, able, vendor)
     return _of_size(component, piece, able, vendor, game)
 
@@ -54,7 +56,7 @@ def choose_product(component: Component, piece: Piece | None, vendor: Vendor, ga
 def _of_size(component: Component, piece: Piece | None, able: Sequence[Product], vendor: Vendor, game: Game) -> Product:
     """A tuck box goes by the size of the cards in it."""
     kind, settings = component.kind, component.settings
-    contents = kind.contents(component, _as_ordered(game, vendor)) if kind.is_packaging else None
+    contents = kind.contents(component, _as_ordered(game, vendor), VENDOR) if kind.is_packaging else None
     if contents and "holds" in settings and settings.given.get("sleeves"):
         message = f"{vendor.title}'s tuck boxes are for cards without sleeves, and {quoted(component.name)} has them"
         raise Unsuited(Problem(message, settings.pos("sleeves")))
@@ -162,7 +164,7 @@ def _smallest_box(component: Component, inside: Inside, boxes: Sequence[Product]
 def _left_out(component: Component, box: Product, vendor: Vendor, game: Game) -> str:
     """What a vendor's box has no room for, of what the component holds. Empty if it all goes in."""
     room = _room_in(box)
-    left = misfit(held_things(component, _as_ordered(game, vendor)), room)
+    left = misfit(held_things(component, _as_ordered(game, vendor), VENDOR), room)
     return describe(left) if left else ""
 
 
@@ -190,13 +192,13 @@ def _pinned(pin: str, component: Component, vendor: Vendor, game: Game) -> Produ
     if fault := why_unable(component, product):
         raise Unsuited(Problem(f"{name} cannot be a {pin}: {fault}", pos))
     held = _as_ordered(game, vendor) if "holds" in component.settings.given else None
-    contents = component.kind.contents(component, held) if held and "size" not in component.settings else None
+    contents = component.kind.contents(component, held, VENDOR) if held and "size" not in component.settings else None
     if held and not contents and (left := _left_out(component, product, vendor, game)):
         raise Unsuited(Problem(f"a {pin} is too small for {name}: it has no room for {left}", pos))
     if held and contents:
         if not _has_room(product, contents):
             raise Unsuited(Problem(f"a {pin} holds {product.spec.most} cards, and {name} has {contents.count}", pos))
-        inside = component.kind.inside(component, held) if product.spec.depth else None
+        inside = component.kind.inside(component, held, VENDOR) if product.spec.depth else None
         if not _takes(product, *(inside or contents.largest.size)):
             cards = f"{plural(contents.count, 'card')} of {contents.largest.describe()}"
             raise Unsuited(Problem(f"a {pin} is too small for {name}, which holds {cards}", pos))

@@ -1,7 +1,6 @@
 """A box, in either style: the room inside it, its printed panels and its nets."""
 
 import math
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -12,6 +11,7 @@ from cutsheet.core.geometry import Line, Point, Rect, along, edges, polar, polyl
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.piece import Assembly, Face, Piece
 from cutsheet.core.scene import Group
+from cutsheet.core.stock import is_board, is_thin, thickness_in
 from cutsheet.core.units import format_mm, format_size
 from cutsheet.definition.yamltree import Map
 from cutsheet.game.kinds.box_keys import (
@@ -21,11 +21,9 @@ from cutsheet.game.kinds.box_keys import (
     MIN_SIDE,
     SLEEVE,
     STOCK_THICKNESS,
-    THICK_STOCK,
     BoxKeys,
-    thickness_in,
 )
-from cutsheet.game.kinds.kind import Component, Contents, FaceMaker, Inside, Kind, Reader
+from cutsheet.game.kinds.kind import HOME, Component, Contents, FaceMaker, Inside, Kind, Reader
 from cutsheet.game.kinds.nets import Flap, Net, Panel, assemble, wedge
 from cutsheet.game.kinds.printed import printed_component, warn_idle
 from cutsheet.tables.data import Row
@@ -37,8 +35,6 @@ LEAST_PLAY = 0.6  # between lid and base, both sides together. With less, a box 
 PANELS = ("front", "back", "side", "top")
 
 _LARGEST = 1000.0  # side of a box that is made to fit
-_BOARD = 1.0  # a stock that is as thick as this is no cardstock
-_THIN_STOCK = re.compile(r"card(?!board)|paper|gsm|\blb", re.IGNORECASE)
 _TUCK_NOTCH = 6.5  # radius
 _SLIT = 4.0
 _TAB = 15.0  # of a tray
@@ -70,7 +66,9 @@ class BoxKind(Kind[BoxKeys], ABC):
     def exported_sides(self, piece: Piece) -> list[Face]:
         return [Face("outside", piece.outline, piece.front)]
 
-    def contents(self, component: Component, components: Mapping[str, Component]) -> Contents | None:
+    def contents(
+        self, component: Component, components: Mapping[str, Component], output: str = HOME
+    ) -> Contents | None:
         """For a box with a `size`, the largest deck that it could hold."""
         from cutsheet.game.kinds.holding.held import held_by
 
@@ -78,14 +76,14 @@ class BoxKind(Kind[BoxKeys], ABC):
         if settings.size:
             *sides, depth = (length - CLEARANCE for length in settings.size)
             return Contents(math.floor(depth / CARD_THICKNESS), Rectangle(min(sides), max(sides)))
-        held = held_by(component, components)
+        held = held_by(component, components, output)
         if not all(_is_deck(other, settings) for other in held):
             return None
         outlines = [o for other in held for o in (other.outline, *(row.outline for row in other.rows)) if o]
         short, long = (max(pick(o.width, o.height) for o in outlines) for pick in (min, max))
         return Contents(max(sum(other.copies for other in held), settings.capacity), Rectangle(short, long))
 
-    def inside(self, component: Component, components: Mapping[str, Component]) -> Inside:
+    def inside(self, component: Component, components: Mapping[str, Component], output: str = HOME) -> Inside:
         """Cards alone lie in one pile."""
         from cutsheet.game.kinds.holding.held import held_things
         from cutsheet.game.kinds.holding.room import made_to_fit
@@ -93,7 +91,7 @@ class BoxKind(Kind[BoxKeys], ABC):
         settings = self.settings(component)
         if settings.size:
             return Inside(*settings.size)
-        if deck := self.contents(component, components):
+        if deck := self.contents(component, components, output):
             sleeve = SLEEVE if settings.sleeves else 0.0
             width, height = (side + CLEARANCE + sleeve for side in deck.largest.size)
             depth = max(deck.count * settings.card_thickness + CLEARANCE, MIN_DEPTH)
@@ -101,7 +99,7 @@ class BoxKind(Kind[BoxKeys], ABC):
                 message = f"a box for {deck.count:,} cards is too deep"
                 raise error(message, settings.pos("holds"), "split them among boxes")
             return Inside(width, height, depth)
-        things = held_things(component, components)
+        things = held_things(component, components, output)
         inside = made_to_fit(things) if things else Inside(MIN_SIDE, MIN_SIDE, MIN_DEPTH)
         if max(inside) > _LARGEST:
             message = f"a box for all this would be {format_size(map(round, inside))} inside, which is too large"
@@ -120,18 +118,17 @@ class BoxKind(Kind[BoxKeys], ABC):
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         from cutsheet.game.kinds.holding.held import problems_of
 
-        inside = self.inside(component, maker.components)
         maker.report.add(*problems_of(component, maker.components))
-        return self.nets(component, inside, maker)
+        return self.nets(component, self.inside(component, maker.components), maker)
 
     @abstractmethod
     def nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]: ...
 
 
 def _is_deck(component: Component, box: BoxKeys) -> bool:
-    """Cards that are mounted on board are as thick as tiles, unless the box says how thick they are."""
-    is_mounted = THICK_STOCK.search(component.stock) or (thickness_in(component.stock) or 0.0) >= _BOARD
-    return component.kind.held_in_hand and bool(box.thickness or not is_mounted)
+    """Cards of a thicker stock than usual are measured as tiles are, unless the box says how thick they are."""
+    is_thicker = is_board(component.stock) or (thickness_in(component.stock) or 0.0) > box.card_thickness
+    return component.kind.held_in_hand and bool(box.thickness or not is_thicker)
 
 
 def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
@@ -157,9 +154,9 @@ def _check_keys(name: str, settings: BoxKeys, report: Report) -> None:
 
 def _check_unknown_stock(settings: BoxKeys, report: Report) -> None:
     remedy = "give its `stock-thickness`, so that the box fits"
-    if THICK_STOCK.search(settings.stock):
+    if is_board(settings.stock):
         report.error(f"the thickness of the stock {quoted(settings.stock)} is not known", settings.pos("stock"), remedy)
-    elif settings.stock.strip() and not _THIN_STOCK.search(settings.stock):
+    elif settings.stock.strip() and not is_thin(settings.stock):
         message = f"the stock {quoted(settings.stock)} is taken to be {format_mm(STOCK_THICKNESS)} thick"
         report.warn(message, settings.pos("stock"), remedy)
 
@@ -199,8 +196,10 @@ class _TuckBox(BoxKind):
 
     assembly = Assembly.named("tuck", steps=4, figure_width=54)
 
-    def outside(self, component: Component, components: Mapping[str, Component]) -> tuple[float, float, float]:
-        width, height, depth = self.inside(component, components)
+    def outside(
+        self, component: Component, components: Mapping[str, Component], output: str
+    ) -> tuple[float, float, float]:
+        width, height, depth = self.inside(component, components, output)
         walls = 4 * self.settings(component).wall
         return width + walls, height + walls, depth + walls
 
@@ -270,8 +269,10 @@ class _TwoPieceBox(BoxKind):
     repeats = MappingProxyType({"top": "side"})
     assembly = Assembly.named("two-piece", steps=4, figure_width=50)
 
-    def outside(self, component: Component, components: Mapping[str, Component]) -> tuple[float, float, float]:
-        wall, (width, height, depth) = self.settings(component).wall, self.inside(component, components)
+    def outside(
+        self, component: Component, components: Mapping[str, Component], output: str
+    ) -> tuple[float, float, float]:
+        wall, (width, height, depth) = self.settings(component).wall, self.inside(component, components, output)
         play = max(wall, LEAST_PLAY)
         return width + 8 * wall + play, height + 4 * wall + play, depth + 2 * wall
 

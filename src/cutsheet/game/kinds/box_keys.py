@@ -1,10 +1,9 @@
 """The keys of a box."""
 
-import re
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Problem
-from cutsheet.core.units import parse_mm
+from cutsheet.core.stock import thickness_in
 from cutsheet.definition.keys import key
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.sizes import BOX_SIZE
@@ -20,14 +19,6 @@ SLEEVE = 3.0  # what a sleeve adds to a card's width and height
 CLEARANCE = 1.5
 MIN_DEPTH = 8.0  # anything thinner cannot be folded
 MIN_SIDE = 15.0
-
-THICK_STOCK = re.compile(r"(?:chip|gr[ae]y|mount|mat|book) ?board|corrugated|foam", re.IGNORECASE)
-_THICKNESS_IN_NAME = re.compile(r"(?<![\d.,])[0-4](?:[.,]\d+)? ?mm\b")
-
-
-def thickness_in(stock: str) -> float | None:
-    """The length in a name such as `2mm greyboard`."""
-    return parse_mm(in_name[0]) if (in_name := _THICKNESS_IN_NAME.search(stock)) else None
 
 
 class TightBox(NamedTuple):

@@ -93,6 +93,10 @@ class Component:
     def outputs(self) -> frozenset[str]:
         return self.settings.outputs
 
+    def is_for(self, output: str) -> bool:
+        """Whether it goes to that one of the `OUTPUTS`. An empty one stands for any."""
+        return output in self.outputs if output else bool(self.outputs)
+
     def why_not_for(self, output: str) -> str:
         """Empty if it is for that one of the `OUTPUTS`."""
         return "" if output in self.outputs else f"`outputs` does not list `{output}`"
@@ -181,15 +185,19 @@ class Kind(PieceKind, ABC, Generic[_Keys]):
         assert isinstance(component.settings, self.table)
         return component.settings
 
-    def contents(self, component: Component, components: Mapping[str, Component]) -> Contents | None:
+    def contents(
+        self, component: Component, components: Mapping[str, Component], output: str = HOME
+    ) -> Contents | None:
         """None unless it is packaging that goes by a number of cards."""
         return None
 
-    def inside(self, component: Component, components: Mapping[str, Component]) -> Inside | None:
+    def inside(self, component: Component, components: Mapping[str, Component], output: str = HOME) -> Inside | None:
         """None unless it is packaging."""
         return None
 
-    def outside(self, component: Component, components: Mapping[str, Component]) -> tuple[float, float, float] | None:
+    def outside(
+        self, component: Component, components: Mapping[str, Component], output: str
+    ) -> tuple[float, float, float] | None:
         """The room that it takes when it is shut. None unless it is packaging."""
         return None
 

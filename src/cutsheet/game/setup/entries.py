@@ -78,7 +78,7 @@ class Setup(NamedTuple):
 
 def read_setup(game: Game, report: Report) -> Setup:
     """An entry that has a mistake is reported and left out."""
-    has_cards = any(each.kind.held_in_hand and "table" in each.outputs for each in game.components.values())
+    has_cards = any(each.kind.held_in_hand and each.outputs for each in game.components.values())
     seats: tuple[str, ...] = ("bottom", "top") if has_cards else ()
     if (written := game.settings.setup) is None or (isinstance(written, Scalar) and not written.text):
         return Setup(None, seats)

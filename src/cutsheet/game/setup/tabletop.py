@@ -8,7 +8,7 @@ from cutsheet.core.geometry import Point, Rect, enclosing, rotate, translate
 from cutsheet.core.grouping import group_by
 from cutsheet.core.units import format_mm
 from cutsheet.definition.yamltree import Map
-from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.kind import TABLE, Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.game.setup.dealing import Deal, Supply, in_serving_order
@@ -38,8 +38,8 @@ class Tabletop:
 
 
 def goes_on_table(component: Component) -> bool:
-    """Whether its pieces are played with."""
-    return "table" in component.outputs and not (component.kind.is_packaging or component.kind.is_document)
+    """Whether its pieces are played with, at home or elsewhere."""
+    return bool(component.outputs) and not (component.kind.is_packaging or component.kind.is_document)
 
 
 def set_table(
@@ -124,8 +124,10 @@ def _known(entries: Sequence[SetupEntry], game: Game, report: Report) -> Iterato
             if name not in declared or not report.failed:  # or else it could not be loaded, which has been told
                 known = [name for name, each in game.components.items() if goes_on_table(each)]
                 report.error(f"unknown component {quoted(name)}", pos, suggest(name, known, "components"))
-        elif "table" not in component.outputs:
-            report.error(f"{quoted(name)} is not for the table", pos, "add `table` to its `outputs`")
+        elif not component.outputs:
+            report.warn(
+                f"{quoted(name)} has no `outputs`, so no set-up shows it", pos, "give it one, or remove this entry"
+            )
         elif not goes_on_table(component):
             report.error(f"a {component.kind.name} has no place in the set-up", pos, "remove this entry")
         else:
@@ -157,7 +159,8 @@ def _spare(supply: Supply, stays_put: bool) -> Iterator[list[Stack]]:
 
 
 def _largest_card(game: Game) -> Point:
-    decks = [each for each in game.components.values() if each.kind.held_in_hand and goes_on_table(each)]
+    decks = [each for each in game.components.values() if each.kind.held_in_hand and each.outputs]
+    decks = [each for each in decks if each.is_for(TABLE)] or decks
     outlines = [outline for deck in decks for _, _, outline, _ in deck.printed_rows()]
     return (max(o.width for o in outlines), max(o.height for o in outlines)) if outlines else _USUAL_CARD
 

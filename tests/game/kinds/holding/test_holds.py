@@ -24,7 +24,7 @@ PARTS = {
     "deck": "kind: card, count: 60, front: []",
     "minis": "kind: card, size: 44mm x 68mm, count: 40, front: []",
     "hexes": "kind: tile, shape: hex, size: 50mm, count: 30, stock: 1.5mm greyboard, front: []",
-    "coins": "kind: token, shape: circle, size: 18mm, count: 80, stock: chipboard, front: []",
+    "coins": "kind: token, shape: circle, size: 18mm, count: 80, stock: 2mm chipboard, front: []",
     "dice": "kind: die, size: 16mm, count: 5",
     "d12": "kind: die, size: 10mm, sides: 12",
     "heroes": "kind: standee, count: 4, front: []",
@@ -55,10 +55,10 @@ def problems(path):
 @pytest.mark.parametrize(
     ("holds", "size"),
     [
-        (["map"], (214, 194, 4 * 2 + 1.5)),
+        (["map"], (214, 194, 4 * 2.15 + 1.5)),
         (["screen"], (204, 154, 8)),
-        (["strip"], (204, 104, 3 * 3 + 1.5)),
-        (["map", "rules", "deck", "minis", "dice"], (214, 194, 8 + 2 + 60 * 0.33 + 1.5)),
+        (["strip"], (204, 104, 3 * 3.15 + 1.5)),
+        (["map", "rules", "deck", "minis", "dice"], (214, 194, 8.6 + 2 + 60 * 0.33 + 1.5)),
         (["deck", "minis"], (65, 90.4, 100 * 0.33 + 1.5)),
         (["tuck"], (65 + 1.2 + 1.5, 90.4 + 1.2 + 1.5, 21.3 + 1.2 + 1.5)),
         (["tuck", "deck"], (65 + 1.2 + 1.5, 90.4 + 1.2 + 1.5, 21.3 + 1.2 + 1.5)),
@@ -101,7 +101,7 @@ def test_the_size_that_a_box_is_made_and_the_size_that_is_advised_both_hold_it_a
         (["map"], "420 x 190 x 8mm"),  # folded only once
         (["map", "deck"], "210 x 190 x 12mm"),  # spread in piles of ten
         (["map", "dice"], "190 x 226 x 16mm"),  # beside the board
-        (["hexes"], "58 x 50 x 45mm"),
+        (["hexes"], "58 x 50 x 49.5mm"),
     ],
 )
 def test_a_box_that_can_be_packed_is_not_too_small(tmp_path, holds, size):
@@ -124,7 +124,7 @@ def test_a_box_that_takes_care_to_pack_gets_only_a_warning(tmp_path, holds, size
     ("holds", "size", "words"),
     [
         (["deck"], "65 x 90 x 15mm", ["'deck' (60 of 63.5mm x 88.9mm x 0.33mm)", "65mm x 91mm x 22mm", "`thickness`"]),
-        (["map"], "200 x 200 x 40mm", ["'map' (210mm x 190mm x 8mm)", "200mm x 214mm x 40mm"]),
+        (["map"], "200 x 200 x 40mm", ["'map' (210mm x 190mm x 8.6mm)", "200mm x 214mm x 40mm"]),
         (["flat"], "220 x 200 x 40mm", ["'flat' (420mm x 380mm", "`folds: {x: 50%, y: 50%}`"]),
         (["map", "dice"], "212 x 192 x 20mm", ["'dice'", "as well as 'map'"]),
         (["tuck"], "64 x 89 x 30mm", ["'tuck'"]),

@@ -38,6 +38,7 @@ need-thin-card: "**{sheets} {stock}, {paper}**, mit 120 bis 200 g/m², da zwei L
 need-labels: "**{sheets} {stock}, {paper}**, mit einem Etikett pro Bogen."
 need-precut: "**{sheets} {stock}**, vorgestanzt, für: {contents}."
 need-mounted: "**{sheets} {stock}, {paper}**, und **{boards} {board}** zum Aufziehen."
+need-large-board: "**{boards} {board}, mindestens {size}**, zum Aufziehen: {name}."
 no-board: "Kein Drucker zieht {board} ein."
 use-glue: "Um die Teile darauf aufzuziehen, verwende --layout glue."
 tight-box: "**Nimm möglichst dünnen Karton.** Mit zwei Lagen passt der Inhalt ({contents}) vielleicht nicht in die

@@ -37,6 +37,7 @@ need-thin-card: "**{sheets} of {paper} {stock}** of 120 to 200 gsm, as two layer
 need-labels: "**{sheets} of {paper} {stock}**, with one label to a sheet."
 need-precut: "**{sheets} of {stock}**, which comes already cut, for the {contents}."
 need-mounted: "**{sheets} of {paper} {stock}**, and **{boards} of {board}** to mount on."
+need-large-board: "**{boards} of {board}, at least {size}**, to mount on: {name}."
 no-board: "No printer feeds {board}."
 use-glue: "To mount them on that, build with --layout glue."
 tight-box: "**Use the thinnest card that you can.** In two layers, the {contents} may not go into the {box}."

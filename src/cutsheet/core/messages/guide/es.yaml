@@ -38,6 +38,7 @@ need-thin-card: "**{sheets} de {stock} {paper}** de 120 a 200 g/m², ya que se p
 need-labels: "**{sheets} de {stock} {paper}**, de una sola etiqueta por hoja."
 need-precut: "**{sheets} de {stock}**, papel precortado, para: {contents}."
 need-mounted: "**{sheets} de {stock} {paper}** y **{boards} de {board}** como soporte."
+need-large-board: "**{boards} de {board}, de al menos {size}**, como soporte: {name}."
 no-board: "Ninguna impresora admite {board}."
 use-glue: "Para montar las piezas encima, usa --layout glue."
 tight-box: "**Usa la cartulina más fina que puedas.** Con dos capas, puede que no quepa todo ({contents}) en la caja ({box})."

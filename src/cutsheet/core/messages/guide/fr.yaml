@@ -38,6 +38,7 @@ need-thin-card: "**{sheets} de {stock} {paper}** de 120 à 200 g/m², car deux �
 need-labels: "**{sheets} de {stock} {paper}**, à une seule étiquette par feuille."
 need-precut: "**{sheets} de {stock}**, papier prédécoupé, pour\_: {contents}."
 need-mounted: "**{sheets} de {stock} {paper}**, et **{boards} de {board}** comme support."
+need-large-board: "**{boards} de {board}, d’au moins {size}**, comme support\_: {name}."
 no-board: "Ce support ne passe dans aucune imprimante\_: {board}."
 use-glue: "Pour y contrecoller les pièces, utilisez --layout glue."
 tight-box: "**Prenez le papier cartonné le plus fin possible.** En deux couches, le contenu ({contents}) risque de ne pas

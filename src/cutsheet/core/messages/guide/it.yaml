@@ -38,6 +38,7 @@ need-thin-card: "**{sheets} di {stock} {paper}** da 120 a 200 g/m², perché si 
 need-labels: "**{sheets} di {stock} {paper}**, con una sola etichetta per foglio."
 need-precut: "**{sheets} di {stock}**, carta pretagliata, per: {contents}."
 need-mounted: "**{sheets} di {stock} {paper}** e **{boards} di {board}** come supporto."
+need-large-board: "**{boards} di {board}, di almeno {size}**, come supporto: {name}."
 no-board: "Nessuna stampante accetta {board}."
 use-glue: "Per incollarvi sopra i pezzi, usa --layout glue."
 tight-box: "**Usa il cartoncino più sottile che puoi.** Con due strati, il contenuto ({contents}) potrebbe non entrare

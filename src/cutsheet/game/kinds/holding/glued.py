@@ -22,7 +22,11 @@ def tight_boxes(components: Mapping[str, Component], printed: Collection[str], l
 
 
 def _tight(box: Component, components: Mapping[str, Component], glued: Collection[str], layout: str) -> TightBox | None:
-    thin, things, room = held_things(box, components), held_things(box, components, glued), BOX.inside(box, components)
+    thin, things, room = (
+        held_things(box, components),
+        held_things(box, components, HOME, glued),
+        BOX.inside(box, components),
+    )
     thicker = [thing for thing in things if thing not in thin]
     if not thicker or not (left := misfit(things, room)):
         return None

@@ -4,11 +4,13 @@ import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from cutsheet.core.diagnostics import Problem, error, format_list, quoted, suggest
+from cutsheet.core.stock import is_board, is_thin, thickness_in
 from cutsheet.core.units import format_mm, format_size
 from cutsheet.game.kinds.box_keys import BoxKeys
+from cutsheet.game.kinds.holding.packing import goes_in
 from cutsheet.game.kinds.holding.room import Misfit, enlarged, made_to_fit, misfit
-from cutsheet.game.kinds.holding.things import Thing, things_in
-from cutsheet.game.kinds.kind import Component, Inside
+from cutsheet.game.kinds.holding.things import Thing, cards_among, things_in
+from cutsheet.game.kinds.kind import HOME, VENDOR, Component, Inside
 
 _UNWIELDY = 310.0  # a board that is longer than this is seldom meant to lie flat in its box
 _MOST_NAMED = 4
@@ -20,19 +22,29 @@ def _keys(box: Component) -> BoxKeys:
     return box.settings
 
 
-def held_by(box: Component, components: Mapping[str, Component]) -> list[Component]:
-    """What lies loose in it, and so not what a box within it holds."""
-    held, within = _contents(box, components, (), {})
+def held_by(box: Component, components: Mapping[str, Component], output: str = HOME) -> list[Component]:
+    """What lies loose in it as it is made for that output, and so not what a box within it holds."""
+    held, within = _contents(box, components, output, (), {})
     return [components[name] for name in held if name not in within]
 
 
+def _goes_elsewhere(component: Component, box: Component, output: str) -> bool:
+    """Whether it belongs only in the box that is made for another output. A box that is for home alone has room for
+    cards from a vendor, and every box has room for what is never printed."""
+    return box.is_for(output) and not component.is_for(output) and not component.outputs.isdisjoint(box.outputs)
+
+
 def _contents(
-    box: Component, components: Mapping[str, Component], outer: tuple[str, ...], seen: dict[str, set[str]]
+    box: Component,
+    components: Mapping[str, Component],
+    output: str,
+    outer: tuple[str, ...],
+    seen: dict[str, tuple[list[str], set[str]]],
 ) -> tuple[list[str], set[str]]:
     """The names that it holds, and those that the boxes among them hold. `outer` are the boxes that it lies in."""
     pos, around = box.settings.pos("holds"), (*outer, box.name)
-    names, within = list(dict.fromkeys(_keys(box).holds)), set[str]()
-    for name in names:
+    names, within = list[str](), set[str]()
+    for name in dict.fromkeys(_keys(box).holds):
         if name not in components:
             others = [other for other in components if other != box.name]
             message = f"there is no component {quoted(name)} for the box to hold"
@@ -42,32 +54,68 @@ def _contents(
         if components[name].kind.is_packaging and name not in seen:
             if len(around) >= _MOST_NESTED:
                 raise error(f"boxes lie more than {_MOST_NESTED} deep in each other", pos, "put some side by side")
-            inner, deeper = _contents(components[name], components, around, seen)
-            seen[name] = {*inner, *deeper}
-        within |= seen.get(name, set())
-    return names, within
+            seen[name] = _contents(components[name], components, output, around, seen)
+        inner, deeper = seen.get(name, ([], set()))
+        if _goes_elsewhere(components[name], box, output):  # without their own box, its contents lie loose
+            names += [each for each in inner if not _goes_elsewhere(components[each], box, output)]
+            within |= deeper
+        else:
+            names.append(name)
+            within |= {*inner, *deeper}
+    return list(dict.fromkeys(names or _keys(box).holds)), within  # nobody means an empty box
 
 
-def held_things(box: Component, components: Mapping[str, Component], glued: Collection[str] = ()) -> tuple[Thing, ...]:
+def without_room(box: Component, components: Mapping[str, Component]) -> list[str]:
+    """What a box that is made to fit at home names, and is not made for."""
+    held, within = _contents(box, components, HOME, (), {})
+    return [] if _keys(box).size else [name for name in _keys(box).holds if name not in held and name not in within]
+
+
+def held_things(
+    box: Component, components: Mapping[str, Component], output: str = HOME, glued: Collection[str] = ()
+) -> tuple[Thing, ...]:
     """Copies of a box with a `size` share them."""
-    things = things_in(_keys(box), held_by(box, components), components, glued)
+    things = things_in(_keys(box), held_by(box, components, output), components, output, glued)
     boxes = max(1, box.count) if _keys(box).size else 1
     return tuple(thing._replace(copies=math.ceil(thing.copies / boxes)) for thing in things)
 
 
 def problems_of(box: Component, components: Mapping[str, Component]) -> Iterator[Problem]:
-    things, settings = held_things(box, components), _keys(box)
-    if not things:
+    settings, outputs = _keys(box), [each for each in (HOME, VENDOR) if box.is_for(each)] or [HOME]
+    doubts = [doubt for output in outputs for doubt in _unknown_stocks(box, held_by(box, components, output))]
+    yield from doubts
+    if any(doubt.severity == "error" for doubt in doubts):
         return
-    if not settings.size:
-        for thing in things:
-            if max(thing.forms[0]) > _UNWIELDY and (fold := _folding(thing, components)):
-                inside = format_size(round(side) for side in made_to_fit(things))
-                message = f"the box is {inside} inside, since {quoted(thing.name)} lies flat in it"
-                remedy = f"{fold}; if it is meant to lie flat, give the box that `size`"
-                yield Problem(message, settings.pos("holds"), remedy, severity="warning")
-    elif left := misfit(things, room := Inside(*settings.size)):
-        yield _too_small(box, left, enlarged(things, room), components)
+    if settings.size:
+        for things in dict.fromkeys(held_things(box, components, output) for output in outputs):
+            if things and (left := misfit(things, room := Inside(*settings.size))):
+                yield _too_small(box, left, enlarged(things, room), components)
+        return
+    for thing in (things := held_things(box, components)):
+        if max(thing.forms[0]) > _UNWIELDY and (fold := _folding(thing, components)):
+            inside = format_size(round(side) for side in made_to_fit(things))
+            message = f"the box is {inside} inside, since {quoted(thing.name)} lies flat in it"
+            remedy = f"{fold}; if it is meant to lie flat, give the box that `size`"
+            yield Problem(message, settings.pos("holds"), remedy, severity="warning")
+
+
+def _unknown_stocks(box: Component, held: Sequence[Component]) -> Iterator[Problem]:
+    """Board comes in any thickness, so it is asked for. Other names may be mere colours, and are taken for card."""
+    measured = {each.name for each in cards_among(held)} if _keys(box).thickness else set()
+    for each in held:
+        stock, is_sheet = each.stock, each.kind.flat or each.kind.is_page
+        if not is_sheet or not each.copies or each.name in measured or thickness_in(stock) or is_thin(stock):
+            continue
+        pos, holds = each.settings.pos("stock"), f"the box {quoted(box.name)} holds {quoted(each.name)}"
+        remedy = (
+            f"write the thickness of one sheet in its name, as in `{'2mm' if is_board(stock) else '0.3mm'} {stock}`"
+        )
+        if is_board(stock):
+            yield Problem(f"{holds}, and the thickness of its stock {quoted(stock)} is not known", pos, remedy)
+        else:
+            yield Problem(
+                f"{holds}, whose stock {quoted(stock)} is taken to be thin card", pos, remedy, severity="warning"
+            )
 
 
 def _too_small(box: Component, left: Misfit, enough: Inside, components: Mapping[str, Component]) -> Problem:
@@ -83,8 +131,15 @@ def _too_small(box: Component, left: Misfit, enough: Inside, components: Mapping
     what, remedy = describe(left), ", or ".join(remedies)
     if left.is_sure:
         return Problem(f"the box {quoted(box.name)} is too small for {what}", pos, remedy)
-    message = f"the box {quoted(box.name)} has room for {what}, if at all, only when it is packed with great care"
+    how = "only when it is packed with great care"
+    if (held.kind.is_page or held.kind.is_document) and _must_be_folded(left.thing, _keys(box)):
+        how = "only when it is folded" + ("" if "size" in held.settings else ", or printed on smaller paper")
+    message = f"the box {quoted(box.name)} has room for {what}, if at all, {how}"
     return Problem(message, pos, remedy, severity="warning")
+
+
+def _must_be_folded(paper: Thing, box: BoxKeys) -> bool:
+    return bool(box.size and not goes_in((*paper.forms[0][:2], 0.0), box.size))
 
 
 def describe(left: Misfit) -> str:

@@ -1,6 +1,7 @@
 """The room that each component takes in a box."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
@@ -9,15 +10,17 @@ from typing import Literal, NamedTuple
 from cutsheet.core.geometry import bounds, flatten, rotate
 from cutsheet.core.outline import Outline, Rectangle
 from cutsheet.core.outline.contours import path_area
-from cutsheet.game.kinds.box_keys import CARD_THICKNESS, GLUED_THICKNESS, SLEEVE, THICK_STOCK, BoxKeys, thickness_in
+from cutsheet.core.stock import is_board, thickness_in, weight_in
+from cutsheet.game.kinds.box_keys import CARD_THICKNESS, GLUED_THICKNESS, SLEEVE, SLEEVED_THICKNESS, BoxKeys
 from cutsheet.game.kinds.holding.packing import Size
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.standee import STANDEE
 
-_PAPER = 0.1
+_PAPER, _GSM = 0.1, 80  # the thickness and the weight of plain paper
+_PLAIN_PAPER = re.compile(r"((plain|copy|copier|printer|office|white|a4|letter) )*paper", re.IGNORECASE)
+_GLUE = 0.05  # under the paper of a mounted face
 _BOOK = 2.0  # its pages are not counted, so that the box stays as it is when the rules grow
 _ANY_PAPER, _LEAST_PAPER = (215.9, 297.0), (210.0, 279.4)  # of A4 and Letter
-_BOARD, _THINNEST_BOARD = 2.0, 1.0  # of a stock such as greyboard, if its name gives no thickness
 _DIE_SPANS = {4: 1.0, 6: 1.0, 8: 1.42, 10: 1.5, 12: 2.81, 20: 1.91}  # in edges, from corner to corner
 _DIE_CORE, _DIE_WAIST = 0.29, 0.55  # of that span: a cube that lies within any die, and a gap that it just passes
 
@@ -38,19 +41,21 @@ class Thing(NamedTuple):
 
 
 def things_in(
-    settings: BoxKeys, held: Sequence[Component], components: Mapping[str, Component], glued: Collection[str] = ()
+    settings: BoxKeys,
+    held: Sequence[Component],
+    components: Mapping[str, Component],
+    output: str,
+    glued: Collection[str] = (),
 ) -> tuple[Thing, ...]:
-    """The box's keys about cards are for its tiles and tokens, if it holds no cards. `glued` names the components that
-    are made of two layers."""
-    cards = [each for each in held if each.kind.held_in_hand]
-    cards = cards or [each for each in held if each.kind.flat and each.kind.stacks]
+    """`glued` names the components that are made of two layers."""
+    cards = cards_among(held)
     spare = max(0, settings.capacity - sum(each.copies for each in cards))
     things: list[Thing] = []
     for component in held:
         kind = component.kind
         if kind.is_document or kind.is_page:
             things.append(_paper(component))
-        elif outside := kind.outside(component, components):
+        elif outside := kind.outside(component, components, output):
             things.append(_solid(component.name, component.copies, outside, outside))
         elif kind.rolls:
             things.append(_die(component))
@@ -61,6 +66,12 @@ def things_in(
         else:
             things += _flat(component, None, 0, component.name in glued)
     return tuple(thing for thing in things if thing.copies)
+
+
+def cards_among(held: Sequence[Component]) -> list[Component]:
+    """The box's keys about cards are for its tiles and tokens, if it holds no cards."""
+    cards = [each for each in held if each.kind.held_in_hand]
+    return cards or [each for each in held if each.kind.flat and each.kind.stacks and not each.kind.is_page]
 
 
 def _solid(name: str, copies: int, size: Size, core: Size) -> Thing:
@@ -88,9 +99,20 @@ def _paper(component: Component) -> Thing:
     """A rulebook or a pad of pages, which a person may fold in half."""
     size, is_book = getattr(component.settings, "size", None), component.kind.is_document
     (width, height), least, sheets = size or _ANY_PAPER, sorted(size or _LEAST_PAPER), component.copies
-    squeezed = (least[0], least[1], _PAPER), (least[0], least[1] / 2, 2 * _PAPER)
-    forms = ((width, height, _BOOK if is_book else thickness_in(component.stock) or _PAPER),)
+    usual, thinnest = (_BOOK, _PAPER) if is_book else _page_thickness(component)
+    squeezed = (least[0], least[1], thinnest), (least[0], least[1] / 2, 2 * thinnest)
+    forms = ((width, height, usual),)
     return Thing(component.name, "flat", sheets, forms, squeezed, squeezed, math.prod(squeezed[0]))
+
+
+def _page_thickness(page: Component) -> tuple[float, float]:
+    """As `_thickness`. Any paper but the plainest may be as thick as a card."""
+    if not is_board(page.stock) and not thickness_in(page.stock):
+        if weight := weight_in(page.stock):
+            return _PAPER * weight / _GSM, _PAPER * weight / (_GSM + 20)
+        if "paper" in page.stock.lower():
+            return _PAPER if _PLAIN_PAPER.fullmatch(page.stock) else CARD_THICKNESS, _PAPER
+    return _thickness(page, None)
 
 
 def _outlines(component: Component) -> Counter[Outline]:
@@ -129,20 +151,23 @@ def _stacked(forms: Iterable[tuple[float, float, int]], thickness: float) -> tup
 def _thickness(component: Component, as_cards: BoxKeys | None) -> tuple[float, float]:
     """Of one layer: as it is taken to be, and the least that it could be."""
     stated = thickness_in(component.stock)
-    if as_cards and (as_cards.thickness or not (stated or THICK_STOCK.search(component.stock))):
+    if as_cards and (as_cards.thickness or not stated):
         return as_cards.card_thickness, as_cards.card_thickness
-    if stated:
-        return stated, stated
-    return (_BOARD, _THINNEST_BOARD) if THICK_STOCK.search(component.stock) else (CARD_THICKNESS, CARD_THICKNESS)
+    if stated and is_board(component.stock):
+        faces = 1 + ("back" in component.faces)
+        return stated + faces * (_PAPER + _GLUE), stated + faces * _PAPER
+    if stated and as_cards and as_cards.sleeves:
+        stated += SLEEVED_THICKNESS - CARD_THICKNESS
+    return stated or CARD_THICKNESS, stated or CARD_THICKNESS
 
 
 def _glued_thickness(component: Component, as_cards: BoxKeys | None) -> tuple[float, float]:
     """The same, with a back glued on. A box's `thickness` is that of a finished card, and board is not doubled."""
     usual, thinnest = _thickness(component, as_cards)
     stated = thickness_in(component.stock) or 0.0
-    if (as_cards and as_cards.thickness) or THICK_STOCK.search(component.stock) or stated >= _THINNEST_BOARD:
+    if (as_cards and as_cards.thickness) or is_board(component.stock):
         return usual, thinnest
-    return (2 * stated, 2 * stated) if stated else (usual + GLUED_THICKNESS - CARD_THICKNESS, thinnest)
+    return (usual + stated, thinnest + stated) if stated else (usual + GLUED_THICKNESS - CARD_THICKNESS, thinnest)
 
 
 def _turned(outline: Outline) -> list[tuple[float, float, int]]:
