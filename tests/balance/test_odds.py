@@ -142,3 +142,45 @@ def test_a_face_has_its_number_for_a_value_unless_it_has_its_own(tmp_path, keys,
 def test_a_number_that_is_compared_may_have_a_decimal_comma(tmp_path, where, faces):
     game = write_game(tmp_path / "dice", "components: {die: {kind: die}}")
     assert cutsheet.stats(game, where=where).at_least("die", 1) == Fraction(faces, 6)
+
+
+@pytest.mark.parametrize(
+    "cells, where, matching",
+    [
+        (["TRUE", "FALSE", "yes"], "cost == 'yes'", 2),
+        (["10%", "25%", "50%"], "cost >= 25%", 2),
+        (["7%", "25%", "50%"], "cost <= 0.07", 1),
+        (["500", "1,500", "4,000", "1,000,000"], "cost >= 1000", 3),
+        (["0,5", "1,250", "3"], "cost < 2", 2),
+        (["2RR", "1G", "3", "RR"], "cost <= 2", 2),
+    ],
+)
+def test_a_condition_reads_cells_as_the_summary_does(tmp_path, cells, where, matching):
+    assert counted(column(tmp_path, cells), "--where", where)["matching"] == matching
+
+
+@pytest.mark.parametrize(
+    "where, advice",
+    [
+        ("faction == 'Red' or 'Green'", "faction == 'Green'"),
+        ("'Mana Cost' == 2", "write mana_cost, without quotes"),
+        ("faction == Red", "write 'Red' with its quotes"),
+        ("Mana Cost <= 2", "for a column write mana_cost"),
+        ("mana_cost <> 2", "write !="),
+        ("faction == ‘Red’", "straight quotes"),
+        ("risk >= 25", "write 25%"),
+    ],
+)
+def test_a_slip_in_a_condition_gets_its_own_advice(tmp_path, where, advice):
+    result = run("stats", deck(tmp_path, "Name,Faction,Mana Cost,Risk\nA,Red,2,25%\nB,Green,3,50%\n"), "--where", where)
+    assert result.exit_code and advice in result.output and "$${" not in result.output
+
+
+def test_costs_whose_letters_are_no_icons_say_why_they_have_no_totals(tmp_path):
+    assert "`icons` called 'G' and 'W'" in cutsheet.stats(column(tmp_path, ["2G", "1W", "3"])).warnings[0].remedy
+
+
+def test_letters_that_a_chart_cannot_show_are_named(tmp_path):
+    game = "components: {cards: {kind: card, front: [{text: $name}], data: cards.csv}}"
+    [warning] = cutsheet.stats(deck(tmp_path, "name,type\nA,火\nB,水\nC,火\n", game), out=tmp_path).warnings
+    assert "'水' and '火'" in warning.message and "`fallback`" in warning.remedy

@@ -185,7 +185,7 @@ def test_a_constraint_that_fails_does_not_stop_it_but_a_mistake_does(tmp_path):
     ],
 )
 def test_numbers_count_in_any_script_and_with_a_unit(tmp_path, cells, values, mean):
-    cards = counted(column(tmp_path, cells), "--where", "cost < 2.5 or cost == 25 or cost == '$3'")
+    cards = counted(column(tmp_path, cells), "--where", "cost * 2 == 4 or cost == 25% or cost == '$3'")
     assert (cards["columns"]["cost"], cards["numbers"]["cost"]["mean"], cards["matching"]) == (values, mean, 2)
 
 

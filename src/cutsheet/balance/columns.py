@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -13,7 +13,7 @@ from cutsheet.balance.census import FACE_NUMBER, CountedRow, numbers_faces
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.values import Flag, as_text, typed, untranslated
+from cutsheet.definition.values import Flag, Formatted, as_text, typed, unformatted, untranslated
 from cutsheet.game.kinds.kind import Component
 from cutsheet.pictures.names import looks_like_picture, names_picture
 from cutsheet.tables.parts import COLUMNS, DESCRIBING, NAMING, Parts
@@ -26,6 +26,9 @@ _IDS = re.compile(r"(.+_)?id")
 _SERIALS = re.compile(r"(.+_)?(#|n[or]|num|number|index|serial|code|row)|n")
 _PADDED = re.compile(r"[-+−]?0[0-9]+")
 _SEVERAL_NUMBERS = re.compile(r"[0-9]+(,[0-9]+){2,}")
+_THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(\.[0-9]+)?")
+_DECIMAL_COMMA = re.compile(r",([0-9]{1,2}|[0-9]{4,})(?![0-9])")
+_FORMAT = re.compile(r"(?P<before>[^\d(+−-]*)[\d.,/ \xa0\u202f]*\d(?P<after>[^\d)]*)")  # of a number above 0
 _SYMBOL = re.compile(r"\{[^{}]*\}")
 _WITH_UNIT = re.compile(r"(?P<before>[$£¥€₹₩₽] ?)?(?P<number>[-+−]?[\d.,٫]+)(?(before)|(?P<after> ?[%％٪$£¥€₹₩₽円]))")
 _PLAIN_SIGNS = str.maketrans("．＋－٫", ".+-.")
@@ -36,19 +39,23 @@ _FEW = 8  # so many rows may all differ by chance
 
 def cell_text(cell: Any) -> str:
     """What a cell is counted by. It is the same in every language."""
+    if isinstance(cell, Formatted):
+        return as_text(100 * unformatted(cell)) + "%" if "%" in as_text(cell) else as_text(unformatted(cell))
     return unicodedata.normalize("NFC", " ".join(as_text(untranslated(cell)).split()))
 
 
 @dataclass(frozen=True)
 class ColumnReading:
     """In a column that `is_numeric`, a cell that is neither blank nor a number is mixed. A column of lists has a
-    `separator`. Where cells such as `2,4,6` show that commas list numbers, `3,5` is no decimal. The `unit` stands
-    before and after its numbers. A column of costs has the game's `icons`, and is read a second time `as_total`."""
+    `separator`. Where cells such as `2,4,6` show that commas list numbers, `3,5` is no decimal. `1,500` is 1500,
+    unless other cells have a `decimal_comma`. The `unit` stands before and after its numbers. A column of costs has the
+    game's `icons`, and is read a second time `as_total`."""
 
     name: str
     is_numeric: bool = False
     separator: str = ""
     commas_list: bool = False
+    decimal_comma: bool = False
     unit: tuple[str, str] = ("", "")
     icons: frozenset[str] = frozenset()
     as_total: bool = False
@@ -56,9 +63,17 @@ class ColumnReading:
     def number(self, text: str) -> Fraction | None:
         if self.as_total:
             return _number(self.total(text))
-        if any(self.unit) and (found := _WITH_UNIT.fullmatch(text)) and _unit(found) == _bare(self.unit):
-            text = found["number"]
-        return None if self.commas_list and "," in text else _number(text)
+        before, after = _bare(self.unit)
+        text = text.removeprefix(before).removesuffix(after).strip()
+        if self.commas_list and "," in text:
+            return None
+        if _THOUSANDS.fullmatch(text):
+            text = text.replace(",", "." if self.decimal_comma else "")
+        return _number(text)
+
+    @property
+    def is_percent(self) -> bool:
+        return self.unit[1].strip() in ("%", "％", "٪")
 
     def spelled(self, number: Fraction) -> str:
         return number_text(number).join(self.unit)
@@ -131,6 +146,11 @@ def _are_costs(texts: Collection[str], icons: frozenset[str]) -> bool:
     return has_icons and all(costs.values()) and set(costs.values()) != {("",)}
 
 
+def letters_in_costs(texts: Iterable[str]) -> set[str]:
+    """Those that follow a number, as in `2RR`."""
+    return {each for text in texts if re.fullmatch("[0-9]+[A-Z]+", text) for each in text if not NUMBER.match(each)}
+
+
 def number_text(number: Fraction) -> str:
     return str(number) if number.denominator == 1 else as_text(float(number))
 
@@ -148,14 +168,23 @@ def read_column(name: str, cells: Sequence[Any], theme: Theme) -> ColumnReading:
     """`cells` are those that are not blank."""
     texts, icons = Counter(map(cell_text, cells)), frozenset(theme.icons)
     reading = _read_texts(name, cells, texts)
+    if name in COLUMNS["cost"] and not icons and any(re.search(r"([A-W])\1", text) for text in texts):
+        icons = frozenset(letters_in_costs(texts))  # `RR` shows that each letter is a symbol
     return replace(reading, icons=icons) if _are_costs(texts, icons) else reading
 
 
-def _read_texts(name: str, cells: Sequence[Any], texts: Mapping[str, int]) -> ColumnReading:
-    commas_list = any(map(_SEVERAL_NUMBERS.fullmatch, texts))
-    units = {_unit(f): (f["before"] or "", f["after"] or "") for f in map(_WITH_UNIT.fullmatch, texts) if f}
+def _as_numbers(name: str, cells: Sequence[Any], texts: Collection[str]) -> ColumnReading:
+    commas_list = any(_SEVERAL_NUMBERS.fullmatch(text) and not _THOUSANDS.fullmatch(text) for text in texts)
+    formats = (_FORMAT.fullmatch(as_text(cell)) for cell in cells if isinstance(cell, Formatted))
+    found = [f for f in (*map(_WITH_UNIT.fullmatch, texts), *formats) if f and any(_unit(f))]
+    units = {_unit(f): (f["before"] or "", f["after"] or "") for f in found}
     unit = units.popitem()[1] if len(units) == 1 else ("", "")
     numeric = ColumnReading(name, True, commas_list=commas_list, unit=unit)
+    return replace(numeric, decimal_comma=any(map(numeric.number, filter(_DECIMAL_COMMA.search, texts))))
+
+
+def _read_texts(name: str, cells: Sequence[Any], texts: Mapping[str, int]) -> ColumnReading:
+    numeric = _as_numbers(name, cells, texts)
     if 2 * sum(rows for text, rows in texts.items() if numeric.number(text) is not None) >= len(cells):
         return numeric
     if any(isinstance(cell, list | tuple) for cell in cells):

@@ -8,17 +8,18 @@ from typing import Any, NamedTuple
 
 from cutsheet.balance.census import Census, CountedRow
 from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, number_text, read_column
+from cutsheet.balance.slips import refuse_bare_percent, refuse_slips
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, closest, error, quoted, suggest
 from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import Scope, columns_among, parse_condition, references
 from cutsheet.definition.unsure import Guesses, NoNumber
-from cutsheet.definition.values import Facts, Flag, Translated, typed
+from cutsheet.definition.values import Decimal, Facts, Flag, Translated, as_text, column_name, slug, typed
 from cutsheet.game.model import Game
 
 _MARKINGS = ("keywords", "icons")
 _OWN = {"id", "count", "piece", "row", "pi", *_MARKINGS}  # known without a column
 _QUOTED = re.compile(r"""'([^']+)'|"([^"]+)\"""")
-_DECIMAL_COMMA = re.compile(rf"{_QUOTED.pattern}|(?P<whole>[<>=] *-?[0-9]+),(?=[0-9])")  # words are passed over
+_WITH_COMMA = re.compile(rf"{_QUOTED.pattern}|(?P<sign>[<>=] *)(?P<number>-?[0-9]+(,[0-9]+)+)")  # not in words
 
 
 class Matches(NamedTuple):
@@ -69,6 +70,15 @@ class _Words(NoNumber):
     __hash__ = str.__hash__
 
 
+class _Truth(Flag):
+    """`TRUE` is counted as yes, so it equals `'yes'`."""
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(bool(flag) if isinstance(flag := typed(as_text(other)), Flag) else other)
+
+    __hash__ = str.__hash__
+
+
 class _UnknownMarking(GameError):
     pass
 
@@ -95,9 +105,13 @@ class Condition:
 
     def __init__(self, text: str, game: Game) -> None:
         self.text, self._game = " ".join(text.split()), game
-        self._formula = parse_condition(_DECIMAL_COMMA.sub(lambda m: f"{m['whole']}." if m["whole"] else m[0], text))
+        self._source = _WITH_COMMA.sub(_without_comma, text)
+        self._formula = parse_condition(self._source)
+        refuse_slips(
+            self._source, {name for each in game.components.values() for r in each.rows[:1] for name in r.cells}
+        )
         read = [each for each in references(self._formula) if each[0] not in game.shared]
-        self._names = columns_among(read)
+        self._names, self._as_typed = columns_among(read), {column_name(each[0]): each[0] for each in read}
         self._asks_piece = any(each[0] == "piece" and each[1:2] != ("id",) for each in read)
         words = {spelling: each.word for each in game.theme.glossary for spelling in (*each.forms, each.word)}
         self._known = {"keywords": words, "icons": {name: name for name in game.theme.icons}}
@@ -107,10 +121,13 @@ class Condition:
         """Those that a component must have."""
         return self._names - _OWN
 
-    def compares_with(self, name: str) -> bool:
-        """Whether the name stands where a word might, whose quotes a shell has taken."""
-        word = re.escape(name)
-        return bool(re.search(rf"[=!]= *{word}\b|\b{word} +(not +)?in\b", self.text, re.IGNORECASE))
+    def require_among(self, columns: Collection[str]) -> None:
+        """An unknown name may stand where a word might, whose quotes a shell has taken."""
+        for name in sorted(self.columns.difference(columns)):
+            written, remedy = self._as_typed.get(name, name), suggest(name, columns, "columns")
+            if re.search(rf"[=!]= *{re.escape(written)}(?!\w)|\b{re.escape(written)} +(not +)?in\b", self.text):
+                remedy = f"if it is text, write {quoted(written)} with its quotes; {remedy}"
+            raise error(f"unknown column {quoted(written)} in {quoted(self.text)}", remedy=remedy)
 
     def can_judge(self, before: Census, columns: Collection[str]) -> bool:
         """Whether enough is known of an earlier version of a component that now has these columns."""
@@ -128,14 +145,17 @@ class Condition:
         filled = {name: cells for name, cells in filled_cells(rows).items() if name in self._names}
         readings = [read_column(name, cells, self._game.theme) for name, cells in filled.items()]
         items = {each: _items(each, filled[each.name]) for each in readings}
+        for each in readings:
+            refuse_bare_percent(self._source, each, filled[each.name])
         verdicts = [(row, self._verdict(row, items)) for row in paced(rows)]
         unmet = [row for row, met in verdicts if not met]
         words = {item for each in readings for row in unmet for item in each.items(cell_text(row.cells.get(each.name)))}
         known = {
             item for each in readings for text in set(map(cell_text, filled[each.name])) for item in each.items(text)
         }
+        near = self._near(words, known) + ([] if "id" in filled else self._near_ids(rows, known))
         unclear = [row for row, met in verdicts if met is None]
-        return Matches([row for row, met in verdicts if met], unclear, self._near(words, known))
+        return Matches([row for row, met in verdicts if met], unclear, near)
 
     def _near(self, words: Collection[str], known: Collection[str]) -> list[str]:
         """Those of the words that one in its quotes was likely meant for. `known` are all that the columns have."""
@@ -143,6 +163,14 @@ class Condition:
         folded = {word.casefold() for word in asked if len(word) > 2 or word not in known}
         slips = {closest(word, words) for word in asked if not any(word in each for each in known)}
         return sorted(word for word in words if word not in asked and (word.casefold() in folded or word in slips))
+
+    def _near_ids(self, rows: Sequence[CountedRow], known: set[str]) -> list[str]:
+        """Those that a name in its quotes was likely meant for."""
+        if "id" not in self._names:
+            return []
+        ids = {row.id for row in rows}
+        asked = map(slug, {"".join(found) for found in _QUOTED.findall(self.text)} - ids - known)
+        return sorted(filter(None, {word if word in ids else closest(word, ids) for word in asked}))
 
     def _verdict(self, row: CountedRow, items: Mapping[ColumnReading, Collection[str]]) -> bool | None:
         guesses = Guesses()
@@ -167,6 +195,12 @@ class Condition:
         return Scope(self._game.shared, named, facts={"piece": Facts(own), "row": named})
 
 
+def _without_comma(found: re.Match[str]) -> str:
+    """`1,500` and `3,5` are read as cells are."""
+    number = ColumnReading("").number(found["number"] or "")
+    return found[0] if number is None else found["sign"] + number_text(number)
+
+
 def _items(reading: ColumnReading, cells: Sequence[Any]) -> set[str]:
     return {item for text in set(map(cell_text, cells)) for item in reading.items(text)} if reading.separator else set()
 
@@ -175,8 +209,12 @@ def _cell(row: CountedRow, reading: ColumnReading, items: Collection[str], guess
     cell = row.cells.get(reading.name, "")
     text = cell_text(cell)
     if (number := reading.number(text)) is not None:
-        return cell if isinstance(cell, int | float) else typed(number_text(number)).spelled(text)
-    is_plain_word = isinstance(cell, Translated | Flag) and not reading.separator
+        if isinstance(cell, int | float):
+            return cell
+        return (Decimal(number / 100) if reading.is_percent else typed(number_text(number))).spelled(text)
+    if isinstance(cell, Flag | bool) and not (reading.separator or reading.is_numeric):
+        return _Truth(text)
+    is_plain_word = isinstance(cell, Translated) and not reading.separator
     if isinstance(cell, bool | list | Mapping) or (is_plain_word and not reading.is_numeric):
         return cell
     words = _Words(text).guessing(guesses)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Pos
+from cutsheet.core.diagnostics import GameError, Pos, Problem, format_list, quoted
 from cutsheet.core.geometry import Rect
 from cutsheet.core.scene import Color, Item
 from cutsheet.definition.house_style import NUMBER
@@ -21,6 +21,7 @@ from cutsheet.text.styled import ICON, Icon, Span, Style
 
 LEADING = 1.2
 _LONGEST = 400  # characters
+_MOST_NAMED = 6
 _NO_GLYPH = "□"
 
 
@@ -50,6 +51,17 @@ class Lettering:
         self._resources, self._pos = layout.resources, Pos(layout.game.path)
         self._house = layout.resources.house_style().value
         self._shaper = Shaper(_all_fonts(layout), 0.0)
+        self._missing: dict[str, None] = {}
+
+    def warnings(self) -> list[Problem]:
+        """Of the letters that have been set as boxes so far."""
+        if not (missing := list(self._missing)):
+            return []
+        listed = format_list([*map(quoted, missing[:_MOST_NAMED]), *["more"] * (len(missing) > _MOST_NAMED)])
+        message = f"the charts show {_NO_GLYPH} for {listed}, which no font has"
+        remedy = "add a font that has them to the font's `fallback`"
+        remedy = remedy if self._house.has_game_file else "name a font that has them with --set font=FILE.ttf"
+        return [Problem(message, self._pos, remedy, severity="warning", on_page="add a font that has them")]
 
     def cell(self, text: str, color: Color) -> list[Span]:
         """With its icons as pictures, and no other markup."""
@@ -83,6 +95,7 @@ class Lettering:
         try:
             return copy_of(self._shaper, tuple(spans), (), typography).wrap(size, Room(width))
         except MissingCharacters as failure:
+            self._missing |= dict.fromkeys(failure.characters)
             boxes = str.maketrans(dict.fromkeys("".join(failure.characters), _NO_GLYPH))
             shown = [span._replace(text=span.text.translate(boxes), icon=_without_label(span.icon)) for span in spans]
             return copy_of(self._shaper, tuple(shown), (), typography).wrap(size, Room(width))

@@ -11,7 +11,7 @@ from cutsheet.core.geometry import Rect, rectangle, scale, translate
 from cutsheet.core.progress import paced
 from cutsheet.core.scene import Group, Item, Page, Shape
 from cutsheet.core.units import PT
-from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
 from cutsheet.impose.paper import PAPERS
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -23,8 +23,9 @@ _SPACE = 6.0  # between charts
 _TALLEST = 205.0  # of a chart, so that it fits a page under a heading
 
 
-def stats_pdf(layout: GameLayout, components: Sequence[ComponentStats], earlier: EarlierGame | None) -> bytes:
-    game, lettering = layout.game, Lettering(layout)
+def stats_pdf(
+    game: Game, lettering: Lettering, components: Sequence[ComponentStats], earlier: EarlierGame | None
+) -> bytes:
     words, pages = StatsWording(game.messages), _Pages(lettering)
     maker = ChartMaker(lettering, words)
     pages.start(game.title, 20)

@@ -20,10 +20,12 @@ from cutsheet.changes.release_files import (
     release_stem,
     released_here,
 )
+from cutsheet.changes.row_inputs import stored_digests
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import RULEBOOK_WORDS, Wording, rulebook_words, with_own_ids, wording
 from cutsheet.core.diagnostics import GameError, error, format_list, quoted, short_path
 from cutsheet.core.output import read_ledger, safe_name
+from cutsheet.definition.former_names import column_called
 from cutsheet.game.model import Game
 from cutsheet.impose.options import PrintOptions
 
@@ -157,7 +159,21 @@ def record_baseline(game: Game, table: Inventory | None) -> Baseline:
         message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
         remedy = "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
         raise error(message, remedy=remedy, on_page="download the sheets, print them, and click “I printed this”")
-    return Baseline(table, "the last print", record_path(game.path))
+    return Baseline(_under_present_names(table, game), "the last print", record_path(game.path))
+
+
+def _under_present_names(stored: Inventory, game: Game) -> Inventory:
+    """It may have the ids and columns of Cutsheet 0.2. An edited piece is still compared with its old self."""
+    ids = {f"{name}/{row.former_id}": row.id for name, c in game.components.items() for row in c.rows if row.former_id}
+    pieces, cells, taken = [], dict(stored.cells), {entry.name for entry in stored.pieces}
+    for entry in stored.pieces:
+        renamed = entry._replace(id=ids.get(entry.name, entry.id))
+        pieces.append(entry if renamed.name in taken else renamed)
+        if (own := cells.pop(entry.name, "")) and not own.isascii() and (now := game.components.get(entry.component)):
+            columns = now.rows[0].cells if now.rows else {}
+            own = " ".join(f"{column_called(name, columns)}:{cell}" for name, cell in stored_digests(own).items())
+        cells |= {pieces[-1].name: own} if own else {}
+    return replace(stored, pieces=tuple(pieces), cells=cells)
 
 
 def _named_file(game: Game, path: Path) -> Baseline | None:
@@ -166,7 +182,7 @@ def _named_file(game: Game, path: Path) -> Baseline | None:
     for file in (path, path / MANIFEST):
         if os.path.isfile(file):  # noqa: PTH113 - Path.is_file can raise
             manifest = read_manifest(file)
-            return Baseline(manifest.inventory, short_path(file), file, manifest)
+            return Baseline(_under_present_names(manifest.inventory, game), short_path(file), file, manifest)
     return None
 
 

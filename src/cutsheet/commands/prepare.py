@@ -12,6 +12,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, suggest
 from cutsheet.core.piece import Piece
 from cutsheet.core.questions import questions_in
+from cutsheet.definition.former_names import former_slug, numbered_apart
 from cutsheet.game.kinds.kind import HOME, Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.load import load_game
@@ -76,6 +77,12 @@ def as_names(names: Sequence[str]) -> Sequence[str]:
     return [names] if isinstance(names, str) else names
 
 
+def components_called(names: Sequence[str], game: Game) -> list[str]:
+    """The decks of a workbook or a folder answer also to the names that Cutsheet 0.2 gave them."""
+    formers = dict(zip(numbered_apart(list(map(former_slug, game.components))), game.components, strict=True))
+    return [name if name in game.components or name.isascii() else formers.get(name, name) for name in as_names(names)]
+
+
 def in_language(game: Game, language: str) -> Game:
     """The game loaded again as it was before, but for its language."""
     return load(game.path, overrides=game.overrides, language=language, allow=game.workspace.allowed)
@@ -90,7 +97,7 @@ def prepare(
 ) -> Prepared:
     """Lay out every component, or `only` those named. Missing translations are named in those that are asked for, or
     else in those for the `output`, or for any."""
-    game, only = as_game(game), as_names(only)
+    only = components_called(only, game := as_game(game))
     for name in only:
         if name not in game.components:
             hint = suggest(name, game.components, "components")

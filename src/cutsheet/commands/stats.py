@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -11,18 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.balance.census import playing_pieces, take_census
+from cutsheet.balance.columns import letters_in_costs
 from cutsheet.balance.component import ComponentStats, component_stats
 from cutsheet.balance.condition import Condition
 from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_earlier
 from cutsheet.balance.markings import MarkingFinder
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.changes.baseline import Baseline
-from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, as_names
+from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, components_called
 from cutsheet.commands.reprint import in_language_of
 from cutsheet.core.diagnostics import OptionError, OwnWords, Pos, Problem, Report, error, format_list, quoted, suggest
 from cutsheet.core.output import publish
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
+from cutsheet.tables.parts import COLUMNS
 
 PDF = "stats.pdf"
 
@@ -70,7 +72,8 @@ def stats(
     Raises `GameError` if the game cannot be loaded.
     """
     _check_draw(hand, where, among)
-    game, names = despite_constraints(partial(as_game, game)), as_names(only)
+    game = despite_constraints(partial(as_game, game))
+    names = components_called(only, game)
     folder = Path("build" if out is None else out, game.name)
     finder = MarkingFinder(GameLayout(game, Report()))
     chosen = _chosen(game, names)
@@ -80,12 +83,16 @@ def stats(
     counted = count_components(finder, chosen, earlier)
     if where is not None:
         counted = with_odds(counted, game, where, hand or 1, among or "")
-    written = None
+    written, warnings = None, [*game.warnings, *map(_as_warning, finder.problems.values())]
+    warnings += (problem for each in counted.values() for problem in _lacking_icons(each, game))
     if out is not None and pdf:
+        from cutsheet.balance.labels import Lettering
         from cutsheet.balance.pages import stats_pdf
 
-        [written] = publish(folder, "stats", [(PDF, stats_pdf(finder.layout, list(counted.values()), earlier))])
-    return Stats(counted, earlier, written, (*game.warnings, *map(_as_warning, finder.problems.values())))
+        lettering = Lettering(finder.layout)
+        [written] = publish(folder, "stats", [(PDF, stats_pdf(game, lettering, list(counted.values()), earlier))])
+        warnings += lettering.warnings()
+    return Stats(counted, earlier, written, tuple(warnings))
 
 
 def can_count(problems: Iterable[Problem]) -> bool:
@@ -128,11 +135,8 @@ def with_odds(
     columns = {name for each in counted.values() for row in each.now.rows for name in row.cells}
     odds, deck = Condition(where, game), Condition(among, game) if among.strip() else None
     asked = {name: each for each in (deck, odds) if each for name in sorted(each.columns)}
-    for name, condition in ((name, each) for name, each in asked.items() if name not in columns):
-        remedy = suggest(name, columns, "columns")
-        if condition.compares_with(name):
-            remedy = f"if it is text, write {quoted(name)} with its quotes; {remedy}"
-        raise error(f"unknown column {quoted(name)} in {quoted(condition.text)}", remedy=remedy)
+    for condition in filter(None, (deck, odds)):
+        condition.require_among(columns)
     found = {name: each.with_odds(odds, hand, deck) for name, each in counted.items()}
     if not any(each.odds for each in found.values()):
         if deck and any(each.now.rows and not each.lacking for each in found.values()):
@@ -157,6 +161,16 @@ def _chosen(game: Game, only: Sequence[str]) -> list[str]:
             hint = suggest(name, playing, "components")
             raise error(lack or f"the game has no component {quoted(name)}", Pos(game.path), hint)
     return [name for name in playing if name in only or not only]
+
+
+def _lacking_icons(stats: ComponentStats, game: Game) -> Iterator[Problem]:
+    """Why a column of costs such as `2G` has no totals."""
+    for spread in (each for each in stats.spreads if each.name in COLUMNS["cost"] and not each.reading.icons):
+        letters = sorted(letters_in_costs(spread.now.cells) - game.theme.icons.keys())
+        if letters and not any(spread.reading.unit):
+            message = f"the costs in {quoted(spread.name)} of {stats.name} have no totals"
+            remedy = f"to count each letter as 1, give the game `icons` called {format_list(map(quoted, letters))}"
+            yield Problem(message, Pos(game.path), remedy, severity="warning")
 
 
 def _as_warning(problem: Problem) -> Problem:

@@ -11,18 +11,24 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
+from cutsheet.definition.former_names import column_called, with_former_names
 from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, part_of
 from cutsheet.definition.values import (
+    DisplayedNumber,
+    Formatted,
     Translated,
     as_shown,
     as_text,
     column_name,
     formatted_as,
     holds_translation,
+    is_mark,
     size_of,
     translated,
     typed,
+    unformatted,
     untranslated,
+    with_figures,
 )
 from cutsheet.definition.yamltree import Node, Scalar, Seq
 from cutsheet.text.string_operations import in_place_of, slicer
@@ -33,6 +39,7 @@ MAX_TEXT = 200_000
 MAX_STEPS = 20_000  # in one face: a node is a step, and so are some dozens of items made by expressions
 
 _REFERENCE = re.compile(r"\$\$(?=[{$]|[^\W\d])|\$\{|\$([^\W\d]\w*(?:\.[^\W\d]\w*){0,20})")
+_REST_OF_NAME = re.compile(r"\w+(?:\.[^\W\d]\w*){0,20}|(?:\.[^\W\d]\w*){1,20}")  # after a vowel sign
 _DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
 _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
@@ -93,7 +100,7 @@ class Scope:
     ) -> Any:
         """`paths` are the parts of the value that the caller will use. The empty path is all of it."""
         if name in self.local:
-            return self.local[name]
+            return with_former_names(self.local[name], paths) if name == "row" else self.local[name]
         if name == "print" and self.ink and ("ink",) in paths:  # a column called `print` stays what it is
             self.trace.reads_ink = True
             return {"ink": self.ink}
@@ -103,9 +110,9 @@ class Scope:
             return self.shared[name]
         self.trace.read_row = True
         if ours and name in self.facts:
-            return self.facts[name]
+            return with_former_names(self.facts[name], paths) if name == "row" else self.facts[name]
         value = self.row.get(name, default)
-        return self.row.get(column_name(name), default) if value is default else value
+        return self.row.get(column_called(name, self.row), default) if value is default else value
 
     def unknown(self, name: str, compared: bool = False) -> GameError:
         hint = suggest(name, {*self.local, *self.row}, "columns")
@@ -233,7 +240,10 @@ def _joined(values: list[Any]) -> str:
         raise LimitError(Problem(f"this makes more than {MAX_TEXT:,} characters", remedy="shorten it"))
     texts = list(map(as_shown, values))
     if not any(isinstance(value, Translated) for value in values):
-        return joined(texts)
+        text = joined(texts)
+        if any(isinstance(value, Formatted) for value in values):
+            text = with_figures(text, "".join(as_text(unformatted(value)) for value in values))
+        return text
     originals = [as_text(untranslated(value)) for value in values]
     for index, before in enumerate(values[:-1], 1):
         if type(before) is str and before.endswith("{") and not before.endswith("\\{"):
@@ -245,6 +255,8 @@ def reference_spans(text: str, columns: bool = True, at: int = 0) -> Iterator[tu
     """Where each `$name`, `${...}` and `$$` starts and ends, from `at` on."""
     while match := (_REFERENCE if columns else _DATA_REFERENCE).search(text, at):
         at = _closing_brace(text, match.end()) + 1 if match[0] == "${" else match.end()
+        while match[0][-1] not in "${" and not text[at - 1].isascii() and at < len(text) and is_mark(text[at]):
+            at = rest.end() if (rest := _REST_OF_NAME.match(text, at + 1)) else at + 1
         yield match.start(), at
 
 
@@ -329,7 +341,7 @@ def _closing_brace(text: str, start: int) -> int:
 def compile_value(node: Node, columns: bool = True) -> Any:
     """A YAML tree as dicts, lists and typed values, with a Formula wherever there is a reference."""
     if isinstance(node, Scalar):
-        if "$" not in node.text:
+        if "$" not in node.text or isinstance(node.text, DisplayedNumber):
             return typed(node.text) if node.plain else node.text
         try:
             return (_parse if isinstance(node.text, StyledText) else parse_text)(node.text, columns)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Problem, did_you_mean, format_list, quoted
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.former_names import RenamedId
 from cutsheet.definition.languages import without_twins
 from cutsheet.definition.values import Borrowed, as_shown, as_text, untranslated
 from cutsheet.text.styled import StyledText
@@ -45,10 +46,10 @@ class RowList(Borrowed, list[ListedRow]):
 
     def find(self, key: object) -> ListedRow | None:
         """The row with this id. Capitals, spaces and hyphens count only where they tell two rows apart."""
-        text = as_text(untranslated(key)).strip()
+        text = id_text(key).strip()
         if (row := self._by_id.get(text)) is not None and row.has_own_id:
             return row
-        alike = self._by_spelling.get(_loosely(text), [])
+        alike = self._by_spelling.get(folded_id(text), [])
         return row if not alike else alike[0] if len(alike) == 1 else None
 
     def pick(self, key: object) -> ListedRow | None:
@@ -59,8 +60,8 @@ class RowList(Borrowed, list[ListedRow]):
 
     def lacks(self, key: object) -> Problem:
         """Why `find` gives nothing."""
-        text, table = as_text(untranslated(key)).strip(), f"the table {quoted(self.name)}"
-        if len(alike := self._by_spelling.get(_loosely(text), [])) > 1:
+        text, table = id_text(key).strip(), f"the table {quoted(self.name)}"
+        if len(alike := self._by_spelling.get(folded_id(text), [])) > 1:
             return Problem(f"{quoted(text)} fits {len(alike)} rows of {table}", remedy="give each an `id` of its own")
         ids = [*map(quoted, list(self._by_id)[:_IDS_SHOWN]), *["more"] * (len(self) > _IDS_SHOWN)]
         hint = did_you_mean(text, self._by_id) or (f"its ids are {format_list(ids)}" if ids else "it has no rows yet")
@@ -94,7 +95,7 @@ class RowList(Borrowed, list[ListedRow]):
 
         def called(row: ListedRow) -> str:
             name = "" if row.has_own_id else as_text(untranslated(row.get("name")))
-            return _loosely(name or as_text(row["id"]))
+            return folded_id(name or as_text(row["id"]))
 
         return group_by(self, called)
 
@@ -108,6 +109,11 @@ class RowFinder(NamedTuple):
 
     table: RowList
     keys: set[str]
+
+
+def id_text(key: object) -> str:
+    """The id that a value stands for, in any language."""
+    return as_text(key if isinstance(key, RenamedId) else untranslated(key))
 
 
 def part_at(value: Any, key: str) -> Any:
@@ -126,7 +132,8 @@ def part_of(value: Any, path: Iterable[str]) -> Any:
     return value
 
 
-def _loosely(text: str) -> str:
+def folded_id(text: str) -> str:
+    """Without its capitals, and with a hyphen for a space."""
     if _WHOLE.fullmatch(text):
         return str(int(text))  # a spreadsheet makes 7 of 007
     return re.sub(r"[\s_-]+", "-", unicodedata.normalize("NFC", text.strip().casefold()))

@@ -18,8 +18,18 @@ from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
-from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList
-from cutsheet.definition.values import Facts, RuleValues, as_shown, as_text, sequence, size_of, untranslated
+from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, id_text
+from cutsheet.definition.syntax import Percentages, advice_on
+from cutsheet.definition.values import (
+    Facts,
+    RuleValues,
+    as_displayed,
+    as_shown,
+    as_text,
+    sequence,
+    size_of,
+    untranslated,
+)
 from cutsheet.text import string_operations as formatting
 from cutsheet.text.styled import StyledText, joined
 
@@ -141,10 +151,11 @@ class _Environment(ImmutableSandboxedEnvironment):
         return value
 
     def getattr(self, obj: Any, attribute: str) -> Any:
+        obj = as_displayed(obj)
         if isinstance(obj, Mapping) and attribute in obj:  # `rules.items` is the user's key, not the method
             return obj[attribute]
         if attribute == "get" and isinstance(obj, dict):
-            return lambda key, default=None: obj.get(key if key in obj else untranslated(key), default)
+            return lambda key, default=None: obj.get(key if key in obj else as_displayed(untranslated(key)), default)
         if attribute == "get" and isinstance(obj, RowList) and not obj.find(attribute):
             return lambda key, default=None: obj.find(key) or default
         if attribute in _STYLED_METHODS and (text := _styled_string(obj)):
@@ -154,12 +165,13 @@ class _Environment(ImmutableSandboxedEnvironment):
         return self.getitem(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
+        obj = as_displayed(obj)
         if isinstance(obj, RowFinder):
-            obj.keys.add(as_text(untranslated(argument)))
+            obj.keys.add(id_text(argument))
             obj = obj.table
         if isinstance(obj, RowList):
             _inspect(argument)
-            return obj.pick(argument) or self.undefined(obj=obj, name=as_text(untranslated(argument)))
+            return obj.pick(as_displayed(argument)) or self.undefined(obj=obj, name=id_text(argument))
         try:
             if isinstance(obj, Mapping):
                 return obj[argument if argument in obj else as_text(untranslated(argument))]
@@ -169,7 +181,7 @@ class _Environment(ImmutableSandboxedEnvironment):
         return self.getslice(obj, argument, argument + 1 or None, None) if _styled_string(obj) else item
 
     def getslice(self, obj: Any, start: Any, stop: Any, step: Any) -> Any:
-        part = slice(start, stop, step)
+        obj, part = as_displayed(obj), slice(start, stop, step)
         if not (text := _styled_string(obj)):
             return obj[part]
         self.work += len(text)  # however little of it is taken
@@ -182,6 +194,8 @@ class _Environment(ImmutableSandboxedEnvironment):
         return self.bounded(obj(*args, **kwargs))
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        if operator == "+" and (isinstance(left, str) or isinstance(right, str)) and "" not in (left, right):
+            left, right = as_displayed(left), as_displayed(right)
         _check_operand(left, operator, right)
         _check_operand(right, operator, left)
         if operator == "%" and isinstance(left, str):
@@ -250,19 +264,20 @@ def _list(value: Any) -> list[Any]:
 
 
 def _items(value: Any) -> Any:
-    if not (text := _styled_string(value)):
+    if not (text := _styled_string(value := as_displayed(value))):
         return value
     _ENVIRONMENT.work += len(text)
     return formatting.characters(text)
 
 
 def _reverse(value: Any) -> Any:
+    value = as_displayed(value)
     return _ENVIRONMENT.getslice(value, None, None, -1) if isinstance(value, str) else FILTERS["reverse"](value)
 
 
 def _signed(number: Any) -> str:
     sign = "+" if number > 0 else "−"
-    return formatting.in_place_of(as_shown(number), (sign if number else "") + as_text(abs(number)))
+    return formatting.in_place_of(as_shown(number), (sign if number != 0 else "") + as_text(abs(number)))
 
 
 def _sum(items: Any, attribute: str | None = None) -> Any:
@@ -318,7 +333,7 @@ def _bounded_filter(function: Callable[..., Any]) -> Callable[..., Any]:
     return run
 
 
-_ENVIRONMENT = _Environment(undefined=_Undefined, optimized=False)
+_ENVIRONMENT = _Environment(undefined=_Undefined, optimized=False, extensions=[Percentages])
 _ENVIRONMENT.globals.clear()
 _FILTERS = {
     **{name: FILTERS[name] for name in _JINJA_FILTERS.split()},
@@ -358,7 +373,7 @@ def _is_table(node: nodes.Node) -> bool:
 
 def strings_in(source: str) -> Iterator[str]:
     """Those that an expression could give as words: not those that it compares with, or picks by."""
-    waiting: list[nodes.Node] = [_parsed(source)]
+    waiting: list[nodes.Node] = [parsed(source)]
     while waiting:
         match node := waiting.pop():
             case nodes.Const(value=str(text)):
@@ -374,7 +389,7 @@ class Compiled(NamedTuple):
     references: frozenset[tuple[str, ...]]  # what it reads: `rules.damage['fire']` is ("rules", "damage", "fire")
 
 
-def _parsed(source: str) -> nodes.Expr:
+def parsed(source: str) -> nodes.Expr:
     parser = Parser(_ENVIRONMENT, source, state="variable")
     tree = parser.parse_expression()
     if not parser.stream.eos:
@@ -384,13 +399,13 @@ def _parsed(source: str) -> nodes.Expr:
 
 def _unreadable(source: str, failure: Exception) -> GameError:
     cause = failure.message if isinstance(failure, jinja2.TemplateError) else "it is nested too deeply"
-    remedy = "write $${ for a plain ${"
+    remedy = advice_on(source) or ("write it like cost <= 2" if re.search("[<>=]", source) else "")
+    if not re.search("[<>=]", source):  # then it may be no expression at all
+        remedy = "; ".join(filter(None, (remedy, "write $${ for a plain ${")))
     if isinstance(failure, jinja2.TemplateAssertionError):  # it was parsed, but names what there is not
-        filters = (node.name for node in nodes.Output([_parsed(source)]).find_all(nodes.Filter))
+        filters = (node.name for node in nodes.Output([parsed(source)]).find_all(nodes.Filter))
         if unknown := next((name for name in filters if name not in _ENVIRONMENT.filters), ""):
             cause, remedy = f"there is no filter {quoted(unknown)}", suggest(unknown, _ENVIRONMENT.filters, "filters")
-    elif re.search(r"&&|\|\||!(?!=)|(?<![=!<>])=(?!=)", source):
-        remedy = "compare with == or !=, and combine with `and`, `or` and `not`"
     return error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy)
 
 
@@ -411,7 +426,7 @@ def _described(value: Any) -> str:
 @lru_cache(maxsize=4096)
 def compile_expression(source: str) -> Compiled:
     try:
-        tree = nodes.Output([_parsed(source)])
+        tree = nodes.Output([parsed(source)])
         function = _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
     except (jinja2.TemplateError, RecursionError, SyntaxError, MemoryError, ValueError) as failure:
         raise _unreadable(source, failure) from None

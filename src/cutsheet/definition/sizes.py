@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.geometry import Point
 from cutsheet.core.units import BLEED, INCH, parse_size
-from cutsheet.definition.types import Type, text_of
+from cutsheet.definition.types import Type, figures_of, text_of
 
 SIZES = {
     "poker": "2.5in x 3.5in",
@@ -100,7 +100,7 @@ def _nearest(fits: Iterable[SizeMatch], within: float) -> SizeMatch | None:
 
 
 def _size(value: Any) -> tuple[float, float]:
-    text = (" x ".join(map(text_of, value)) if isinstance(value, list) else text_of(value)).strip().lower()
+    text = (" x ".join(map(figures_of, value)) if isinstance(value, list) else figures_of(value)).strip().lower()
     name = text.removesuffix("landscape").strip()
     if name[:1].isalpha() and name not in SIZES:
         raise error(f"unknown size {quoted(name)}", remedy=suggest(name, SIZES, "sizes") + " (or write 63mm x 88mm)")

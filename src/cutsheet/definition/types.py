@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.units import Length, parse_length, parse_mm
-from cutsheet.definition.values import as_text, sequence, typed
+from cutsheet.definition.values import as_figures, as_text, sequence, typed
 from cutsheet.definition.yamltree import Node
 
 T = TypeVar("T")
@@ -50,8 +50,12 @@ def text_of(value: Any) -> str:
     return as_text(value)
 
 
+def figures_of(value: Any) -> str:
+    return text_of(value) and as_figures(value)
+
+
 def _number(value: Any) -> float:
-    number = typed(value.strip()) if isinstance(value, str) else value
+    number = typed(as_figures(value).strip()) if isinstance(value, str) else value
     if isinstance(number, bool) or not isinstance(number, int | float):
         raise error(f"{quoted(as_text(value))} is not a number", remedy="write one in digits, such as 3")
     return float(number)
@@ -124,7 +128,7 @@ def _flag(value: Any) -> bool:
 
 
 def _extent(value: Any) -> Length:
-    length = parse_length(text_of(value))
+    length = parse_length(figures_of(value))
     if length.value < 0:
         raise error(f"{quoted(as_text(value))} is negative", remedy="give a length of zero or more")
     return length
@@ -132,11 +136,11 @@ def _extent(value: Any) -> Length:
 
 def _distance(value: Any) -> float:
     _extent(value)
-    return parse_mm(text_of(value))
+    return parse_mm(figures_of(value))
 
 
 def _angle(value: Any) -> float:
-    return _number(text_of(value).removesuffix("deg").removesuffix("°"))
+    return _number(figures_of(value).removesuffix("deg").removesuffix("°"))
 
 
 _LENGTH_JSON = {"anyOf": [{"type": "string", "pattern": r"^[-+]?[0-9.,]+ ?(mm|cm|in|pt|px|%|fr)$"}, {"const": 0}]}
@@ -150,7 +154,7 @@ TEXT = Type("text", text_of, {"type": ["string", "number", "boolean"]})
 LINE: Type[Node] = Type("line of Markdown", lambda node: node, TEXT.json, is_tree=True)
 FLAG = Type("true or false", _flag, {"type": "boolean"}, control="flag")
 TRUTH = Type("condition", _truth)
-OFFSET = Type("length", lambda value: parse_length(text_of(value)), _LENGTH_JSON, control="length")
+OFFSET = Type("length", lambda value: parse_length(figures_of(value)), _LENGTH_JSON, control="length")
 EXTENT = Type("length", _extent, _LENGTH_JSON, control="length")
 DISTANCE = Type("absolute length", _distance, _LENGTH_JSON, control="length")
 ANGLE = Type("degrees", _angle, {"type": "number"}, control="angle")

@@ -22,6 +22,7 @@ from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.trials import DeckScales, Shrunk
 from cutsheet.tables.data import Row
+from cutsheet.tables.named import id_called
 from cutsheet.tables.parts import Parts
 
 MAX_GAME_STEPS = 1_000_000  # nodes in all faces together
@@ -89,6 +90,8 @@ class GameLayout:
         if component not in components:
             raise error(f"unknown component {quoted(component)}", pos, suggest(component, components, "components"))
         pieces = {piece.id: piece for piece in self.pieces(components[component])}
+        if piece_id not in pieces:
+            piece_id = id_called(piece_id, components[component].rows)
         if not pieces or (piece_id and piece_id not in pieces):
             remedy = suggest(piece_id, pieces, "ids")
             if len(pieces) > _MOST_IDS and not did_you_mean(piece_id, pieces):
@@ -202,7 +205,7 @@ class GameLayout:
 
     def face_data(self, component: Component, design: FaceDesign, row: Row, number: int) -> FaceData:
         cells, outline = {**component.given, **row.cells}, design.outline
-        piece = Facts(id=row.id, number=number, design=number, count=row.count, component=component.name)
+        piece = Facts(id=row.id_value, number=number, design=number, count=row.count, component=component.name)
         piece.withheld = COPY_NUMBERS
         piece |= row.numbers
         piece |= outline.facts(design.safe)
@@ -210,7 +213,7 @@ class GameLayout:
             "safe": design.safe,
             "parts": Parts({**component.given, **row.content}, self.theme, row.private, row.headers),
         }
-        return FaceData({"id": row.id} | cells, {"piece": piece, "row": cells}, row.pos, row.sources)
+        return FaceData({"id": row.id_value} | cells, {"piece": piece, "row": cells}, row.pos, row.sources)
 
     def _spend(self, steps: float, pos: Pos) -> None:
         self._steps += steps

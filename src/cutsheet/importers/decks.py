@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from cutsheet.core.diagnostics import GameError, Pos, closest, error, format_list
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Answer, Question
+from cutsheet.definition.former_names import former_slug
 from cutsheet.definition.values import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, is_cut, natural_order
+from cutsheet.importers.implied import deck_name
 from cutsheet.importers.labels import BACK, FRONT, Label
 from cutsheet.importers.looks import contact_sheet
 from cutsheet.importers.namedoubts import doubt_names
@@ -70,7 +72,8 @@ def _paired(
     way = ""
     for name, value in said.ways.items():  # which speak of one deck's pages if they can, and else of the whole folder
         is_alone = len(pdfs) == 1 and len(files) <= 2
-        for file in (told := [file for file in pdfs if is_alone or f"{name}-".startswith(f"{slug(file.stem)}-")]):
+        stems = {file: deck_name(file.stem, folder.stated) for file in pdfs}
+        for file in (told := [file for file in pdfs if is_alone or f"{name}-".startswith(f"{stems[file]}-")]):
             pdfs[file].is_told = True
         way = way if told or is_cut(folder.stated[name]) else value
     named = {back.file for back in said.backs.values()}
@@ -186,7 +189,8 @@ def _stated_for_all(bare: Sequence[Label], said: _Said, pdfs: Mapping[Path, PdfD
 
 def _titles(front: Label, pdfs: Mapping[Path, PdfDeck]) -> list[str]:
     """What a key may call its deck."""
-    return [slug(front.file.stem), slug(front.name)] if front.file in pdfs else [slug("-".join(front.deck))]
+    titles = [front.file.stem, front.name] if front.file in pdfs else ["-".join(front.deck)]
+    return list(dict.fromkeys(spell(title) for spell in (slug, former_slug) for title in titles))
 
 
 def _if_it_serves(back: NamedFile | None, front: Path, pdfs: Mapping[Path, PdfDeck]) -> NamedFile | None:

@@ -16,6 +16,7 @@ from cutsheet.core.output.names import folded
 from cutsheet.core.questions import Question
 from cutsheet.definition.values import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, is_image, listing, relative_name
+from cutsheet.importers.implied import deck_name
 from cutsheet.importers.labels import BACK, SCALE, labels_of, read_name
 from cutsheet.importers.looks import are_one_picture, contact_sheet, picture_of
 from cutsheet.pictures.library import PictureLibrary
@@ -45,7 +46,8 @@ def _pdfs_of_cards(folder: CardFolder) -> dict[Path, PdfDeck]:
     pdfs = {file: _opened(file, folder) for file in folder.files if file.suffix.lower() == PDF_SUFFIX}
     if len(pdfs) == 1 and not any(map(is_image, folder.files)):
         return pdfs
-    folder.texts = [file for file, pdf in pdfs.items() if slug(file.stem) not in folder.stated and pdf.is_running_text]
+    unnamed = (file for file in pdfs if deck_name(file.stem, folder.stated) not in folder.stated)
+    folder.texts = [file for file in unnamed if pdfs[file].is_running_text]
     return {file: pdf for file, pdf in pdfs.items() if file not in folder.texts}
 
 

@@ -21,7 +21,7 @@ from cutsheet.importers.decks import CardFiles, read_cards
 from cutsheet.importers.finished import FROM_FOLDER, PASSED_OVER
 from cutsheet.importers.folderfiles import back_beside, printed_files
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, files_in, is_cut, is_image, natural_order
-from cutsheet.importers.implied import Stated, component_names, deck, literal
+from cutsheet.importers.implied import Stated, component_names, deck, deck_name, literal
 from cutsheet.importers.looks import contact_sheet
 from cutsheet.importers.sheetgrid import drawn_on, seen_grid
 from cutsheet.pictures.names import PDF_SUFFIX, name_beside, names_picture
@@ -85,7 +85,8 @@ def _decks(cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], stated: Sta
     """By the names of their components. An image that is given a `grid` by its own name is a deck, as a PDF is."""
 
     def own_name(card: CardFiles) -> str:
-        names = {slug(card.front.name), slug(card.front.stem)} - {EVERY_DECK, slug("-".join(card.deck))}
+        names = {deck_name(card.front.name, stated), deck_name(card.front.stem, stated)}
+        names -= {EVERY_DECK, deck_name("-".join(card.deck), stated)}
         return min((n for n in names if n in stated and (card.front in pdfs or is_cut(stated[n]))), default="")
 
     def title(card: CardFiles) -> str:
@@ -98,8 +99,10 @@ def _decks(cards: Sequence[CardFiles], pdfs: Mapping[Path, PdfDeck], stated: Sta
     groups = group_by(cards, place)
     decks = sorted(groups.values(), key=lambda found: (found[0].front in pdfs, [*map(natural_order, found[0].deck)]))
     titles = [title(found[0]) for found in decks]
-    is_named = len(decks) == 1 and slug(titles[0]) in stated and EVERY_DECK not in stated
-    return dict(zip([slug(titles[0])] if is_named else component_names(titles), decks, strict=True))
+    is_named = len(decks) == 1 and deck_name(titles[0], stated) in stated and EVERY_DECK not in stated
+    return dict(
+        zip([deck_name(titles[0], stated)] if is_named else component_names(titles, stated), decks, strict=True)
+    )
 
 
 def _first_question(doubts: Report) -> list[Question]:

@@ -1,9 +1,10 @@
 """Parts of the YAML tree that a game with no YAML file stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from cutsheet.core.diagnostics import Pos
+from cutsheet.definition.former_names import former_slug, numbered_apart
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Scalar
 
@@ -30,6 +31,14 @@ def literal(text: str, pos: Pos) -> Scalar:
     return Scalar(text.replace("${", "$${"), pos, plain=False)
 
 
-def component_names(titles: list[str]) -> list[str]:
-    names = [slug(title) or "cards" for title in titles] if len(titles) > 1 else ["cards"]
-    return [f"{name}-{index + 1}" if name in names[:index] else name for index, name in enumerate(names)]
+def component_names(titles: list[str], stated: Collection[str] = ()) -> list[str]:
+    """One that is `stated` by the name that Cutsheet 0.2 gave it keeps that name."""
+    if len(titles) < 2:
+        return ["cards"]
+    names, formers = (numbered_apart([spell(title) or "cards" for title in titles]) for spell in (slug, former_slug))
+    return [old if old in stated and old not in names else new for new, old in zip(names, formers, strict=True)]
+
+
+def deck_name(title: str, stated: Collection[str]) -> str:
+    """What a key calls the deck of a file or a folder."""
+    return former if slug(title) not in stated and (former := former_slug(title)) in stated else slug(title)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from cutsheet.definition.expressions import Scope, expand
 from cutsheet.definition.values import column_name, slug
 from cutsheet.definition.yamltree import Node, Scalar, from_python, from_setting
 from cutsheet.importers.imagefolder import is_image, listing
-from cutsheet.importers.implied import Stated, component_names, deck, literal
+from cutsheet.importers.implied import Stated, component_names, deck, deck_name, literal
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import NAMES, SPREADSHEET_KEYS, DataKeys
 from cutsheet.tables.doubts import Doubt, Uses, as_list, some_of
@@ -56,8 +57,8 @@ def _sheets(sheets: list[Worksheet], stated: Stated, pos: Pos) -> dict[str, str]
         sure, unsure = [], sorted(sure + unsure, key=order.index)
     if unsure and (named or sure or unsure[1:]):
         raise GameError(_doubt(order, named, sure, unsure, skipped, pos).question())
-    alone = not named and len(sure + unsure) == 1 and slug((sure + unsure)[0]) not in stated
-    if not (decks := _with_sheets(named, sure + unsure, alone)):
+    alone = not named and len(sure + unsure) == 1 and deck_name((sure + unsure)[0], stated) not in stated
+    if not (decks := _with_sheets(named, sure + unsure, alone, stated)):
         raise error("`skip-sheets` leaves no sheet of cards", pos, "name fewer sheets in it")
     return dict(sorted(decks.items(), key=lambda deck: [*order, deck[1]].index(deck[1])))
 
@@ -69,9 +70,9 @@ def _judged(sheets: list[Worksheet], settled: list[str]) -> tuple[list[str], lis
     return [title for title in verdicts if verdicts[title]], [title for title in verdicts if verdicts[title] is None]
 
 
-def _with_sheets(decks: dict[str, str], titles: list[str], alone: bool) -> dict[str, str]:
+def _with_sheets(decks: dict[str, str], titles: list[str], alone: bool, stated: Collection[str] = ()) -> dict[str, str]:
     """With a component for each of `titles` too."""
-    names = ["cards"] if alone else component_names([*decks, *titles, ""])[len(decks) :]
+    names = ["cards"] if alone else component_names([*decks, *titles, ""], stated)[len(decks) :]
     return decks | dict(zip(names, titles, strict=False))
 
 

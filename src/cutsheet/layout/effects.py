@@ -19,7 +19,7 @@ from cutsheet.definition.colors import COLOR, PAINT, Ramp, Themed, parse_color
 from cutsheet.definition.keys import Keyed, key, parse_as
 from cutsheet.definition.labels import usual
 from cutsheet.definition.nodes import Setting
-from cutsheet.definition.types import DISTANCE, Type, text_of
+from cutsheet.definition.types import DISTANCE, Type, figures_of, text_of
 from cutsheet.definition.values import as_text
 from cutsheet.layout.art import with_bleed
 from cutsheet.layout.canvas import Canvas
@@ -28,7 +28,7 @@ from cutsheet.layout.resources import Resources
 from cutsheet.pictures.effects.derived import tinted
 
 _MAX_BLUR = 100.0
-_OFFSET = Type("absolute length", lambda value: parse_mm(text_of(value)), control="length")
+_OFFSET = Type("absolute length", lambda value: parse_mm(figures_of(value)), control="length")
 USUAL_SHADOW = {"x": "0.5mm", "y": "0.5mm", "blur": "1mm"}
 SHADOW_SAMPLE = "{x: 0.5mm, y: 0.5mm, blur: 1mm, color: black 50%}"
 

@@ -14,7 +14,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import Stroke
 from cutsheet.core.units import Length, format_mm, parse_length
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import as_text, column_name, slug, untranslated
+from cutsheet.definition.values import as_figures, as_text, column_name, slug, untranslated
 from cutsheet.definition.yamltree import Map, Node, Seq
 from cutsheet.layout.course import Course
 from cutsheet.tables.named import row_of, table_of
@@ -28,7 +28,7 @@ _THOUSANDS = re.compile(r"[1-9],[0-9]{3}")
 
 def cell_length(value: Any) -> Length:
     """A bare number is millimetres."""
-    text = "".join(unicodedata.normalize("NFKC", as_text(value).replace("″", "in")).split()).replace("−", "-")
+    text = "".join(unicodedata.normalize("NFKC", as_figures(value).replace("″", "in")).split()).replace("−", "-")
     try:
         length = parse_length(f"{text}mm" if _BARE.fullmatch(text) else text)
     except GameError:
@@ -72,7 +72,7 @@ class MapEntry(NamedTuple):
         return error(f"{message}, in {cell}", pos, remedy)
 
     def length(self, column: str, whole: float) -> float:
-        text = self.text(column)
+        text = as_figures(untranslated(self.get(column))).strip()
         if _THOUSANDS.fullmatch(text) and float(text.replace(",", "")) <= whole:
             raise self.mistake(column, f"the comma in {text} could mark thousands or decimals", "write it without one")
         try:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, LimitError, Pos
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import MISSING, KeyPath, Scope
+from cutsheet.definition.former_names import column_called
 from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.lookup import RowList, part_at, part_of
-from cutsheet.definition.values import Facts, as_shown, column_name
+from cutsheet.definition.values import Facts, as_shown
 from cutsheet.layout.resources import Found, Resources
 from cutsheet.tables.parts import Parts
 from cutsheet.text.styled import StyledText
@@ -52,9 +53,9 @@ class Reads:
         row, used = self.scope.row, set[str]()
         for name, columns_first, paths in self.scope.trace.lookups:
             if (columns_first and name in row) or not (name in self.scope.shared or name in self.scope.facts):
-                used.add(name if name in row else column_name(name))
+                used.add(name if name in row else column_called(name, row))
             elif name == "row":
-                used.update(column for path in paths for column in (path[:1] or row))
+                used.update(column_called(column, row) for path in paths for column in (path[:1] or row))
             elif name == "piece" and any(path[:1] in ((), ("parts",)) for path in paths):
                 used.update(row.keys() - getattr(self.scope.facts["piece"].get("parts"), "private", set()))
         return frozenset(used & row.keys())

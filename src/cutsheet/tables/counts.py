@@ -6,7 +6,8 @@ from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Problem, format_list, quoted, suggest
 from cutsheet.core.questions import answer, unmatched
-from cutsheet.definition.values import as_text, column_name, near_misses
+from cutsheet.definition.former_names import column_called, columns_called
+from cutsheet.definition.values import as_text, near_misses
 from cutsheet.tables.data import COUNT_COLUMNS
 from cutsheet.tables.doubts import Asker, Doubt
 
@@ -30,13 +31,14 @@ _COPIES = re.compile(r"[x×]? ?0*(\d{1,3})(?:[.,]0+)? ?[x×]?", re.IGNORECASE)
 def count_column(rows: Rows, columns: Collection[str], asker: Asker) -> tuple[str, Doubt | None]:
     """The one of `columns` that `count-column` names, or that has no rival. It is empty if there is none."""
     if (given := asker.data.count_column) is not None:
-        if (name := column_name(given)) in rows[0] or name in ("none", ""):
+        if (name := column_called(given, rows[0])) in rows[0] or name in ("none", ""):
             return name if name in rows[0] else "", None
         hint = suggest(name, rows[0], "columns")
         problem = Problem(f"there is no column {quoted(given)}", asker.data.pos("count-column"), hint)
         raise GameError(unmatched(problem, asker.component, "count-column"))
     usual = next((name for name in COUNT_COLUMNS if name in columns), "")
-    open_to_doubt = [name for name in columns if name != usual and name not in asker.uses.columns]
+    used = columns_called(asker.uses.columns, rows[0])
+    open_to_doubt = [name for name in columns if name != usual and name not in used]
     rivals = [name for name in open_to_doubt if _is_rival(rows, name, usual)]
     if not rivals:
         return usual, None

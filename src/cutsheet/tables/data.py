@@ -7,6 +7,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.outline import Outline
+from cutsheet.definition.former_names import RenamedId
 from cutsheet.definition.keys import Record, key
 from cutsheet.definition.sizes import SIZE
 from cutsheet.definition.sources import Source
@@ -134,11 +135,22 @@ class Row:
     numbers: Mapping[str, int] = field(default_factory=dict)  # what `kinds/numbering.py` tells templates as `piece`
     private: frozenset[str] = frozenset()  # the columns that only a template which names them prints
     headers: Mapping[str, str] = field(default_factory=dict)  # as typed, of the columns whose names would garble them
+    former_id: str = ""  # the one that Cutsheet 0.2 gave it, if that was another
 
     def numbered(self, name: str, count: int, numbers: Mapping[str, int]) -> "Row":
         """As `replace` would make it, but quickly enough for every copy in a deck."""
         same = self.cells, self.pos, self.rules, self.sources, self.outline, self.safe, self.shaping, self.count_column
-        return Row(name, count, *same, self.formulas, numbers, self.private, self.headers)
+        former = self.former_id and self.former_id + name.removeprefix(self.id)
+        return Row(name, count, *same, self.formulas, numbers, self.private, self.headers, former)
+
+    @property
+    def id_value(self) -> str:
+        """Its id, as formulas get it."""
+        if not self.former_id:
+            return self.id
+        value = RenamedId(self.id)
+        value.original = self.former_id
+        return value
 
     @property
     def content(self) -> dict[str, Any]:

@@ -2,13 +2,14 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.definition.expressions import Reference
-from cutsheet.definition.values import as_text, slug, untranslated
+from cutsheet.definition.former_names import former_slug
+from cutsheet.definition.values import as_text, is_mark, slug, untranslated
 from cutsheet.tables.memory import TableMemory
 
 
@@ -45,10 +46,11 @@ def name_drafts(
     unprinted: Set[str],
     report: Report,
     memory: TableMemory,
+    spell: Callable[[str], str] = slug,
 ) -> list[str]:
     """A row without an `id` is named for its content, never its place, so that reordering renames nothing.
     `unprinted` are the columns that are no part of its content."""
-    wanted = memory.each(_wanted_id, drafts, component, unprinted)
+    wanted = memory.each(_wanted_id, drafts, component, unprinted, spell)
     if len(set(wanted)) == len(wanted):
         return wanted
     ids, uses, taken = list(wanted), Counter(wanted), dict[str, Pos]()
@@ -71,6 +73,24 @@ def name_drafts(
     return ids
 
 
+def former_ids(
+    drafts: Sequence[RowDraft], ids: Sequence[str], positions: Sequence[Pos], component: str, unprinted: Set[str]
+) -> list[str]:
+    """Those that Cutsheet 0.2 gave. One is empty if a row has it now, be that the same row or another."""
+    if (letters := "".join(ids)).isascii() or not any(map(is_mark, set(letters))):
+        return [""] * len(ids)
+    drafts = [replace(draft, suffix=_without_marks(draft.suffix)) for draft in drafts]
+    formers, taken = (
+        name_drafts(drafts, positions, component, unprinted, Report(), TableMemory(), former_slug),
+        set(ids),
+    )
+    return ["" if name in taken else name for name in formers]
+
+
+def _without_marks(suffix: str) -> str:
+    return former_slug(suffix) if any(map(is_mark, suffix)) else suffix
+
+
 def _contending(wanted: Sequence[str], uses: Mapping[str, int]) -> list[int]:
     """The rows that want the same id as another, or one that such a row may get: `ace-2` beside two of `ace`."""
     contended = found = {name for name, rows in uses.items() if rows > 1}
@@ -79,8 +99,8 @@ def _contending(wanted: Sequence[str], uses: Mapping[str, int]) -> list[int]:
     return [index for index, name in enumerate(wanted) if name in contended]
 
 
-def _wanted_id(draft: RowDraft, component: str, unprinted: Set[str]) -> str:
-    return _given_id(draft) or _stem(draft, unprinted) or component
+def _wanted_id(draft: RowDraft, component: str, unprinted: Set[str], spell: Callable[[str], str]) -> str:
+    return _given_id(draft) or _stem(draft, unprinted, spell) or component
 
 
 def _given_id(draft: RowDraft) -> str:
@@ -88,11 +108,11 @@ def _given_id(draft: RowDraft) -> str:
     return "-".join(filter(None, (given, draft.suffix))) if given else ""
 
 
-def _stem(draft: RowDraft, unprinted: Set[str]) -> str:
+def _stem(draft: RowDraft, unprinted: Set[str], spell: Callable[[str], str]) -> str:
     cells = draft.cells
     first = (value for name, value in cells.items() if name not in unprinted and not draft.suffix)
     names = (cells.get(name) for name in ("name", "title") if name not in unprinted)
-    words = (slug(as_text(untranslated(value))) for value in itertools.chain(names, first))
+    words = (spell(as_text(untranslated(value))) for value in itertools.chain(names, first))
     stem = next(filter(None, words), "")
     return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cutsheet.definition.lookup import ListedRow, RowList
+from cutsheet.definition.lookup import ListedRow, RowList, folded_id, id_text
 from cutsheet.definition.values import as_text
 from cutsheet.tables.data import Row
 from cutsheet.tables.memory import Kept, TableMemory
@@ -25,6 +25,17 @@ def row_of(item: object) -> Row | None:
 def table_of(item: object) -> str:
     """The name of the table that `row_of` finds the item in. Empty for any other value."""
     return item.table if isinstance(item, _Item) else ""
+
+
+def id_called(name: str, rows: Sequence[Row]) -> str:
+    """The id of the row that has this id, or alone has this name. If there is none, it is the name as given."""
+    ids = {row.former_id: row.id for row in rows if row.former_id} | {row.id: row.id for row in rows}
+    if not name or name in ids:
+        return ids.get(name, name)
+    wanted, designs = folded_id(name), [row for row in rows if row.numbers.get("copy", 1) == 1]
+    named = {row.id for row in designs if folded_id(id_text(row.cells.get("name") or row.cells.get("title"))) == wanted}
+    alike = named or {row.id for row in designs if folded_id(row.id) == wanted}
+    return alike.pop() if len(alike) == 1 else name
 
 
 def as_listed(name: str, rows: Sequence[Row], memory: TableMemory) -> RowList:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
+from cutsheet.definition.former_names import columns_called
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.tables.data import COUNT_COLUMNS, DataKeys
@@ -37,16 +38,16 @@ _LONGEST_VALUE = 16  # characters
 def private_columns(columns: Mapping[str, Iterable[Any]], hidden: Set[str], data: DataKeys) -> set[str]:
     """By their names in templates: those that are `hidden`, plainly notes or in `skip-columns`, and their
     translations. `columns` has the cells under each header. Notes with nothing beside them are the pieces."""
-    names = set(map(column_name, columns))
+    names = dict.fromkeys(map(column_name, columns)).keys()
     notes = {column_name(name) for name, cells in columns.items() if _is_notes(name) and not _are_values(name, cells)}
     found = hidden | (notes if names - notes - set(COUNT_COLUMNS) else set())
-    found = found - set(map(column_name, data.keep_columns)) | set(map(column_name, data.skip_columns))
+    found = found - columns_called(data.keep_columns, names) | columns_called(data.skip_columns, names)
     return {name for name in names if name in found or original_of(name) in found}
 
 
 def private_doubt(rows: Sequence[Mapping[str, Any]], printed: Sequence[str], asker: Asker) -> Doubt | None:
     """About the columns that a built-in front would print, though they may be notes."""
-    settled = asker.uses.columns | set(map(column_name, asker.data.keep_columns))
+    settled = columns_called((*asker.uses.columns, *asker.data.keep_columns), rows[0])
     columns = {name: [as_text(row[name]) for row in rows] for name in printed if asker.uses.every_column}
     texts = max((sum(map(bool, cells)) for name, cells in columns.items() if name in _TEXTS), default=0)
     names = [

@@ -18,17 +18,18 @@ from cutsheet.core.diagnostics import (
     quoted,
 )
 from cutsheet.definition.expressions import Scope
+from cutsheet.definition.former_names import columns_called
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator, stray_twins
 from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.values import as_text, column_name, garbled_headers
+from cutsheet.definition.values import as_text, column_name, garbled_headers, unformatted
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.borrowed import BorrowedRows
 from cutsheet.tables.counts import count_column
 from cutsheet.tables.data import COUNT, COUNT_COLUMNS, SPREADSHEET_KEYS, DataKeys, FinishedKeys, Row
 from cutsheet.tables.doubts import Asker, Doubt
 from cutsheet.tables.drafting import Drafter, check_size
-from cutsheet.tables.drafts import RowDraft, RowYield, name_drafts
+from cutsheet.tables.drafts import RowDraft, RowYield, former_ids, name_drafts
 from cutsheet.tables.memory import Kept, differing, unknown
 from cutsheet.tables.private import private_columns, private_doubt
 from cutsheet.tables.spreadsheets import SheetTable, Spreadsheets
@@ -59,6 +60,7 @@ class _RowParts(NamedTuple):
 
     drafts: Sequence[RowDraft]
     ids: Sequence[str]
+    former_ids: Sequence[str]
     counts: Sequence[int]
     positions: Sequence[Pos]
     sources: Sequence[Mapping[str, Source]]
@@ -132,6 +134,7 @@ class ComponentRows:
         self.doubts = [doubt for doubt in (*table.doubts, about_columns, about_rows) if doubt][:1]
         unnaming = {counted, *private, *(() if data.count_column else COUNT_COLUMNS)}
         ids = name_drafts(drafts, positions, component, unnaming, self.report, self._memory)
+        formers = former_ids(drafts, ids, positions, component, unnaming)
         if self._translator.language:
             drafter.translate(self._translator)
             self.is_translated = any(row.is_translated for row in yields)
@@ -141,7 +144,7 @@ class ComponentRows:
         if added or self._translator.language:
             origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
         counts = self._counts(drafts, positions, counted)
-        parts = _RowParts(drafts, ids, counts, positions, origins, self._numbers(counts))
+        parts = _RowParts(drafts, ids, formers, counts, positions, origins, self._numbers(counts))
         return self._assembled(parts, _Common(counted, private, _headers(written, data))), yields
 
     def _judge_no_rows(self, written: WrittenRows, doubt: Doubt | None) -> None:
@@ -245,9 +248,23 @@ def _made(parts: Iterable[tuple[Any, ...]], common: _Common) -> list[Row]:
     none, (counted, private, headers) = frozenset[str](), common
     return [
         Row(
-            name, count, d.shown, pos, d.rules, sources, None, 0.0, none, counted, d.formulas, numbers, private, headers
+            name,
+            count,
+            d.shown,
+            pos,
+            d.rules,
+            sources,
+            None,
+            0.0,
+            none,
+            counted,
+            d.formulas,
+            numbers,
+            private,
+            headers,
+            former,
         )
-        for d, name, count, pos, sources, numbers in parts
+        for d, name, former, count, pos, sources, numbers in parts
     ]
 
 
@@ -283,7 +300,7 @@ def _design(number: int) -> dict[str, int]:
 
 
 def _count(draft: RowDraft, column: str) -> int | GameError:
-    text = as_text(draft.shown[column]).strip()
+    text = as_text(unformatted(draft.shown[column])).strip()
     try:
         return parse_as(column, COUNT, _TIMES.sub("", text)) if text else 1
     except GameError as failure:
@@ -298,7 +315,7 @@ def _judge_columns(
     rows = [draft.cells for draft in drafts]
     cells = {name: source.place for name, source in sources.items() if isinstance(source.place, Cell)}
     asker = asker._replace(pos=next((Pos(cell.file, cell.header_row) for cell in cells.values()), asker.pos))
-    skipped = set(map(column_name, asker.data.skip_columns))
+    skipped = columns_called(asker.data.skip_columns, rows[0])
     counted, doubt = count_column(rows, [name for name in rows[0] if name not in skipped], asker)
     printed = [name for name in cells if name not in private and name != counted]
     return counted, doubt or switch_doubt(rows, printed, asker) or private_doubt(rows, printed, asker)

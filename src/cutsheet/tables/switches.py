@@ -6,7 +6,8 @@ from typing import Any
 
 from cutsheet.core.diagnostics import quoted
 from cutsheet.core.questions import answer
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.former_names import columns_called
+from cutsheet.definition.values import as_text
 from cutsheet.tables.doubts import Asker, Doubt, as_list
 
 _SWITCH = re.compile(r"((to|should|is)_)?(print(ed|able)?|included?|enabled?|export)(_(it|this|card|in_\w+))?")
@@ -19,7 +20,7 @@ def switch_doubt(rows: Sequence[Mapping[str, Any]], printed: Sequence[str], aske
     data = asker.data
     if data.where or not asker.uses.every_column:
         return None
-    settled = asker.uses.columns | set(map(column_name, data.keep_columns))
+    settled = columns_called((*asker.uses.columns, *data.keep_columns), rows[0])
     for name in (name for name in printed if _SWITCH.fullmatch(name) and name not in settled):
         values = {as_text(row[name]).lower(): as_text(row[name]) for row in rows}
         off = sorted(values.keys() & _OFF) or [""]

@@ -233,3 +233,27 @@ def test_an_entry_that_does_not_mix_is_shuffled_within_its_own_layer(game):
         assert [(int(piece.id[1:]) - 1) // 4 for piece in copies] == [0] * 4 + [1] * 4 + [2] * 4
         tops.add(copies[0].id)
     assert len(tops) == 4
+
+
+@pytest.mark.parametrize(
+    "name, found", [("Storm King", "storm-king"), ("मूल", "मूल"), ("म-ल-2", "मूल"), ("ẹ̀", "ẹ-2"), ("ẹ́", "ẹ")]
+)
+def test_a_design_goes_by_its_name_too(tmp_path, name, found):
+    rows = ", ".join(f"{{a: {n}, name: {each}}}" for n, each in enumerate(["Storm King", "माल", "मूल", "ẹ́", "ẹ̀"]))
+    game = f"components: {{cards: {{kind: card, front: [{{text: $a}}], data: [{rows}]}}}}\n"
+    game += f"setup: {{pieces: [{{piece: cards/{name}, x: 80, y: 80}}]}}"
+    assert list(map(ids, placed(laid(write_game(tmp_path / "duel", game))))) == [[found]]
+
+
+def test_hands_with_no_count_share_out_the_whole_deck(game):
+    table = laid(game("{piece: cards, hand: each}", head="hands: 5"))
+    assert Counter(stack.hand for stack in placed(table)) == {1: 3, 2: 3, 3: 2, 4: 2, 5: 2}
+
+
+def test_a_die_shows_the_value_that_is_asked_for(tmp_path):
+    game = "components: {d: {kind: die, data: [{value: 0, count: 2}, {value: 1, count: 3}, {value: 5}]}}\n"
+    game += "setup: {pieces: [{piece: d, x: 80, y: 80, side: %s}]}"
+    assert [placed(laid(write_game(tmp_path / "d", game % value)))[0].side for value in (0, 1, 5)] == ["1", "3", "6"]
+    assert any(
+        each.remedy.endswith("0, 1 or 5") for each in cutsheet.check(write_game(tmp_path / "d", game % 2)).problems
+    )

@@ -64,7 +64,7 @@ def stats_file(caller: Caller, asked: StatsQuestion) -> Response:
         counted = count_components(finder, names, earlier)
         if asked.where.strip():
             counted = with_odds(counted, game, asked.where, asked.hand, asked.among)
-        return attachment(PDF, stats_pdf(finder.layout, list(counted.values()), earlier))
+        return attachment(PDF, stats_pdf(finder.layout.game, Lettering(finder.layout), list(counted.values()), earlier))
 
 
 def _view(session: Session, look: StatsLook) -> StatsView:
@@ -91,7 +91,9 @@ def _view(session: Session, look: StatsLook) -> StatsView:
 
     facts = [_WORDS.facts(counted, earlier is not None), _WORDS.gone(earlier) if earlier else ""]
     facts += ["A mistake in its design may hide some keywords and icons."] * (name in finder.problems)
-    charts = list(ChartMaker(Lettering(finder.layout), _WORDS, ON_DARK if look.dark else ON_PAPER).charts(counted))
+    lettering = Lettering(finder.layout)
+    charts = list(ChartMaker(lettering, _WORDS, ON_DARK if look.dark else ON_PAPER).charts(counted))
+    facts += (_told(GameError(problem)) for problem in lettering.warnings())
     view.facts, view.fields = list(filter(None, facts)), list(condition_fields(counted))
     view.charts = [chart_view(chart, session.keep_picture) for chart in charts]
     view.picked = picked_bar(charts, look.chart, look.bar, look.most)

@@ -7,6 +7,7 @@ import msgspec
 
 from cutsheet.core.diagnostics import error
 from cutsheet.core.geometry import Rect, rotate
+from cutsheet.core.grouping import group_by
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.setup_keys import write_keys
@@ -16,7 +17,7 @@ from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
 from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys
-from cutsheet.game.setup.stacks import sides_of, usual_side
+from cutsheet.game.setup.stacks import side_names, usual_side
 from cutsheet.game.setup.tabletop import Stack
 
 _Count = Annotated[int, msgspec.Meta(ge=1, le=50_000)]
@@ -100,7 +101,7 @@ class JoinPile(_PileEdit):
         turn, side = round((other.rotate - own.entry.frame.turn) % 360, 2), other.side
         changes = {"x": in_mm(x), "y": in_mm(y), "rotate": f"{turn:g}" if turn else None}
         changes["side"] = (
-            side if side in sides_of(own.copies) and side != usual_side(own.copies, other.shuffle) else None
+            side_names(own.component, own.copies).get(side) if side != usual_side(own.copies, other.shuffle) else None
         )
         for key in ("shuffle", "locked"):
             changes |= {key: str(getattr(other, key)).lower()} if getattr(own, key) != getattr(other, key) else {}
@@ -167,7 +168,13 @@ class TogglePile(_PileEdit):
         entry, stacks = setup.entry(mark), _stacks(setup, mark)
         _plain(entry, self.key)
         stack, copies = stacks[0], [piece for each in stacks for piece in each.copies]
-        kind, sides, side, shuffle = stack.component.kind, sides_of(copies), stack.side, stack.shuffle
+        kind, names, side, shuffle = (
+            stack.component.kind,
+            side_names(stack.component, copies),
+            stack.side,
+            stack.shuffle,
+        )
+        sides = [alike[0] for alike in group_by(names, names.get).values()]  # a die may have one face several times
         changes: dict[str, str | None] = {}
         if self.key == "locked":
             changes["locked"] = _flag(entry, "locked", not stack.locked, kind.splits)
@@ -179,7 +186,7 @@ class TogglePile(_PileEdit):
         else:
             side = sides[(sides.index(side) + 1) % len(sides)]
         if self.key != "locked" and not entry.is_formula("side"):
-            changes["side"] = None if side == usual_side(copies, shuffle and not stack.hand) else side
+            changes["side"] = None if side == usual_side(copies, shuffle and not stack.hand) else names[side]
         write_keys(entry, changes)
         return Outcome(f"the change of {_name(entry)}")
 

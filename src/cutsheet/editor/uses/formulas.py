@@ -13,6 +13,7 @@ from jinja2 import nodes
 
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.expressions import condition_source, reference_spans
+from cutsheet.definition.syntax import Percentages
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.editor.owners import table_owner
 
@@ -26,7 +27,7 @@ ITEM = "[]"  # the key of any item of a list
 LOCAL: Meanings = (("local",),)  # what a template has worked out for itself
 GAME_NAMES = ("rules", "components", "tables", "game", "piece", "row")
 
-_JINJA = jinja2.Environment()
+_JINJA = jinja2.Environment(extensions=[Percentages])
 _KEEPS_ITEMS = ("list", "reject", "rejectattr", "reverse", "select", "selectattr", "sort", "unique", "default", "d")
 _PICKS_ITEM = ("first", "last", "max", "min")
 _NAMES_KEY_FIRST = ("groupby", "rejectattr", "selectattr", "sum")

@@ -29,6 +29,7 @@ from cutsheet.editor.uses.listed import Loops, listed_words, within_loop
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
+from cutsheet.tables.named import id_called
 
 _MOST_NODES = 200_000  # partials that use partials could make very many
 _BY_FORMULA = re.compile(r"(?:([^/$]+)/)?\$(?:[\w.]+|\{[^}]*\})")
@@ -113,7 +114,8 @@ class UseCollector:
         if match := _PIECE_NAME.match(phrase.text, *(span or ())):
             self.name(phrase, ("components", match[1]), span=match.span(1))
             if match[2]:
-                meaning = "pieces", match[1], unquote(match[2]) if is_link else match[2]
+                rows = owner.rows if (owner := self.game.components.get(match[1])) else ()
+                meaning = "pieces", match[1], id_called(unquote(match[2]) if is_link else match[2], rows)
                 naming = Naming(*match.span(2), meaning, "link" if is_link else "word")
                 self.uses.append(Use(phrase, naming, self._user, self._links))
 

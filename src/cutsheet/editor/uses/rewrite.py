@@ -21,7 +21,7 @@ _YAML = (".yaml", ".yml", ".json")
 
 
 def is_formula_name(name: str) -> bool:
-    return bool(re.fullmatch(r"[^\W\d]\w*", name))
+    return name.isidentifier()
 
 
 def rewrite_uses(files: OpenFiles, uses: Iterable[Use], renames: Mapping[Meaning, str]) -> None:

@@ -16,6 +16,7 @@ from cutsheet.editor.views.gallery import CutLines, ShapeView, show_side
 from cutsheet.game.model import Game
 from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import EntryKeys, SetupKeys
+from cutsheet.game.setup.stacks import side_names
 from cutsheet.game.setup.tabletop import Stack, face_of
 
 _Box = tuple[float, float, float, float]
@@ -173,7 +174,7 @@ def _pile(stack: Stack, name: str, setup: OpenSetup, is_part: bool, top: int, li
         box=stack.box,
         rotate=stack.rotate,
         step=stack.step,
-        side=stack.side,
+        side=side_names(stack.component, stack.copies).get(stack.side, stack.side),
         shuffle=stack.shuffle,
         locked=stack.locked,
         hand=stack.hand,

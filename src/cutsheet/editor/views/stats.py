@@ -141,7 +141,8 @@ def condition_fields(stats: ComponentStats) -> Iterator[ConditionField]:
             formula, label = name if is_plain else f"row[{_quoted(name)}]", WORDS.title(spread)
             if reading.is_numeric:
                 median = spread.now.averages.median if spread.now.averages else 0
-                yield ConditionField(label, formula, "number", [ConditionValue("", as_text(float(median)))])
+                usual = as_text(float(median)) + "%" * reading.is_percent
+                yield ConditionField(label, formula, "number", [ConditionValue("", usual)])
             elif reading.separator:
                 yield ConditionField(label, formula, "list", [each for each in values if each.formula != "''"])
             else:

@@ -99,7 +99,8 @@ def _listed(line: OrderLine, shipment: Shipment, whole: str = "") -> list[tuple[
     for entry, names in zip(line.entries, files, strict=True):
         first, *rest = [name for name in names if name not in common] or [""]
         times = f"{entry.count} of" if whole else f"{entry.count} x"
-        rows += [(times, entry.id, first), *(("", "", name) for name in rest)]
+        called = line.component.name if (entry.id, len(files)) == ("1", 1) else entry.id  # numbered for players' eyes
+        rows += [(times, called, first), *(("", "", name) for name in rest)]
         if len(line.names) > 1:
             held = Counter(zone.piece.component for zone in entry.sides[0].zones if zone.piece)
             rows.append(("", "", "It has " + format_list(f"{count} of {name}" for name, count in held.items())))

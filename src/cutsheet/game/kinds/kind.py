@@ -108,7 +108,7 @@ class Component:
     @property
     def facts(self) -> dict[str, Any]:
         """What expressions see as `components.NAME`."""
-        rows = [{**row.cells, "id": row.id, "count": row.count} for row in as_written(self.rows)]
+        rows = [{**row.cells, "id": row.id_value, "count": row.count} for row in as_written(self.rows)]
         size = {"width": self.outline.width, "height": self.outline.height} if self.outline else {}
         designs = sum(1 for row in rows if row["count"])
         return {"title": self.title, "count": self.copies, "designs": designs, "rows": rows, **size}

@@ -1,5 +1,6 @@
 """Shares out a component's copies among the entries that name it."""
 
+import math
 import random
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Sequence
@@ -15,8 +16,10 @@ from cutsheet.core.piece import Piece
 from cutsheet.definition.expressions import evaluate, references
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.unsure import Guesses, NoNumber
+from cutsheet.definition.values import slug
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.entries import SetupEntry
+from cutsheet.tables.named import id_called
 
 _ALL = "", None, "[]"  # the choice of an entry that names no design, and has no `where`
 
@@ -83,6 +86,11 @@ class Supply:
         while order and self._taken[order[0]]:
             order.popleft()
         drawn = list(islice((index for index in order if not self._taken[index]), count))
+        if count is None and drawn:
+            if len(drawn) < entry.sharers:
+                message = f"{quoted(entry.keys.piece)} has too few copies for each hand to get one"
+                raise error(message, entry.keys.pos("hand"), "give it more copies, or name one `hand`")
+            del drawn[math.ceil(len(drawn) / entry.sharers) :]
         if len(drawn) < (count or 1):
             raise _overdrawn(entry, len(choice), len(choice) - len(drawn) + self._owed[_asked(entry)])
         copies = tuple(self._copies[index] for index in drawn)
@@ -131,14 +139,19 @@ class Supply:
 
     def _choice(self, entry: SetupEntry) -> tuple[int, Sequence[int]]:
         """The copies that it may take, and a number that entries with the same choice share."""
-        if entry.design and entry.design not in self._named:
-            is_unprinted = entry.design in self._rows and not self.component.kind.rolls
-            remedy = "its count is 0: raise that" if is_unprinted else suggest(entry.design, self._named, "ids")
+        design = entry.design
+        if (
+            design
+            and design not in self._named
+            and (design := id_called(design, self.component.rows)) not in self._named
+        ):
+            is_unprinted = design in self._rows and not self.component.kind.rolls
+            remedy = "its count is 0: raise that" if is_unprinted else suggest(slug(design), self._named, "ids")
             raise error(f"there is no piece {quoted(entry.keys.piece)}", entry.keys.pos("piece"), remedy)
         if entry.where is not None and not isinstance(entry.where, Hashable):
             raise error("`where` is one condition", entry.keys.pos("where"), "write it like where: level == 1")
         if (asked := _asked(entry)) not in self._choices:
-            choice = self._named[entry.design] if entry.design else range(len(self._copies))
+            choice = self._named[design] if design else range(len(self._copies))
             self._choices[asked] = len(self._choices), choice if entry.where is None else self._passing(entry, choice)
         return self._choices[asked]
 

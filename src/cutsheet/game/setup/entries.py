@@ -46,6 +46,7 @@ class SetupEntry:
     scope: Scope
     where: Any = None  # its condition, which waits for a row
     hand: int = 0  # the player who holds it, from 1
+    sharers: int = 1  # the hands, from this one on, among which an entry with no `count` is dealt out
 
     @property
     def pos(self) -> Pos:
@@ -167,7 +168,7 @@ class _Reader:
         if isinstance(hand, int):
             return [replace(entry, hand=hand)]
         frame = entry.frame._replace(repeated=True)
-        return [replace(entry, hand=number, frame=frame) for number in range(1, self._hands + 1)]
+        return [replace(entry, hand=at + 1, frame=frame, sharers=self._hands - at) for at in range(self._hands)]
 
 
 def _idle(values: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -15,6 +15,7 @@ from cutsheet.definition.types import (
     TRUTH,
     Type,
     choice,
+    figures_of,
     list_of,
     text_of,
     tree,
@@ -43,7 +44,7 @@ def _seats(value: Any) -> tuple[str, ...]:
 
 
 def _coordinate(value: Any) -> Length:
-    text = text_of(value).strip()
+    text = figures_of(value).strip()
     length = parse_length(f"{text}mm" if isinstance(typed(text), int | float) else text)
     return length if length.unit == "%" else Length(length.value if length.unit == "mm" else DISTANCE.parse(text))
 
@@ -78,7 +79,7 @@ class SetupKeys(Record):
 class EntryKeys(Record):
     piece = key(
         TEXT,
-        "A component, or one design as `component/id`.",
+        "A component, or one design as `component/id` or `component/name`.",
         "",
         shown=usual("Piece", control="component"),
     )
@@ -96,7 +97,7 @@ class EntryKeys(Record):
     where = key(TRUTH, "Takes only pieces whose row passes, as in `level == 1`.", shown=rare("Only where"))
     side = key(
         TEXT,
-        "`front`, `back`, or the number of a die's face. Without it, shuffled cards lie face down.",
+        "`front`, `back`, or a die's face: its `value`, or else its number. Without it, shuffled cards lie face down.",
         "",
         shown=usual("Side up"),
     )

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cutsheet.core.diagnostics import Pos, error, quoted
+from cutsheet.core.diagnostics import Pos, error, format_list, quoted
 from cutsheet.core.geometry import Matrix, Point, Rect, enclosing, path_box, rotate, transformed, translate
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Group
+from cutsheet.definition.values import as_text, typed, untranslated
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.dealing import Share, Supply
 from cutsheet.game.setup.entries import SetupEntry
@@ -101,7 +102,7 @@ class Stack:
 def stacked(supply: Supply, share: Share, entry: SetupEntry | None) -> list[Stack]:
     """The stacks of a share, upright and side by side round the origin."""
     component, keys = supply.component, entry.keys if entry else None
-    kind, side = component.kind, _side(share, entry)
+    kind, side = component.kind, _side(component, share, entry)
     locked = kind.splits if keys is None or keys.locked is None else keys.locked
     stacks = [
         Stack(component, tuple(pile), (0, 0), 0, side, share.shuffle, locked, entry.pos if entry else None)
@@ -155,20 +156,31 @@ def sides_of(copies: Sequence[Piece]) -> list[str]:
     return ["front", "back"] if copies[0].kind.held_in_hand or all(piece.back for piece in copies) else ["front"]
 
 
+def side_names(component: Component, copies: Sequence[Piece]) -> dict[str, str]:
+    """What `side` calls each. A die's face goes by the `value` or the `pips` that it shows, if all have one."""
+    sides, rows = sides_of(copies), component.rows if component.kind.rolls else ()
+    for column in ("value", "pips") if len(rows) == len(sides) else ():
+        if all(shown := [as_text(untranslated(row.cells.get(column))).strip() for row in rows]):
+            return dict(zip(sides, shown, strict=True))
+    return dict(zip(sides, sides, strict=True))
+
+
 def usual_side(copies: Sequence[Piece], is_secret: bool) -> str:
     return sides_of(copies)[-1 if is_secret and copies[0].kind.flat else 0]
 
 
-def _side(share: Share, entry: SetupEntry | None) -> str:
+def _side(component: Component, share: Share, entry: SetupEntry | None) -> str:
     if not entry or not entry.keys.side:
         return usual_side(share.copies, share.shuffle and not (entry and entry.hand))
-    side, pos, sides = entry.keys.side.strip().lower(), entry.keys.pos("side"), sides_of(share.copies)
-    side, first = _OTHER_NAMES.get(side, side), share.copies[0]
-    if side in sides:
-        return side
+    side, pos, names = entry.keys.side.strip().lower(), entry.keys.pos("side"), side_names(component, share.copies)
+    first = share.copies[0]
+    side = _OTHER_NAMES.get(side, side) if first.kind.flat else side
+    if found := next((own for own, name in names.items() if typed(name.lower()) == typed(side)), ""):
+        return found
     if side == "back" and first.kind.flat:
         lacking = next(piece for piece in share.copies if not piece.back)
         name = lacking.component if share.shuffle else lacking.name
         raise error(f"{quoted(name)} has no back", pos, "give its component a `back`, or let it lie face up")
-    remedy = f"give the number of a face, from 1 to {len(sides)}" if first.kind.rolls else "write front or back"
+    faces = format_list(dict.fromkeys(names.values()), "or")
+    remedy = f"give one of its faces: {faces}" if first.kind.rolls else "write front or back"
     raise error(f"{quoted(first.component)} has no side {quoted(entry.keys.side)}", pos, remedy)

@@ -55,6 +55,11 @@ def display(value: float | str, code: str, epoch: datetime) -> str:
 
 
 @lru_cache(maxsize=512)
+def is_for_dates(code: str) -> bool:
+    return any(_DATE_PART.fullmatch(token.code) for section in _sections(code[:_MAX_CODE]) for token in section)
+
+
+@lru_cache(maxsize=512)
 def _sections(code: str) -> tuple[tuple[_Token, ...], ...]:
     """A code has up to four sections: for positive numbers, negative ones, zero and text."""
     if len(code) > _MAX_CODE:

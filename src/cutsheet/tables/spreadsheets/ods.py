@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal
 from xml.etree.ElementTree import Element, iterparse
 
@@ -100,7 +101,7 @@ class _Reader:
                     if (own := self._style_of(cell, element, repeated)) != style:
                         text, style = self._shown(cell, own), own
                     for row in rows:
-                        sheet.put(row, repeated, text)
+                        sheet.put(row, repeated, text, _number(cell))
                         if formula := cell.get(f"{_TABLE}formula"):
                             sheet.formulas.setdefault(row, {})[repeated] = FormulaKind.of(formula, repeated)
                 down, across = (_count(cell, f"{_TABLE}number-{axis}-spanned") for axis in ("rows", "columns"))
@@ -139,6 +140,14 @@ class _Reader:
             elif child.tag.startswith(_TEXT):
                 yield from self._runs(child, style)
             yield child.tail or "", look
+
+
+def _number(cell: Element) -> float | None:
+    """Dates, times and truths have their values under other names."""
+    is_number = cell.get(f"{_OFFICE}value-type") in ("float", "percentage", "currency")
+    with suppress(ValueError):
+        return float(cell.get(f"{_OFFICE}value", "")) if is_number else None
+    return None
 
 
 def _format(style: Properties) -> Style:

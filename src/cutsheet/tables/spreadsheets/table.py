@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Report, does_nothing, error, plural, quoted
 from cutsheet.core.questions import unmatched
+from cutsheet.definition.former_names import columns_called
 from cutsheet.definition.sources import Cell, Source, column_letters
 from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
@@ -144,8 +145,9 @@ class TableReader:
         if not block.top and block.header.keys() >= {column for cells in body.values() for column in cells}:
             return [{column: name for column, name in block.header.items() if not name.startswith(SKIPPED)}]
         tables, beside, unheaded = sort_columns(sheet, block.top, block.header, body, self._memory)
-        kept = set(map(column_name, data.keep_columns))
-        settled = self._uses.columns | kept | set(map(column_name, data.skip_columns))
+        columns = list(map(column_name, block.header.values()))
+        kept = columns_called(data.keep_columns, columns)
+        settled = kept | columns_called((*self._uses.columns, *data.skip_columns), columns)
         asker = Asker(self._component, data, self._uses, sheet.pos(block.top))
         if beside and settled.isdisjoint(map(column_name, beside)):
             finding = f"the columns {some_of(beside)}{sheet.of_sheet} stand apart from the table"
@@ -191,7 +193,7 @@ class TableReader:
         columns = {name: map(methodcaller("get", column, ""), rows) for column, name in read.items()}
         private = private_columns(columns, {column_name(header[c]) for c in hidden if not data.hidden}, data)
         self._table.private.update(private)
-        unused = private - self._uses.columns
+        unused = private - columns_called(self._uses.columns, list(map(column_name, columns)))
         return read, {column: name for column, name in read.items() if column_name(name) not in unused}
 
     def _verdicts(self, block: HeadedRows, header: Cells, rows: Rows, looks: dict[int, RowLook]) -> dict[int, Verdict]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.scene import Color
 from cutsheet.definition.sources import Cell, column_letters
+from cutsheet.definition.values import displaying
 from cutsheet.text.string_operations import stripped
 from cutsheet.text.styled import PLAIN, Span, Style, StyledText
 
@@ -124,7 +125,8 @@ class Worksheet:
     pictures: list[tuple[int, int]] = field(default_factory=list)  # the row and column of each; (0, 0) if it has none
     known_positions: dict[int, Pos] = field(default_factory=dict)  # its later versions share these
 
-    def put(self, row: int, column: int, text: str) -> None:
+    def put(self, row: int, column: int, text: str, number: float | None = None) -> None:
+        """`number` is the workbook's, of a cell that displays one."""
         self.budget.spend(1, len(text))
         if not isinstance(text, Unreadable):
             if isinstance(text, StyledText):
@@ -132,6 +134,7 @@ class Worksheet:
             else:
                 text = _tidied(text)
             text = stripped(text, _PADDING)
+            text = text if number is None else displaying(number, text)
             text = formula_error(text) if _FORMULA_ERROR.fullmatch(text) else text
         if text:
             self.rows.setdefault(row, {})[column] = text
@@ -150,7 +153,7 @@ class Worksheet:
             self.banners.update([rows.start] if len(first) == 1 < len(columns) else [])
             for row in filter(self.rows.__contains__, rows):
                 for column in columns if len(first) > 1 else columns[:1]:
-                    self.put(row, column, first[columns.start])
+                    self.put(row, column, text := first[columns.start], getattr(text, "number", None))
 
     def before(self, row: int) -> int:
         """The row just above, or 0 if that is blank."""

@@ -23,7 +23,7 @@ from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils.datetime import to_excel
 from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
-from cutsheet.tables.spreadsheets.formats import display
+from cutsheet.tables.spreadsheets.formats import display, is_for_dates
 from cutsheet.tables.spreadsheets.worksheet import (
     UNCALCULATED,
     Budget,
@@ -108,7 +108,8 @@ def _read_sheet(source: Any, placeholder: str | None, styles: _Styles, budget: B
                 if cell["value"] is _PICTURE:
                     sheet.pictures.append((cell["row"], cell["column"]))
                 elif cell["value"] is not None:
-                    sheet.put(cell["row"], cell["column"], _shown(ReadOnlyCell(source, **cell), styles))
+                    read = ReadOnlyCell(source, **cell)
+                    sheet.put(cell["row"], cell["column"], _shown(read, styles), _number(read))
     columns: Any = parser.column_dimensions
     sheet.hidden_columns = [
         range(int(details["min"]), int(details.get("max", details["min"])) + 1)
@@ -145,8 +146,17 @@ def _displayed(value: Any, cell: Any) -> str:
         value = _unescaped(value)
     elif isinstance(value, date | time | timedelta):
         value = to_excel(value, epoch)  # type: ignore[no-untyped-call]
-    code = _BUILT_IN.get(cell.style_array.numFmtId, cell.number_format) if cell.has_style else "General"
-    return display(value, code, epoch)
+    return display(value, _format_code(cell), epoch)
+
+
+def _format_code(cell: Any) -> str:
+    return str(_BUILT_IN.get(cell.style_array.numFmtId, cell.number_format)) if cell.has_style else "General"
+
+
+def _number(cell: Any) -> float | None:
+    """That of a cell which has a format for numbers."""
+    is_formatted = type(cell.value) in (int, float) and (code := _format_code(cell)) != "General"
+    return cell.value if is_formatted and not is_for_dates(code) else None
 
 
 class _Styles:

@@ -45,13 +45,14 @@ function clauseView(clause, at, fields, list = "clauses") {
   const field = fields.find(({ formula }) => formula === clause.field);
   const names = fields.map(({ formula, label }) => [formula, label]);
   const values = (field?.values ?? []).map(({ formula, label }) => [formula, label]);
+  const unit = field?.values[0]?.formula.endsWith("%") ? "%" : "";
   const number = {
     type: "number",
     step: "any",
     "aria-label": "Number",
-    mounted: (/** @type {HTMLInputElement} */ box) => (box.value = clause.value),
+    mounted: (/** @type {HTMLInputElement} */ box) => (box.value = clause.value.replace("%", "")),
     oninput: (/** @type {Changed} */ { target }) =>
-      replace({ ...clause, value: target.value && `${target.valueAsNumber}` }),
+      replace({ ...clause, value: target.value && `${target.valueAsNumber}${unit}` }),
   };
   return h(
     "li",

@@ -6,8 +6,10 @@
 /** What formulas call a column. The server reads any spelling of it. @param {string} title */
 export const columnName = (title) =>
   title
+    .normalize()
+    .replaceAll("İ", "i_")
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "_")
+    .replace(/(?:[^\p{L}\p{N}\p{Mn}\p{Mc}]|\p{Variation_Selector})+/gu, "_")
     .replace(/^_|_$/g, "") || title.trim();
 
 /** Several rows may be made from one that is written. @param {string} row */
