@@ -220,3 +220,24 @@ def test_what_is_deleted_leaves_the_table(client, game):
     client.edit("DeleteComponent", component="fate")
     client.edit("DeleteComponent", component="map")
     assert "fate" not in game.read_text() and cutsheet.check(game).problems == ()
+
+
+def test_names_values_and_percentages_survive_edits(client, game):
+    game.write_text(
+        """\
+components:
+  cards: {kind: card, data: [{name: Storm King, माल: 1, मील: 0.5}], front: [{text: $माल $मील}]}
+  fate: {kind: die, data: [{value: 0, count: 2}, {value: 1, count: 3}, {value: 5}]}
+setup:
+  pieces:
+    - {piece: cards/Storm King, where: मील > 25%, x: 100, y: 100}
+    - {piece: fate, side: 1, x: 300, y: 100}
+""",
+        "utf-8",
+    )
+    client.edit("TogglePile", entry=pile(client, "fate")["entry"], key="side")
+    client.place = {"component": "cards"}
+    client.edit("SetCells", cells=[{"row": client.look()["table"]["rows"][0]["id"], "column": "name", "text": "Boss"}])
+    client.edit("RenameColumn", {"result": "yes"}, column="मील", title="दूरी")
+    text = game.read_text("utf-8")
+    assert "side: 5" in text and "cards/boss, where: दूरी > 25%" in text and "$माल $दूरी" in text

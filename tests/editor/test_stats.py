@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 from balance.decks import GAME, deck, edit
 from browsers import watched_page
@@ -122,3 +123,19 @@ def test_the_preview_has_it_too(editing, browser, game):
         edit(game, "Drake,1", "Drake,6")
         page.get_by_role("button", name="Flying: 6").click()
         expect(page.locator("#bar-cards li")).to_have_text(["Drake ×6"])
+
+
+def test_a_workbook_s_percentages_are_asked_about_as_they_show(page, game):
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "Risk"])
+    for row, risk in enumerate([0.1, 0.25, 0.5, 0.75], 2):
+        book.active.append([f"Card {row}", risk])
+        book.active.cell(row, 2).number_format = "0%"
+    book.save(game.with_name("risks.xlsx"))
+    game.write_text("components: {cards: {kind: card, data: risks.xlsx, front: [{text: Risk $risk}]}}")
+    expect(page.get_by_text("75%").first).to_be_visible()
+    page.click("[data-view=stats]")
+    page.get_by_label("Hand size").fill("1")
+    page.get_by_text("Add a condition").click()
+    page.get_by_label("Number", exact=True).fill("50")
+    expect(page.get_by_role("button", name="at least 1: 75%")).to_be_visible()

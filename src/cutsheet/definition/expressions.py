@@ -44,6 +44,9 @@ _DATA_REFERENCE = re.compile(r"\$\$(?=\{)|\$\{")
 _BRACE_OR_STRING = re.compile(r"""[{}]|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""")
 _DOTTED = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 _QUOTED_REFERENCE = re.compile(r"""(['"])(\$[^\W\d][\w.]*|\$\{[\w. ]*\})\1""")
+IN_NAME = (
+    r"[\w\u0300-\u1dff\u3099\u309a\ua800-\uabff]"  # with the blocks of vowel signs and other marks, which \w lacks
+)
 MISSING: Any = object()
 
 KeyPath = tuple[str, ...]  # the keys that follow a name: `damage` and `fire` in `rules.damage.fire`

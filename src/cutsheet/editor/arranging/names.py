@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from cutsheet.core.diagnostics import quoted
+from cutsheet.definition.expressions import IN_NAME
 from cutsheet.definition.labels import KIND_WORDS, SHAPE_WORDS, in_words
 from cutsheet.definition.yamltree import Scalar
 from cutsheet.editor.layers import Layer
 
 _LONGEST = 32  # characters of a text
-_FORMULA = re.compile(r"(?<!\$)\$(?:\{([^{}]*)\}|([^\W\d]\w*))")
+_FORMULA = re.compile(rf"(?<!\$)\$(?:\{{([^{{}}]*)\}}|([^\W\d]{IN_NAME}*))")
 _ICON = re.compile(r"\{[^{}:]*\}")
 _CELL = re.compile(r"""row\.get\(['"]([^'"]+)""")
-_NAME = re.compile(r"(?<![\w'\"])[^\W\d][\w.]*+(?![('\"])")
+_NAME = re.compile(rf"(?<![\w'\"])[^\W\d](?:{IN_NAME}|\.)*+(?![('\"])")
 
 
 def own_text(layer: Layer, key: str) -> str:

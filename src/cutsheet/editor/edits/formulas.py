@@ -6,17 +6,17 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from cutsheet.definition.expressions import Formula, lone_name, parse_text
+from cutsheet.definition.expressions import IN_NAME, Formula, lone_name, parse_text
 from cutsheet.definition.values import column_name
 
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 _WITH_FALLBACK = (
-    re.compile(r"\$\{row\.(\w+)\}"),  # an empty cell leaves the key to its default
-    re.compile(r"\$\{ *row\.(\w+) if row\.\1 != '' else (.*)\}", re.DOTALL),
+    re.compile(rf"\$\{{row\.({IN_NAME}+)\}}"),  # an empty cell leaves the key to its default
+    re.compile(rf"\$\{{ *row\.({IN_NAME}+) if row\.\1 != '' else (.*)\}}", re.DOTALL),
     re.compile(r"\$\{ *row\.get\('(\w+)', ('[^']*')\) *\}"),  # as release 0.2.0 wrote it
 )
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\"""", re.DOTALL)
-_NAME = re.compile(r"[^\W\d][\w.]*")
+_NAME = re.compile(rf"[^\W\d](?:{IN_NAME}|\.)*")
 _STRUCTURE = re.compile(r"\$\{ ([\[{].*) \}", re.DOTALL)
 
 

@@ -1,7 +1,7 @@
 """A piece has its id from its cells. When an edit changes that, whatever names the piece follows."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.sources import Cell
@@ -16,6 +16,9 @@ from cutsheet.editor.uses.found import Use
 from cutsheet.editor.uses.rewrite import rewrite_uses
 from cutsheet.editor.uses.walk import find_piece_uses
 from cutsheet.tables.data import Row
+from cutsheet.tables.named import id_called
+
+_ByComponent = Mapping[str, Mapping[str, Row]]
 
 
 def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -> None:
@@ -32,7 +35,7 @@ def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -
     renames = {
         meaning: now[meaning[1]][row].id
         for meaning, row in touched.items()
-        if _is_renamed(row, was[meaning[1]], now[meaning[1]])
+        if _is_renamed(row, was[meaning[1]], now[meaning[1]]) or _lost_name(meaning, row, was, now)
     }
     uses = [use for use in find_piece_uses(opened.game) if use.meaning in renames] if renames else []
     rewrite_uses(opened.files, [use for use in uses if is_writable(opened, use)], renames)
@@ -54,6 +57,13 @@ def _is_renamed(row: str, was: Mapping[str, Row], now: Mapping[str, Row]) -> boo
     return not is_cut and all(other in was and _stem(was[other].id) == stem for other in heirs)
 
 
+def _lost_name(meaning: Meaning, row: str, was: _ByComponent, now: _ByComponent) -> bool:
+    """Whether a piece that keeps its id was called by a name that it no longer has."""
+    _, component, name = meaning
+    before, pieces = was[component][row], now[component]
+    return row in pieces and pieces[row].id == before.id != id_called(name, list(pieces.values()))
+
+
 def _confirm_heirs(opened: OpenFace, touched: dict[Meaning, str], now: Mapping[str, Mapping[str, Row]]) -> None:
     """A namesake takes over the id of a piece that is removed, and with it every picture of that piece."""
     for (_, component, piece), row in touched.items():
@@ -72,9 +82,15 @@ def _touched(before: OpenFace, retyped: dict[str, dict[str, set[str]]]) -> dict[
             ids = {row: piece.id for row, piece in _pieces(before, name).items()}
             stems = {_stem(piece) for row, piece in ids.items() if mark_of(row) in texts}
             stems |= {_stem(slug(text)) for own in texts.values() for text in own}
-            rows: dict[Meaning, str] = {("pieces", name, piece): row for row, piece in ids.items()}
-            touched |= {each: rows[each] for each in named & rows.keys() if _stem(each[2]) in stems}
+            touched |= _rows_meant([each for each in named if each[1] == name], _pieces(before, name), stems)
     return touched
+
+
+def _rows_meant(meanings: Iterable[Meaning], pieces: Mapping[str, Row], stems: set[str]) -> dict[Meaning, str]:
+    """Of those whose ids have these stems. A piece may be called by its name, too."""
+    rows, listed = {piece.id: row for row, piece in pieces.items()}, list(pieces.values())
+    ids = {each: each[2] if each[2] in rows else id_called(each[2], listed) for each in meanings}
+    return {each: rows[piece] for each, piece in ids.items() if piece in rows and _stem(piece) in stems}
 
 
 def _pieces(opened: OpenFace, name: str) -> Mapping[str, Row]:

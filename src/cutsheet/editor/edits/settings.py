@@ -201,7 +201,7 @@ def _rule_twins(opened: OpenFace, path: Sequence[str]) -> list[str]:
 def _usable_name(typed: str) -> str:
     """`hand_size` for "Hand size"."""
     name = column_name(typed)
-    if not re.fullmatch(r"[^\W\d]\w*", name):
+    if not name.isidentifier():
         raise error(f"{quoted(typed)} cannot be a name", remedy="start it with a letter")
     return name
 

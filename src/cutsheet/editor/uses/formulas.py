@@ -12,7 +12,7 @@ import jinja2
 from jinja2 import nodes
 
 from cutsheet.core.diagnostics import GameError
-from cutsheet.definition.expressions import condition_source, reference_spans
+from cutsheet.definition.expressions import IN_NAME, condition_source, reference_spans
 from cutsheet.definition.syntax import Percentages
 from cutsheet.definition.values import as_text, column_name
 from cutsheet.editor.owners import table_owner
@@ -111,7 +111,7 @@ class FormulaReader:
         return meanings
 
     def condition(self) -> None:
-        if re.fullmatch(r"\s*\$[\w.]+\s*", self._text):
+        if re.fullmatch(rf"\s*\$(?:{IN_NAME}|\.)+\s*", self._text):
             self.value()
         elif not re.fullmatch(r"yes|no", self._text, re.IGNORECASE):
             with suppress(GameError):

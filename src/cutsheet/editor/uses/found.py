@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
-from cutsheet.definition.expressions import Scope, compile_value, evaluate
+from cutsheet.definition.expressions import IN_NAME, Scope, compile_value, evaluate
 from cutsheet.definition.keys import key_of_twin, with_translations
 from cutsheet.definition.sources import Cell, TextRange
 from cutsheet.definition.types import NODES, TRUTH
@@ -29,10 +29,10 @@ from cutsheet.editor.uses.listed import Loops, listed_words, within_loop
 from cutsheet.game.model import Game
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
-from cutsheet.tables.named import id_called
 
 _MOST_NODES = 200_000  # partials that use partials could make very many
-_BY_FORMULA = re.compile(r"(?:([^/$]+)/)?\$(?:[\w.]+|\{[^}]*\})")
+_BY_FORMULA = re.compile(rf"(?:([^/$]+)/)?\$(?:(?:{IN_NAME}|\.)+|\{{[^}}]*\}})")
+_ONE_COLUMN = re.compile(rf"\$({IN_NAME}+)|\$\{{(?:row\.)?({IN_NAME}+)\}}")
 _PIECE_NAME = re.compile(r"([^/$]+)(?:/([^$]+)$|/|$)")
 _CONDITIONS = {name for kind in NODE_KINDS.values() for name, key in kind.keys.items() if key.type is TRUTH}
 
@@ -114,14 +114,13 @@ class UseCollector:
         if match := _PIECE_NAME.match(phrase.text, *(span or ())):
             self.name(phrase, ("components", match[1]), span=match.span(1))
             if match[2]:
-                rows = owner.rows if (owner := self.game.components.get(match[1])) else ()
-                meaning = "pieces", match[1], id_called(unquote(match[2]) if is_link else match[2], rows)
+                meaning = "pieces", match[1], unquote(match[2]) if is_link else match[2]
                 naming = Naming(*match.span(2), meaning, "link" if is_link else "word")
                 self.uses.append(Use(phrase, naming, self._user, self._links))
 
     def column_cells(self, formula: str, component: str) -> Iterator[WrittenPhrase]:
         """The cells that a formula such as `$name` stands for."""
-        column, loaded = re.fullmatch(r"\$(\w+)|\$\{(?:row\.)?(\w+)\}", formula), self.game.components.get(component)
+        column, loaded = _ONE_COLUMN.fullmatch(formula), self.game.components.get(component)
         if column and loaded:
             name = column[1] or column[2]
             for row in (row for row in loaded.rows if name in row.sources and name not in row.formulas):

@@ -3,10 +3,12 @@
 import re
 
 from cutsheet.core.units import parse_mm
+from cutsheet.definition.expressions import IN_NAME
 
 _PLAIN = re.compile(r"[-+]?[0-9.,]+ ?(mm|cm|in|pt|%)")
-_FORMULA = re.compile(r"(-?)\$(?:\{((?:(?!\$\{).)+)\}|([^\W\d]\w*(?:\.[^\W\d]\w*)*+)) ?(mm|cm|in|pt|%|deg|°|)", re.S)
-_NAME = re.compile(r"[\w.]+")
+_WORD = rf"[^\W\d]{IN_NAME}*"
+_FORMULA = re.compile(rf"(-?)\$(?:\{{((?:(?!\$\{{).)+)\}}|({_WORD}(?:\.{_WORD})*+)) ?(mm|cm|in|pt|%|deg|°|)", re.S)
+_NAME = re.compile(rf"(?:{IN_NAME}|\.)+")
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _LOOSER_THAN_A_SUM = re.compile(r"\b(if|or|and|not|in|is)\b|[<>=~]")
 _LAST_TERM = re.compile(r"(.*[\w)\]]) ([-+]) ([0-9]+(?:\.[0-9]+)?)", re.S)

@@ -21,7 +21,7 @@ const MILLIMETRES = { pt: 25.4 / 72, mm: 1, cm: 10, in: 25.4 };
 const USUAL_SIZE = 9 * MILLIMETRES.pt;
 const LEGIBLE = { least: 12, most: 64 }; // pixels
 const LEAST_WIDTH = 140;
-const COLUMN = /(?<!\$)(\$\{[\p{L}\d_]+\}|\$[\p{L}_][\p{L}\d_]*)/u;
+const COLUMN = /(?<!\$)(\$\{[\p{L}\p{Mn}\p{Mc}\d_]+\}|\$[\p{L}_][\p{L}\p{Mn}\p{Mc}\d_]*)/u;
 
 /** The card that the user has just turned to is the one that they mean, even before it shows. */
 const meantPlace = () => (isSameFace(design.wanted, here()) && design.wanted.row ? design.wanted : here());

@@ -14,7 +14,7 @@ import { include, inspector, reveal } from "./state.js";
 /** @import { Slot } from "./slots.js" */
 /** @typedef {{ label: string, hint: string, formula: string }} Offer */
 
-const NAME = /^[\p{L}_][\p{L}\d_]*$/u;
+const NAME = /^[\p{L}_][\p{L}\p{Mn}\p{Mc}\d_]*$/u;
 
 /** @returns {Offer[]} */
 export function columnOffers() {
@@ -106,7 +106,7 @@ export function sourceItems(slot) {
   /** A bare number gets the key's unit. @param {Offer} offer */
   const bind = ({ formula, hint }) => {
     const unit = /^[-+]?[0-9.]+$/.test(hint) ? field.unit : "";
-    setWritten(slot, unit ? formula + unit : formula.replace(/^\$\{([\p{L}\d_]+)\}$/u, "$$$1"));
+    setWritten(slot, unit ? formula + unit : formula.replace(/^\$\{([\p{L}\p{Mn}\p{Mc}\d_]+)\}$/u, "$$$1"));
   };
   if (value?.isStray) return [reset];
   return [
