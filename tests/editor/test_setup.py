@@ -240,4 +240,4 @@ setup:
     client.edit("SetCells", cells=[{"row": client.look()["table"]["rows"][0]["id"], "column": "name", "text": "Boss"}])
     client.edit("RenameColumn", {"result": "yes"}, column="मील", title="दूरी")
     text = game.read_text("utf-8")
-    assert "side: 5" in text and "cards/boss, where: दूरी > 25%" in text and "$माल $दूरी" in text
+    assert "side: 5" in text and 'cards/boss, where: "दूरी > 25%"' in text and "$माल $दूरी" in text

@@ -33,9 +33,7 @@ def follow_piece_ids(opened: OpenFace, open_unchanged: Callable[[], OpenFace]) -
     gone = [meaning for meaning, row in touched.items() if row not in now[meaning[1]]]
     take_off_the_table(opened, [f"{name}/{piece}" for _, name, piece in gone if ids[name] and piece not in ids[name]])
     renames = {
-        meaning: now[meaning[1]][row].id
-        for meaning, row in touched.items()
-        if _is_renamed(row, was[meaning[1]], now[meaning[1]]) or _lost_name(meaning, row, was, now)
+        meaning: now[meaning[1]][row].id for meaning, row in touched.items() if _needs_new_name(meaning, row, was, now)
     }
     uses = [use for use in find_piece_uses(opened.game) if use.meaning in renames] if renames else []
     rewrite_uses(opened.files, [use for use in uses if is_writable(opened, use)], renames)
@@ -57,11 +55,13 @@ def _is_renamed(row: str, was: Mapping[str, Row], now: Mapping[str, Row]) -> boo
     return not is_cut and all(other in was and _stem(was[other].id) == stem for other in heirs)
 
 
-def _lost_name(meaning: Meaning, row: str, was: _ByComponent, now: _ByComponent) -> bool:
-    """Whether a piece that keeps its id was called by a name that it no longer has."""
+def _needs_new_name(meaning: Meaning, row: str, was: _ByComponent, now: _ByComponent) -> bool:
+    """Also if the piece keeps its id, but was called by a name that it no longer has."""
     _, component, name = meaning
     before, pieces = was[component][row], now[component]
-    return row in pieces and pieces[row].id == before.id != id_called(name, list(pieces.values()))
+    if row in pieces and pieces[row].id == before.id:
+        return name != before.id != id_called(name, list(pieces.values()))
+    return _is_renamed(row, was[component], pieces)
 
 
 def _confirm_heirs(opened: OpenFace, touched: dict[Meaning, str], now: Mapping[str, Mapping[str, Row]]) -> None:
