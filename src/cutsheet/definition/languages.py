@@ -6,7 +6,17 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, closest, quoted
-from cutsheet.definition.values import Flag, RuleValues, as_text, column_name, translated, typed, untranslated
+from cutsheet.definition.values import (
+    Flag,
+    Formatted,
+    RuleValues,
+    as_displayed,
+    as_text,
+    column_name,
+    translated,
+    typed,
+    untranslated,
+)
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.pictures.names import looks_like_picture
 
@@ -44,7 +54,10 @@ def is_twin(name: object, values: Mapping[Any, Any]) -> bool:
 
 
 def is_number(value: object) -> bool:
-    return isinstance(typed(value.text) if isinstance(value, Scalar) and value.plain else value, int | float)
+    """One with a format, such as `3 gold`, can be translated as any text is."""
+    return isinstance(
+        as_displayed(typed(value.text) if isinstance(value, Scalar) and value.plain else value), int | float
+    )
 
 
 def without_twins(values: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -157,6 +170,9 @@ class Translator:
         if isinstance(twin, dict) and isinstance(original, dict) and twin.keys() <= original.keys():
             merged = original | {name: self.standing_for(value, original[name]) for name, value in twin.items()}
             return RuleValues(merged) if isinstance(original, RuleValues) else merged
+        original = as_displayed(original)
+        if isinstance(twin, Formatted) and isinstance(original, str):
+            return twin.standing_for(original)
         words = isinstance(twin, str) and not isinstance(twin, Flag) and isinstance(original, str) and original != ""
         if not words or twin in self.icons or looks_like_picture(twin):
             return twin

@@ -1,5 +1,6 @@
 """Values that print as they were typed, yet count and compare as numbers or as yes and no."""
 
+import copy
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
@@ -55,6 +56,22 @@ class Decimal(_Spelled, float):
 class Formatted(_Spelled):
     """A number that a workbook displays as `$1,500`, `(2)` or `25%`. It counts as the workbook's number. To all that is
     done with text it is what is displayed, and so it is true even if it is 0."""
+
+    original: str | None = None  # the cell that it translates, which it equals too
+
+    def standing_for(self, original: str) -> Self:
+        twin = copy.copy(self)
+        twin.original = original
+        return twin
+
+    def __eq__(self, other: object) -> bool:
+        return (isinstance(other, str) and other == self.original) or super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return super().__hash__()
 
     def __bool__(self) -> bool:
         return True

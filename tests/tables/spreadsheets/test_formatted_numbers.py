@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 import pytest
 from openpyxl.styles import Font
-from support import face_pdf, pieces_of, run, write_game
+from support import face_pdf, page_texts, pieces_of, run, write_game
 
 import cutsheet
 from cutsheet.commands.prepare import prepare
@@ -130,3 +130,15 @@ def test_a_german_ods_file_s_point_marks_thousands(tmp_path):
             "content.xml", f"<office:document {spaces}><table:table>{table}</table:table></office:document>"
         )
     assert cells(path) == ["1.500 1501"]
+
+
+def test_it_is_translated_as_text_is(tmp_path):
+    columns = """columns: {out: "$price ${price * 2} ${price == '3 gold'}"}"""
+    path = game(tmp_path, [3], '0" gold"', columns)
+    assert any("'price_fr'" in each.remedy for each in cutsheet.check(cutsheet.load(path, language="fr")).problems)
+    book = openpyxl.load_workbook(path.with_name("c.xlsx"))
+    book.active["C1"], book.active["C2"] = "Price_fr", 3
+    book.active["C2"].number_format = '0" or"'
+    book.save(path.with_name("c.xlsx"))
+    assert cutsheet.load(path, language="fr").components["cards"].rows[0].cells["out"] == "3 or 6 yes"
+    assert "price fr" not in page_texts(face_pdf(pieces_of(path)[0]))[0].lower()

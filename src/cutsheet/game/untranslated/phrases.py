@@ -12,7 +12,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import Formula, parse_text, references
 from cutsheet.definition.languages import endings, in_force, twins_of, without_twins
 from cutsheet.definition.sources import Cell, TextRange
-from cutsheet.definition.values import Borrowed, Translated, as_text, column_name
+from cutsheet.definition.values import Borrowed, Formatted, Translated, as_displayed, as_text, column_name
 from cutsheet.definition.yamltree import Node
 from cutsheet.tables.data import Row
 from cutsheet.text.markup import ICON_TAG, SPAN_TAG
@@ -126,7 +126,7 @@ def data_phrases(
 def row_phrases(row: Row, language: str) -> Iterator[Phrase]:
     twins = twins_of(row.cells, language)
     for column, value in without_twins(row.cells).items():
-        if not isinstance(value, str | list | dict) or value == "":
+        if not isinstance(value, str | list | dict | Formatted) or value == "":
             continue
         place = row.sources[column].place if column in row.sources else None
         pos = place.start if isinstance(place, TextRange) else place.pos if place else row.pos
@@ -154,7 +154,7 @@ def _copied_in(column: str, pos: Pos, language: str) -> Holder:
 
 
 def _texts_within(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
+    if isinstance(value := as_displayed(value), str):
         yield value
     elif isinstance(value, list | dict) and not isinstance(value, Borrowed):
         for item in without_twins(value).values() if isinstance(value, Mapping) else value:
