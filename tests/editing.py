@@ -8,6 +8,7 @@ import secrets
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
+from browsers import until
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -113,6 +114,13 @@ def serving(*paths, editing=True, port=0, printing=None, options=None, allow_hos
 def saved(page):
     """Waits until all that was done on the page is in the files."""
     expect(page.locator("#status")).to_have_text("Saved")
+
+
+def choose_component(page, name):
+    """Until its design has come, the page shows the last component, and an edit is for that one."""
+    page.select_option("#component", name)
+    shown = "async () => (await import('/static/core/design.js')).here().component"
+    until(lambda: page.evaluate(shown) == name, f"{name} to be shown")
 
 
 def middle(locator):

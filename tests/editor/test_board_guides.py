@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from editing import color_on_canvas, pictured
+from editing import choose_component, color_on_canvas, pictured
 from PIL import Image
 from playwright.sync_api import expect
 from support import write_game
@@ -68,7 +68,7 @@ def test_the_canvas_shows_seams_and_mirrors_them_on_the_back(page, client):
     expect(line).to_have_attribute("d", "M100 0V200M240 0V200")
     page.locator('[data-side="back"]').click()
     expect(line).to_have_attribute("d", "M280 0V200M140 0V200")
-    page.locator("#component").select_option("cards")
+    choose_component(page, "cards")
     expect(line).to_have_count(0)
 
 

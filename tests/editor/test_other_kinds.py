@@ -2,7 +2,7 @@
 
 import pytest
 from browsers import watched_page
-from editing import color_on_canvas, new_id, pictured, saved
+from editing import choose_component, color_on_canvas, new_id, pictured, saved
 from PIL import Image
 from playwright.sync_api import expect
 from support import write_game
@@ -35,7 +35,7 @@ def with_component(game, text):
 def test_a_standees_back_shows_its_front_and_a_layer_goes_on_top_of_that(page, client, game):
     client.edit("AddComponent", starter="standees")
     before = game.read_text()
-    page.locator("#component").select_option("standees")
+    choose_component(page, "standees")
     page.locator('[data-side="back"]').click()
     expect(page.locator("#stand-in")).to_contain_text("The front is printed here too")
     pictured(page)
@@ -111,7 +111,7 @@ def test_some_spaces_of_a_track_can_differ(page, client, game):
 
     client.edit("AddComponent", starter="board")
     space = client.layer(2, 0)["id"]
-    page.locator("#component").select_option("board")
+    choose_component(page, "board")
     page.locator(f'#layers [data-layer="{client.layer(2)["id"]}"]').click()
     page.keyboard.press("ArrowRight")
     page.locator(f'#layers [data-layer="{space}"]').click()
@@ -237,7 +237,7 @@ def test_a_picture_of_a_twin_follows_it_when_their_ids_swap(client, game):
 
 def test_a_page_is_added_given_its_outputs_and_printed(page, client, game):
     client.edit("AddComponent", starter="page")
-    page.locator("#component").select_option("page")
+    choose_component(page, "page")
     ticks = page.get_by_role("group", name="Made for")
     ticks.get_by_label("Vendors").uncheck()
     pictured(page)
