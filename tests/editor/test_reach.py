@@ -39,6 +39,11 @@ SHARED = {
     "a template by a formula": (deck("front: ${'d' if name else ''}\nback: d"), {"d.yaml": f"- {DOT}\n"}, (0,)),
     "a partial": (deck("front: [{use: dot}]\nback: [{use: dot}]"), {"dot.yaml": f"- {DOT}\n"}, (0, 0)),
     "a partial of a template": (deck("front: a\nback: a"), {"a.yaml": "- use: b\n", "b.yaml": f"- {DOT}\n"}, (0, 0)),
+    "a partial in a table's cell": (
+        deck("front: [{use: dot}]\nback: [{table: [[{use: dot, height: 30mm}]]}]"),
+        {"dot.yaml": f"- {DOT}\n"},
+        (0, 0),
+    ),
     "an anchored face": (deck(f"front: &face\n  - {DOT}\nback: *face"), {}, (0,)),
     "an aliased face": (deck(f"back: &face\n  - {DOT}\nfront: *face"), {}, (0,)),
     "an anchored node": (deck(f"front: [&dot {DOT}]\nback: [*dot]"), {}, (0,)),

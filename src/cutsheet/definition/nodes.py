@@ -13,7 +13,7 @@ from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.keys import Keyed, Need
 from cutsheet.definition.sources import Source
-from cutsheet.definition.types import Type
+from cutsheet.definition.types import NODES, Type
 from cutsheet.definition.values import near_misses
 
 
@@ -45,6 +45,11 @@ class NodeKeys(Keyed):
             return []
         added = (vars(base).get("needs", {}) for base in cls.__mro__)
         return [*cls.keys[name].needs, *(needs[name] for needs in added if name in needs)]
+
+    @classmethod
+    def holders_in(cls, node: yamltree.Map) -> list[str]:
+        """The keys under which the node has other nodes: its children, and its parts."""
+        return [name for name in node.entries if name in cls.keys and cls.keys[name].type.name == NODES.name]
 
     @classmethod
     def spelled_out(cls, node: yamltree.Map) -> yamltree.Map:

@@ -224,8 +224,7 @@ class Templates:
     ) -> tuple[tuple[Node, ...] | None, dict[str, tuple[Node, ...]]]:
         """Its children, and its parts."""
         parts = {name: self.nodes(node.entries[name], report) for name in kind.parts if name in node.entries}
-        own = (name for name in node.entries if name in kind.keys and name not in parts)
-        holder = next((name for name in own if kind.keys[name].type.name == NODES.name), None)
+        holder = next((name for name in kind.holders_in(node) if name not in parts), None)
         return self.nodes(node.entries[holder], report) if holder else None, parts
 
     def _settings(self, node: Map, keys: Keys, what: str, report: Report) -> dict[str, Setting]:

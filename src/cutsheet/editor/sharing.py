@@ -20,7 +20,7 @@ from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
-from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
 from cutsheet.editor.homes import is_outside
 from cutsheet.editor.store import own_path
 from cutsheet.editor.watch import files_behind
@@ -155,6 +155,8 @@ class _Survey:
             self._room -= 1
             if isinstance(node, Map) and self._room > 0:
                 self._node(node, handed, within)
+            elif isinstance(node, Seq):  # a row of a table
+                self._nodes(node, handed, within)
 
     def _node(self, node: Map, handed: Mapping[str, Source], within: tuple[int, ...]) -> None:
         self._usage.add("drawn", node.source, self._user)
@@ -165,12 +167,12 @@ class _Survey:
         sources = {name: source for name, source in self._styled(node) if name in kind.keys} | own
         for source in sources.values():
             self._usage.add("drawn", source, self._user)
-        if holder:
-            self._nodes(node.entries[holder], {**handed, **sources}, within)
-        elif kind.names_template:
+        for name in kind.holders_in(node):
+            self._nodes(node.entries[name], {**handed, **sources}, within)
+        if kind.names_template:
             for name in self._written_texts(named := node.entries[kind.kind]):
                 self._named(name, named.pos, {**handed, **sources}, within)
-        else:
+        elif not holder:
             for name in handed.keys() & set(kind.inherits) - sources.keys():
                 self._usage.add("inherited", handed[name], self._user)
         if isinstance(piece := node.entries.get("piece"), Scalar):

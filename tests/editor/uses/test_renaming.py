@@ -56,6 +56,11 @@ components:
         y: 45mm
       - {use: badge}
       - {use: given, with: {cost: $«cost»}}
+      - y: 74mm
+        size: 5pt
+        table:
+          - [$«cost», {text: $cost, for: cost in 1..2, if: rules.«hand» > 1}]
+          - {for: each in components.coins.rows, if: «cost» > 0, row: [$each.cost, $«cost»]}
   copies: {kind: card, data: spells.csv, front: [{text: $«cost»}]}
   coins:
     kind: card
@@ -63,6 +68,7 @@ components:
     front:
       - {text: $cost $text}
       - {text: '${each.«cost»}', for: each in components.spells.rows | sort(attribute='«cost»'), y: 20mm}
+      - {table: [[{text: $each.«cost», for: each in components.spells.rows}]], y: 40mm}
   book: {kind: rulebook, source: rules.md}
 """
 FILES = {

@@ -12,7 +12,7 @@ from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.definition.expressions import IN_NAME, Scope, compile_value, evaluate
 from cutsheet.definition.keys import key_of_twin, with_translations
 from cutsheet.definition.sources import Cell, TextRange
-from cutsheet.definition.types import NODES, TRUTH
+from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
 from cutsheet.editor.uses.formulas import (
@@ -208,6 +208,8 @@ class UseCollector:
                 for version in _in_each_language(node):
                     self._node(version, self.looped(version, names))
                 self._loops = outer
+            elif isinstance(node, Seq):  # a row of a table
+                self.nodes(node, names)
             elif not isinstance(node, Map):
                 self.value(node, names)
 
@@ -221,7 +223,7 @@ class UseCollector:
 
     def _node(self, node: Map, names: NamesInScope) -> None:
         kind = next((NODE_KINDS[name] for name in node.entries if name in NODE_KINDS), None)
-        holder = next((name for name, key in kind.keys.items() if key.type is NODES), "") if kind else ""
+        holder = next((name for name in kind.holders_in(node) if name not in kind.parts), "") if kind else ""
         meanings = {}
         for name, value in node.entries.items():
             if name in _CONDITIONS:
