@@ -10,7 +10,7 @@ from support import write_game
 
 import cutsheet
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.record import RecordUpdate, Reprint
+from cutsheet.changes.record_update import RecordUpdate, Reprint
 from cutsheet.changes.row_inputs import cell_digests
 
 OWL, FOX = Entry("cards", "hibou d'été", 2, "0123456789"), Entry("cards", "fox", 1, "abcdef0123")

@@ -14,7 +14,7 @@ from support import run
 
 import cutsheet
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.record import read_update
+from cutsheet.changes.record_update import read_update
 from cutsheet.changes.release_files import StoredRelease
 
 EARLIER = Path(__file__).with_name("earlier")

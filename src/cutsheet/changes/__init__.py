@@ -10,5 +10,5 @@
   pictured by `page`, from `old_pieces` and `pixel_diff`.
 - A `Split` is how a board was printed in parts (`part_hashes`, `splits`). `repairs` picks those to print again, and
   `samples` spares those whose photograph was only saved again.
-- A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record.
+- A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record (`record_update`).
 """

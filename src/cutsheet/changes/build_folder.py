@@ -10,7 +10,7 @@ from cutsheet.changes.inputs import LANGUAGE, rule_values
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import MANIFEST, read_manifest, write_manifest, write_outline
 from cutsheet.changes.print_run import PrintRun, rulebook_files
-from cutsheet.changes.record import RecordUpdate
+from cutsheet.changes.record_update import RecordUpdate
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.diagnostics import GameError, system_name
 from cutsheet.core.outline import Outline

@@ -15,7 +15,7 @@ from cutsheet.changes.inventory import (
     Splits,
     settings_to_repeat,
 )
-from cutsheet.changes.record import NewParts, RecordUpdate, Reprint
+from cutsheet.changes.record_update import NewParts, RecordUpdate, Reprint
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.output import Names, safe_name
 from cutsheet.core.piece import Piece

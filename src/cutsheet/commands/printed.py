@@ -15,16 +15,8 @@ from cutsheet.changes.compare import part_names
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.old_pieces import old_pieces, write_proofs
-from cutsheet.changes.record import (
-    RecordUpdate,
-    last_added,
-    last_download,
-    proofs_path,
-    read_record,
-    read_update,
-    record_path,
-    write_record,
-)
+from cutsheet.changes.record import last_added, last_download, proofs_path, read_record, record_path, write_record
+from cutsheet.changes.record_update import RecordUpdate, read_update
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.commands.prepare import GameLike, prepare
 from cutsheet.commands.reprint import in_language_of

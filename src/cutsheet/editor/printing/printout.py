@@ -8,7 +8,7 @@ from typing import Any
 from cutsheet.changes.baseline import record_baseline
 from cutsheet.changes.inventory import asked_for
 from cutsheet.changes.print_run import plan_reprint, plan_run
-from cutsheet.changes.record import RecordUpdate
+from cutsheet.changes.record_update import RecordUpdate
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import printing_for
 from cutsheet.core.diagnostics import Problem, format_list, plural

@@ -11,7 +11,8 @@ import msgspec
 from cutsheet.changes.build_folder import last_build, publish_build
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.record import note_download, read_record, read_update, record_path
+from cutsheet.changes.record import note_download, read_record, record_path
+from cutsheet.changes.record_update import read_update
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.printed import describe, record_print
 from cutsheet.core.diagnostics import GameError, error
