@@ -23,13 +23,15 @@ from cutsheet.changes.inputs import (
     was_read,
 )
 from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.keywords import KEYWORD, KeywordEdits
 from cutsheet.changes.row_causes import RowEdits
-from cutsheet.changes.row_inputs import ROWS, cell_digests, written_digest
+from cutsheet.changes.row_inputs import ROWS, cell_digests, typed_in, written_digest
 from cutsheet.changes.suspects import Suspects
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import references_in, rules_among
+from cutsheet.definition.languages import is_twin, pairs, without_twins
 from cutsheet.definition.values import typed
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.face_cache import LayoutCache
@@ -48,6 +50,7 @@ class Causes:
         self._layout, self._game, self._inputs = layout, layout.game, Suspects(layout)
         self._differences = cache(self._differing)
         self._row_edits = cache(self._edits_of_rows)
+        self._keyword_edits = cache(lambda old, new: KeywordEdits(before.inputs.get(old, {}), now.inputs.get(new, {})))
         self._columns = cache(lambda name: {c for row in self._game.components[name].rows for c in row.cells})
         self._layout_with = cache(self._with_rule)
         self._trials = 0
@@ -69,6 +72,8 @@ class Causes:
         """Its source is no input, so an edit to that cannot be ruled out."""
         found = self._differences(name, name)
         rules = tuple(text for key, text in found.items() if key != DRAWN_BY)
+        if (keywords := self._keyword_edits(name, name)) and keywords.is_sure:
+            rules += tuple(keywords.causes(self._inputs.text_of_book(name)))
         return (_RESET,) if found and not rules else rules
 
     def _explained(self, change: Change) -> Change:
@@ -104,16 +109,16 @@ class Causes:
         old_cells = {renamed.get(column, column): digests for column, digests in old_cells.items()}
         unsure = dict(new_cells.items() - old_cells.items())
         used = self._inputs.design([piece]).keys() if found else set[str]()
-        headers = self._inputs.rows_of(piece)[0].headers
-        edits = (*_edited_cells(old_cells, new_cells, headers), *self._lost_columns(piece, old_cells, new_cells))
+        edits = (*self._edited_cells(piece, old_cells, new_cells), *self._lost_columns(piece, old_cells, new_cells))
         edits += self._of_design(piece, found, used)
         edits += self._of_other_rows(old, piece, unsure, bool(edits), renamed)
+        edits += self._of_keywords(old, piece, bool(found or edits))
         if not found:
             return edits or _added_cells(old_cells, new_cells)
 
         is_redrawn = DRAWN_BY in found
         expected = used - self._inputs.newly_recorded(piece) if is_redrawn else used
-        is_known = expected <= then.keys() and new_cells.keys() <= old_cells.keys()
+        is_known = expected <= then.keys() and without_twins(new_cells).keys() <= old_cells.keys()
         rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
         if rules or edits:
             return tuple(dict.fromkeys([*(found[rule] for rule in rules), *edits]))
@@ -137,6 +142,11 @@ class Causes:
         still_named = self._inputs.template_words(piece, but=following)
         return {column: name for column, name in renamed.items() if column not in still_named}, following
 
+    def _of_keywords(self, old: Entry, piece: Piece, has_other_cause: bool) -> tuple[str, ...]:
+        edits = self._keyword_edits(old.component, piece.component)
+        is_suspect = edits and (edits.is_sure or not has_other_cause)
+        return tuple(edits.causes(self._inputs.text_of(piece))) if is_suspect else ()
+
     def _of_design(self, piece: Piece, found: Mapping[str, str], used: Collection[str]) -> tuple[str, ...]:
         """Another version of Cutsheet may write its own templates otherwise, which is nobody's edit."""
         ours = self._inputs.built_in(piece) if DRAWN_BY in found else ()
@@ -156,6 +166,16 @@ class Causes:
     def _edits_of_rows(self, old: str, new: str) -> RowEdits:
         before, now = self._before.inputs.get(old, {}), self._now.inputs.get(new, {})
         return RowEdits(before, now, self._inputs.tables.by_id, self._differences(old, new))
+
+    def _edited_cells(self, piece: Piece, old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
+        """Those that are written differently. A formula that only has another result is no edit, and the twin of
+        another language is none that shows, unless a template names it."""
+        edited = [c for c in new if c in old and old[c].partition("=")[0] != new[c].partition("=")[0]]
+        row, language = self._inputs.rows_of(piece)[0], foreign_language(self._game)
+        foreign = {c for c in edited if is_twin(c, row.cells)} - dict(pairs(edited, language)).keys()
+        unseen = foreign - self._inputs.template_words(piece) if foreign else ()
+        columns = dict.fromkeys(typed_in(row, c, language, edited) for c in edited if c not in unseen)
+        return [f"cell {row.headers.get(column, column)} was edited" for column in columns]
 
     def _lost_columns(self, piece: Piece, old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[str]:
         """Those that it showed, and that its row no longer has. One was renamed if just one other has its cell."""
@@ -215,14 +235,7 @@ def _language_change(old: str, new: str) -> str:
 
 
 def _added_cells(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(f"cell {column} was added" for column in new if old and column not in old)
-
-
-def _edited_cells(old: Mapping[str, str], new: Mapping[str, str], headers: Mapping[str, str]) -> tuple[str, ...]:
-    """Those that are written differently. A formula that only has another result is no edit."""
-    both = (column for column in new if column in old)
-    edited = (c for c in both if old[c].partition("=")[0] != new[c].partition("=")[0])
-    return tuple(f"cell {headers.get(column, column)} was edited" for column in edited)
+    return tuple(f"cell {column} was added" for column in without_twins(new) if old and column not in old)
 
 
 def _replaced(rules: Any, keys: list[str], value: object) -> Any:
@@ -234,7 +247,7 @@ def _replaced(rules: Any, keys: list[str], value: object) -> Any:
 
 def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]:
     """Words for each input that was there before and has another value now, and for each key that came or went."""
-    differing = [key for key in new if key in old and old[key] != new[key] and not key.startswith(ROWS)]
+    differing = [key for key in new if key in old and old[key] != new[key] and not key.startswith((ROWS, KEYWORD))]
     words = {key: edit for key in differing if (edit := _edit(key, old[key], new[key]))}
     old_keys, new_keys = set(filter(is_key, old)), set(filter(is_key, new))
     is_known = old_keys or any(key.startswith("template ") for key in old)

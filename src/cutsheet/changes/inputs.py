@@ -12,6 +12,7 @@ from itertools import chain
 from typing import Any
 
 from cutsheet.changes.hashing import piece_hash, short_digest
+from cutsheet.changes.keywords import KEYWORD, keyword_inputs
 from cutsheet.changes.row_inputs import (
     DIGITS,
     ROWS,
@@ -19,6 +20,7 @@ from cutsheet.changes.row_inputs import (
     RowsRead,
     TableRows,
     result_digest,
+    twin_columns,
     value_digest,
     written_digest,
 )
@@ -30,15 +32,16 @@ from cutsheet.core.messages import language_tag
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
-from cutsheet.core.scene import Picture
+from cutsheet.core.scene import Picture, Text
 from cutsheet.core.units import format_size
 from cutsheet.core.version import __version__
-from cutsheet.core.visitor import assets
+from cutsheet.core.visitor import assets, leaves
 from cutsheet.definition.expressions import (
     columns_among,
     references_in,
 )
 from cutsheet.definition.glossary import Keyword
+from cutsheet.definition.languages import is_twin
 from cutsheet.definition.lookup import TABLES
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
@@ -48,12 +51,14 @@ from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
 from cutsheet.tables.data import Row
+from cutsheet.text.conventions import keywords_in
 from cutsheet.text.markup import SPAN_TAG
 
 LANGUAGE = "language"
 FITTED = "inside"  # of a box that is made to fit what it holds
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
 SHOWN = "piece "  # before the name of a piece that a rulebook pictures
+TITLE = "the game's title"
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -86,6 +91,8 @@ class Inputs:
             each.word: WrittenInput.of([each.settings.reminder]).digest for each in self._game.theme.glossary
         }
         self._keyword_list = value_digest([(each.name, each.styles) for each in self._game.theme.glossary])
+        self._keywords = keyword_inputs(self._game.theme.glossary)
+        self._title = {TITLE: value_digest(as_text(self._game.title))}
         self.tables = TableRows(self._game)
 
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
@@ -100,6 +107,7 @@ class Inputs:
             | language
             | self.design(pieces)
             | rows
+            | self._keywords
             | self._fitted(pieces[0])
             | {DRAWN_BY: __version__}
         )
@@ -114,7 +122,8 @@ class Inputs:
         setup = {"`setup`": WrittenInput.of([self._game.settings.setup]).digest} if "setup" in read else {}
         glossary = self._of_glossary(self._game.theme.glossary if "glossary" in read else ())
         shown = {name: self._look(name.removeprefix(SHOWN)) for name in sorted(read) if name.startswith(SHOWN)}
-        return self.rules_read(read) | setup | glossary | shown | {DRAWN_BY: __version__}
+        always = self._keywords | self._title | {DRAWN_BY: __version__}
+        return self.rules_read(read) | setup | glossary | shown | always
 
     def _look(self, name: str) -> str:
         return short_digest(piece_hash(self._layout.piece(name, Pos(self._game.path))), DIGITS)
@@ -133,7 +142,7 @@ class Inputs:
 
     def design(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """The keys of a component, the templates and files that these pieces of it use, and the styles and colours
-        that those or the spans in their cells name."""
+        that those or the spans in their cells or their keywords name."""
         design = self._design(pieces, frozenset().union(*map(self._span_names, paced(pieces))))
         return design | {name: digest for piece in pieces for name, digest in self._headers(piece)}
 
@@ -148,15 +157,30 @@ class Inputs:
     def _span_names(self, piece: Piece) -> frozenset[str]:
         cells = (cell for row in self.rows_of(piece) for cell in row.cells.values() if isinstance(cell, str))
         tags = (names for cell in cells if "{" in cell for names in re.findall(SPAN_TAG, cell))
-        return frozenset(word for names in tags for word in WORD.findall(names))
+        keywords = self._game.theme.keywords
+        styles = (keywords[form] for form, _ in keywords_in(self.text_of(piece), keywords)) if keywords else ()
+        return frozenset(word for names in tags for word in WORD.findall(names)).union(*styles)
+
+    def text_of(self, piece: Piece) -> str:
+        """What it prints, and the cells that it shows, since print may break a word or put it in capitals."""
+        printed = (item.text for side in piece.sides.values() for item, *_ in leaves(side) if isinstance(item, Text))
+        cells = (row.cells[column] for row in self.rows_of(piece) for column in sorted(self._shown(piece, row)))
+        return " | ".join([" ".join(printed), *map(as_text, cells)])
+
+    def _shown(self, piece: Piece, row: Row) -> set[str]:
+        """The columns of a row that a piece reads, but for their twins, which count where they stand in."""
+        read = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
+        return {column for column in read if column in row.cells and not is_twin(column, row.cells)}
 
     def _design(self, pieces: Sequence[Piece], span_names: frozenset[str]) -> dict[str, str]:
         component = self._game.components[pieces[0].component]
         templates: dict[str, Template] = {}
         reminders: dict[str, str] = {}
         listed: dict[str, Keyword] = {}
+        has_title = False
         for read in chain.from_iterable(map(self._all_reads, paced(pieces))):
             listed |= {keyword.word: keyword for keyword in read.listed_keywords(self._game.theme.glossary)}
+            has_title |= any(name == "game" and ("title",) in paths for name, _, paths in read.scope.trace.lookups)
             for fetch in read.fetches:
                 if isinstance(fetch.found.value, Template):
                     templates[fetch.arguments[0]] = fetch.found.value
@@ -170,6 +194,7 @@ class Inputs:
             {name: written[name].digest for name in sorted(written)}
             | shapes
             | reminders
+            | (self._title if has_title else {})
             | self._of_glossary(listed.values())
             | self._theme(words)
             | _files(pieces)
@@ -185,7 +210,8 @@ class Inputs:
         written, results = defaultdict[str, list[Any]](list), defaultdict[str, list[Any]](list)
         for row in self.rows_of(piece):
             shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
-            for column in with_sources(row, shown):
+            twins = twin_columns(row, foreign_language(self._game))
+            for column in with_sources(row, shown | {twins[column] for column in shown & twins.keys()}):
                 written[column].append(row.formulas.get(column, row.cells[column]))
                 if column in row.formulas:
                     results[column].append(row.cells[column])
@@ -236,7 +262,7 @@ def rule_values(game: Game) -> dict[str, str]:
 
 def is_key(name: str) -> bool:
     """Whether an input is one of a component's own keys."""
-    return name.startswith("`") or (name.endswith(" template") and not name.startswith(ROWS))
+    return name.startswith("`") or (name.endswith(" template") and not name.startswith((ROWS, KEYWORD)))
 
 
 def was_read(read: Collection[str], rule: str) -> bool:

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from cutsheet.changes.inputs import DRAWN_BY, was_read
-from cutsheet.changes.row_inputs import ROWS, RowsRead, cell_digests
+from cutsheet.changes.inputs import DRAWN_BY, LANGUAGE, was_read
+from cutsheet.changes.row_inputs import ROWS, RowsRead, cell_digests, typed_in
 from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import references_in, rules_among
@@ -87,8 +87,11 @@ class RowEdits:
     def _worded(self, table: str, edits: Iterable[_Edit]) -> Iterator[str]:
         """A formula with another result is put down to its rules. A row that has no name goes by its line."""
         rows, rules, told = self._rows(table), dict[str, None](), []
+        edited = group_by(self._edits.get(table, ()), lambda edit: edit.row)
         for edit in edits:
-            row = rows.get(edit.row)
+            if row := rows.get(edit.row):
+                columns = [each.column for each in edited[edit.row]]
+                edit = edit._replace(column=typed_in(row, edit.column, self._new.get(LANGUAGE, ""), columns))
             read = rules_among(references_in(row.formulas[edit.column])) if row and edit.happened == _RESULT else ()
             if changed := [words for key, words in self._others.items() if was_read(read, key)]:
                 rules |= dict.fromkeys(changed)
@@ -99,7 +102,7 @@ class RowEdits:
             else:
                 told.append(edit)
         yield from rules
-        yield from _in_words(table.partition(".")[2], told)
+        yield from _in_words(table.partition(".")[2], dict.fromkeys(told))
 
 
 def _without_followers(edits: Mapping[str, list[_Edit]]) -> dict[str, list[_Edit]]:

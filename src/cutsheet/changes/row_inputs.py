@@ -1,11 +1,12 @@
 """Digests of cells: those of a piece's own row, and those of the tables that it reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.core.progress import paced
+from cutsheet.definition.languages import pairs
 from cutsheet.definition.lookup import TABLES, part_at
 from cutsheet.definition.values import as_text
 from cutsheet.game.kinds.numbering import as_written
@@ -55,6 +56,18 @@ class TableRows:
         for row in paced(self.by_id(table).values()):
             listed[f"{ROWS}{table}/{row.id}"] = " ".join(f"{c}:{_cell_digest(row, c)}" for c in sorted(row.cells))
         return {ROWS + table: short_digest("\n".join(listed.values()), DIGITS)} | listed
+
+
+def twin_columns(row: Row, language: str) -> dict[str, str]:
+    """By the columns that they translate, though their cells be empty."""
+    return {stem: name for name, stem in pairs(row.cells, language) if stem in row.cells}
+
+
+def typed_in(row: Row, column: str, language: str, edited: Collection[str]) -> str:
+    """The column in which a cell was changed. That is its twin, if the twin stands in for it, or was `edited` too and
+    so stood in until now."""
+    twins = [name for name, stem in pairs(row.cells, language) if stem == column]
+    return next((name for name in reversed(twins) if row.cells[name] != "" or name in edited), column)
 
 
 def stored_digests(cells: str) -> dict[str, str]:

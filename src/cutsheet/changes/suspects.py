@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from cutsheet.changes.inputs import Inputs, with_sources
+from cutsheet.changes.inputs import TITLE, Inputs, with_sources
 from cutsheet.changes.written import WORD, WrittenInput
 from cutsheet.core.files import BUNDLED
 from cutsheet.core.piece import Piece
@@ -47,6 +47,13 @@ class Suspects(Inputs):
         used = {f"template {f.arguments[0]}": f.found.value for f in fetches if isinstance(f.found.value, Template)}
         return self._settings(piece.component) | {name: self._template(each) for name, each in used.items()}
 
+    def text_of_book(self, name: str) -> str:
+        """Its Markdown; nothing if the game has that book no more."""
+        if (book := self._game.components.get(name)) is None or not book.kind.is_document:
+            return ""
+        workspace = self._game.workspace
+        return workspace.read_text(workspace.find(str(book.settings.given["source"]), book.settings.pos("source")))
+
     def pieces_shown(self, piece: Piece) -> list[str]:
         fetches = (fetch for read in self._all_reads(piece) for fetch in read.fetches)
         named = (fetch.arguments[:2] for fetch in fetches if fetch.method is Resources.side_of_piece)
@@ -76,11 +83,15 @@ class Suspects(Inputs):
         return False
 
     def newly_recorded(self, piece: Piece) -> set[str]:
-        """The inputs that an earlier Cutsheet did not note: the styles and colours of spans, headers, and the pictures
-        that stand for signs, which it took from the font."""
+        """The inputs that an earlier Cutsheet did not note: the styles and colours of spans, headers, the title, and
+        the pictures that stand for signs, which it took from the font."""
         of_spans = self.design([piece]).keys() - self._design([piece], frozenset()).keys()
         icons = (fetch for read in self._all_reads(piece) for fetch in read.fetches if fetch.method is Resources.icon)
-        return of_spans | {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}
+        return (
+            of_spans
+            | {TITLE}
+            | {f"picture {icon.found.value.name}" for icon in icons if is_character(icon.arguments[0])}
+        )
 
     def _rules_choosing_rows(self, name: str) -> set[str]:
         """Those that `for`, `where` and the like name, or reach through a formula that every row has."""

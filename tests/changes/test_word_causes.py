@@ -1,0 +1,66 @@
+"""The causes of changes that come from keywords, titles and translations."""
+
+import pytest
+from support import write_game
+
+from cutsheet import load
+from cutsheet.changes.snapshot import take_snapshot
+from cutsheet.commands.prepare import prepare
+
+GAME = """
+title: Tide
+title_de: Flut
+styles: {kw: {color: navy}}
+tables: {ports: ports.csv}
+keywords:
+  Guard: {style: bold, forms: Guards, name_de: Wache}
+  First Strike: {style: kw}
+components:
+  plain: {kind: card, data: cards.csv}
+  own: {kind: card, data: own.csv, front: [{text: $text, reminders: true}]}
+  cover: {kind: card, front: [{text: "${game.title}"}]}
+  mat: {kind: card, front: [{column: [{for: p in tables.ports, text: "${p.name}"}]}]}
+  book: {kind: rulebook, source: rules.md}
+"""
+FILES = {
+    "cards.csv": "id,Name,Name (de),Text,Text (de)\nfox,Fox,Fuchs,Guard,Wache\nox,Ox,Ochse,Two Guards.,Zwei.\n",
+    "own.csv": "id,text,text_de\nhit,First Strike,\nrun,Swift,Flink\n",
+    "ports.csv": "id,name,name_de\nrye,Rye,Roggen\n",
+    "rules.md": "# Rules\n\nFirst Strike wins.\n\n![Mat](piece:mat/mat)\n",
+}
+GUARD, STRIKE, TITLE = ["keyword Guard was edited"], ["keyword First Strike was removed"], "the game's title was edited"
+RYE = {"mat": ["cell name_de of rye in ports was edited"], "book": ["it shows mat/mat, which has changed"]}
+
+
+@pytest.mark.parametrize(
+    ("language", "edits", "causes"),
+    [
+        ("", {"style: bold": "style: italic"}, {"fox": GUARD, "ox": GUARD}),
+        ("", {"forms: Guards, ": ""}, {"ox": GUARD}),
+        ("", {"forms: Guards, ": "", "Fox,": "Vixen,"}, {"ox": GUARD, "fox": ["cell name was edited"]}),
+        ("", {"  First Strike: {style: kw}\n": ""}, {"hit": STRIKE, "book": STRIKE}),
+        ("", {"keywords:\n": "keywords:\n  Swift: bold\n"}, {"run": ["keyword Swift was added"]}),
+        ("", {"navy": "red"}, {"hit": ["style kw was edited"], "book": []}),
+        ("", {"Fox,Fuchs": "Vixen,Fähe"}, {"fox": ["cell name was edited"]}),
+        ("de", {"name_de: Wache": "name_de: Hut"}, {"fox": GUARD}),
+        ("de", {"Flut": "Ebbe"}, {"cover": [TITLE], "book": [TITLE]}),
+        ("de", {"Fuchs": "Fähe"}, {"fox": ["cell Name (de) was edited"]}),
+        ("de", {"Flink": "Rasch"}, {"run": ["cell text_de was edited"]}),
+        ("de", {"Flink": ""}, {"run": ["cell text_de was edited"]}),
+        ("de", {"hit,First Strike": "hit,Last"}, {"hit": ["cell text was edited"]}),
+        ("de", {"Roggen": "Korn"}, RYE),
+        ("de", {"Roggen": ""}, RYE),
+    ],
+)
+def test_what_was_typed_is_named(tmp_path, language, edits, causes):
+    def snapshot(files):
+        prepared = prepare(load(write_game(tmp_path, files.pop("game"), files), language=language))
+        return take_snapshot(prepared.layout, prepared.pieces)
+
+    files = {"game": GAME, **FILES}
+    before = snapshot(dict(files)).inventory
+    for old, new in edits.items():
+        files = {name: text.replace(old, new) for name, text in files.items()}
+    changes = snapshot(files).since(before)
+    found = {change.id: change.causes for change in changes.listed} | dict(changes.rulebooks)
+    assert {name: list(own) for name, own in found.items()} == causes
