@@ -112,7 +112,7 @@ class Causes:
         edits = (*self._edited_cells(piece, old_cells, new_cells), *self._lost_columns(piece, old_cells, new_cells))
         edits += self._of_design(piece, found, used)
         edits += self._of_other_rows(old, piece, unsure, bool(edits), renamed)
-        edits += self._of_keywords(old, piece, bool(found or edits))
+        edits += self._of_keywords(old, piece, [*found, *edits])
         if not found:
             return edits or _added_cells(old_cells, new_cells)
 
@@ -142,9 +142,9 @@ class Causes:
         still_named = self._inputs.template_words(piece, but=following)
         return {column: name for column, name in renamed.items() if column not in still_named}, following
 
-    def _of_keywords(self, old: Entry, piece: Piece, has_other_cause: bool) -> tuple[str, ...]:
+    def _of_keywords(self, old: Entry, piece: Piece, other_causes: Collection[str]) -> tuple[str, ...]:
         edits = self._keyword_edits(old.component, piece.component)
-        is_suspect = edits and (edits.is_sure or not has_other_cause)
+        is_suspect = edits and (edits.is_sure or not other_causes)
         return tuple(edits.causes(self._inputs.text_of(piece))) if is_suspect else ()
 
     def _of_design(self, piece: Piece, found: Mapping[str, str], used: Collection[str]) -> tuple[str, ...]:

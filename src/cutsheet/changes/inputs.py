@@ -163,7 +163,8 @@ class Inputs:
 
     def text_of(self, piece: Piece) -> str:
         """What it prints, and the cells that it shows, since print may break a word or put it in capitals."""
-        printed = (item.text for side in piece.sides.values() for item, *_ in leaves(side) if isinstance(item, Text))
+        scenes = filter(None, (piece.front, piece.back))
+        printed = (item.text for scene in scenes for item, _ in leaves(scene) if isinstance(item, Text))
         cells = (row.cells[column] for row in self.rows_of(piece) for column in sorted(self._shown(piece, row)))
         return " | ".join([" ".join(printed), *map(as_text, cells)])
 

@@ -10,14 +10,28 @@ from cutsheet.game.model import Game, GameKeys
 
 
 def languages_of(game: Game) -> list[str]:
-    """Those that it is being translated into, each as it ends a twin's name: of its title, its release or its rows."""
+    """Those that it is being translated into, each as it ends a twin's name: of its title, its release, its rows or
+    a rulebook."""
     top = game.settings.written.entries
     twins = [name for name in top if key_of_twin(name, GameKeys.keys)]
     first_rows = (row.cells for component in game.components.values() for row in component.rows[:1])
     twins += [name for cells in first_rows for name in cells if is_twin(name, cells)]
+    books = (each.settings for each in game.components.values() if each.kind.is_document)
+    twins += [name for book in books for name in book.written.entries if key_of_twin(name, book.keys)]
     codes = [*(name.removeprefix(f"{original_of(name)}_") for name in twins), *_released(game), game.translation]
-    own = game.settings.language or "en"
+    own = own_language(game)
     return list(dict.fromkeys(column_name(code) for code in codes if code and not same_language(code, own)))
+
+
+def offered_languages(game: Game) -> list[str]:
+    """The one that it is being edited in comes first."""
+    own, others = own_language(game), languages_of(game)
+    shown = game.translation if game.is_translated else own
+    return [shown, *(code for code in (own, *others) if code != shown.lower().replace("-", "_") and code != shown)]
+
+
+def own_language(game: Game) -> str:
+    return game.settings.language or "en"
 
 
 def _released(game: Game) -> Iterable[str]:

@@ -19,7 +19,8 @@ class Place(Message):
     """One side of one row of one component. `row` is the row's identity.
 
     To show a place, the row may be named by its `piece` instead, and `index` serves if it has gone.
-    `table` is one of the game's `tables`, which is shown in place of the component's rows.
+    `table` is one of the game's `tables`, which is shown in place of the component's rows. `language` is that of a
+    rulebook's text, if it is not the one that the game is being edited in.
     """
 
     component: str = ""
@@ -28,6 +29,7 @@ class Place(Message):
     piece: str = ""
     index: int = 0
     table: str = ""
+    language: str = ""
 
 
 class PromptChoice(Message):

@@ -7,10 +7,11 @@ from functools import cached_property
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, error, quoted
-from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.theme import read_themes
 from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.editor.book_texts import text_file
 from cutsheet.editor.draft import Draft
+from cutsheet.editor.languages import offered_languages, own_language
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
 from cutsheet.editor.open_files import OpenFiles
@@ -58,7 +59,8 @@ class OpenFace:
         """Where it is open."""
         piece = self.row.id if self.row else ""
         table = self.asked.table if self.asked.table in self.game.tables else ""
-        return Place(self.name, self._side, self.rows.ids[self.index] if self.row else "", piece, self.index, table)
+        row = self.rows.ids[self.index] if self.row else ""
+        return Place(self.name, self._side, row, piece, self.index, table, self.language)
 
     @cached_property
     def rows(self) -> Rows:
@@ -168,7 +170,7 @@ class OpenFace:
         self.kind = self.loaded.kind if self.loaded else named_kind
         self.sides = side_names(self.loaded) if self.loaded else []
         self._side = self.asked.side if self.asked.side in self.sides else next(iter(self.sides), "")
-        self.document = self._find_document()
+        self._open_book()
         draft.note_files()
 
     def _loaded(self) -> Component:
@@ -176,12 +178,14 @@ class OpenFace:
             raise error("this component has a mistake in its own settings", remedy="mend that first")
         return self.loaded
 
-    def _find_document(self) -> Path | None:
-        """The Markdown file of a rulebook."""
+    def _open_book(self) -> None:
+        """A rulebook's `document` is its Markdown file. In a language that has none yet, it is the original's."""
+        self.language, self.is_untranslated = "", False
+        self.document: Path | None = None
         if self.loaded and self.loaded.kind.is_document:
-            settings = self.loaded.settings
-            with suppress(GameError):  # reported with the whole game
-                path = self.game.workspace.find(str(settings.given["source"]), settings.pos("source"))
-                self.game.workspace.read_text(path)
-                return path if path.suffix.lower() in TEXT_SUFFIXES else None
-        return None
+            edited_in, *others = offered_languages(self.game)
+            self.language = self.asked.language if self.asked.language in others else ""
+            code, own = self.language or edited_in, own_language(self.game)
+            original, found = (text_file(self.game, self.loaded, each) for each in (own, code))
+            self.document = found or original
+            self.is_untranslated = code != own and self.document == original

@@ -20,6 +20,7 @@ class BookName(Message):
 
     component: str
     paper: str = ""
+    language: str = ""
 
 
 class PageName(Message):
@@ -34,7 +35,7 @@ def book_pages(caller: Caller, wanted: BookName) -> PagesView:
     with suppress(GameError):  # it is marked under Print
         printing = keywords_from(printing, {"paper": wanted.paper} if wanted.paper else {})
     paper = PrintOptions(**printing).paper
-    return set_pages(caller.session, wanted.component, (paper.width, paper.height))
+    return set_pages(caller.session, wanted.component, (paper.width, paper.height), wanted.language)
 
 
 @call("reads")

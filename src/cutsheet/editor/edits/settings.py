@@ -8,10 +8,10 @@ from cutsheet.core.diagnostics import error, format_list, quoted, short_path
 from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Key, Keyed, key, key_for
 from cutsheet.definition.labels import usual
-from cutsheet.definition.languages import all_twins, is_twin, original_of
+from cutsheet.definition.languages import all_twins, is_twin, pairs
 from cutsheet.definition.types import ANY, FACE, TREE
 from cutsheet.definition.values import as_text, column_name
-from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.definitions import adopt_style, base_of, nearest, write_value
 from cutsheet.editor.edits.dice import fit_rows, has_face_rows
@@ -21,6 +21,8 @@ from cutsheet.editor.edits.owning import look_of
 from cutsheet.editor.edits.parts import with_part
 from cutsheet.editor.edits.reach import confirm_for_all
 from cutsheet.editor.edits.rule_layers import holders_of, is_layered, is_own, remove_rule
+from cutsheet.editor.edits.rulebook import supply_text
+from cutsheet.editor.languages import languages_of
 from cutsheet.editor.layers import value_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
@@ -30,6 +32,7 @@ from cutsheet.editor.splice.yaml_anchors import Anchors
 from cutsheet.editor.uses.walk import walk_game
 from cutsheet.editor.views.schema import StyleKeys, has_control
 from cutsheet.game.kinds.die import DieKeys
+from cutsheet.game.kinds.rulebook import RulebookKeys
 from cutsheet.game.model import GameKeys
 from cutsheet.game.rules import rule_at
 
@@ -63,17 +66,14 @@ class SetValue(Edit):
             raise BadRequest("path")
         if self.path[0] == "keywords":
             return self._of_keyword(opened)
-        path = (
-            [*self.path[:-1], _usable_name(self.path[-1])]
-            if self.new and not _is_new_twin(opened, self.path)
-            else self.path
-        )
+        original = _translated_by(opened, self.path)
+        path = [*self.path[:-1], _usable_name(self.path[-1])] if self.new and not original else self.path
         spec, old = _key_at(opened, path), _written(opened, path)
         is_entry = spec in _Entries.keys.values()
         what = f"the {spec.label} {quoted(path[-1])}" if spec and is_entry else spec.label if spec else quoted(path[-1])
         if self.new and old:
             raise error(f"{what} exists already", remedy="choose another name")
-        if is_entry and not (old or self.new):
+        if is_entry and not (old or self.new or original):
             raise Gone(what)
         if not self.new:
             confirm_for_all(opened, f"A change of {what}")
@@ -101,7 +101,9 @@ class SetValue(Edit):
             whole = with_part(opened, spec, written, self.part, self.value, self.was)
             write_value(opened, path, checked(opened, spec, spelling(whole), pos))
             return (parts_of(spec, whole) or {}).get(self.part, "")
-        data = checked(opened, spec, _tidied(spec, self.value or ""), pos)
+        data = checked(opened, spec, _tidied(spec, self.value or "", _translated_by(opened, path)), pos)
+        if spec is RulebookKeys.keys["source"] and path[-1] != spec.name:
+            data = supply_text(opened, path[-1].removeprefix("source_"), spelling(data))
         if old and spec.type is FACE and not isinstance(old, Scalar):
             _confirm_loss_of_layers(opened, spec.label)
         else:
@@ -188,9 +190,10 @@ def _hidden_by(opened: OpenFace, path: Sequence[str]) -> Node | None:
     return found[-2] if found[1:] else None
 
 
-def _is_new_twin(opened: OpenFace, path: Sequence[str]) -> bool:
-    """Its name must be spelt as its original's is."""
-    return bool(original := original_of(path[-1])) and _written(opened, [*path[:-1], original]) is not None
+def _translated_by(opened: OpenFace, path: Sequence[str]) -> Node | None:
+    """The original of a twin, which has a box before it is written, and is spelt as the original is."""
+    twins = (pair for code in languages_of(opened.game) for pair in pairs(path[-1:], code))
+    return next((_written(opened, [*path[:-1], original]) for _, original in twins), None)
 
 
 def _rule_twins(opened: OpenFace, path: Sequence[str]) -> list[str]:
@@ -206,8 +209,10 @@ def _usable_name(typed: str) -> str:
     return name
 
 
-def _tidied(spec: Key[Any], text: str) -> str:
-    """A rule may be any text, so only a plain number's comma is taken for a decimal one."""
+def _tidied(spec: Key[Any], text: str, original: Node | None) -> str:
+    """A rule may be any text, so only a plain number's comma is taken for a decimal one. A list's twin is a list."""
+    if spec is _Entries.rules and isinstance(original, Seq) and not text.startswith(("[", "$")):
+        return f"[{text}]"
     return text.replace(",", ".") if spec is _Entries.rules and _DECIMAL_COMMA.fullmatch(text) else text
 
 

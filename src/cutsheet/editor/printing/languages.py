@@ -9,7 +9,7 @@ from cutsheet.commands.prepare import check_the_rest, in_language, prepare
 from cutsheet.commands.reprint import language_of
 from cutsheet.core.diagnostics import Problem, error, quoted
 from cutsheet.editor.engine import ENGINE
-from cutsheet.editor.languages import languages_of
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.views.gallery import PieceGallery
 from cutsheet.game.model import Game
 
@@ -22,13 +22,6 @@ class Translation(NamedTuple):
 
 
 _made: WeakKeyDictionary[PieceGallery, dict[str, Translation]] = WeakKeyDictionary()
-
-
-def offered_languages(game: Game) -> list[str]:
-    """The one that it is being edited in comes first."""
-    own, others = game.settings.language or "en", languages_of(game)
-    shown = game.translation if game.is_translated else own
-    return [shown, *(code for code in (own, *others) if code != shown.lower().replace("-", "_") and code != shown)]
 
 
 def check_offered(game: Game, code: str) -> None:

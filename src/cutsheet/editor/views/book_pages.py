@@ -4,10 +4,12 @@ import hashlib
 import threading
 from collections import OrderedDict
 
+from cutsheet.commands.prepare import in_language
 from cutsheet.core import pdfium
 from cutsheet.core.diagnostics import Report
 from cutsheet.documents.rulebook import Rulebook, Size, make_rulebook
 from cutsheet.editor.engine import ENGINE, reporting_faults
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.messages import Message
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.problems import ProblemView, problem_views
@@ -36,7 +38,7 @@ class _Overtaken(BaseException):
     """It is no fault, so nothing on its way may report it."""
 
 
-def set_pages(session: Session, name: str, paper: Size) -> PagesView:
+def set_pages(session: Session, name: str, paper: Size, language: str = "") -> PagesView:
     """Edits go first. Typst needs no turn of the engine, so they do not wait for it either."""
     report, book = Report(), Rulebook(paper)
     with ENGINE.long_turn():
@@ -49,11 +51,14 @@ def set_pages(session: Session, name: str, paper: Size) -> PagesView:
             if not session.is_current(draft.version):
                 raise _Overtaken
 
-        layout = GameLayout(draft.game, report, session.layouts)
-        layout.on_piece = pause
         try:
             with reporting_faults(report):
-                book = make_rulebook(layout, draft.game.components[name], paper)
+                if language in offered_languages(draft.game)[1:]:
+                    layout = GameLayout(in_language(draft.game, language), report)
+                else:
+                    layout = GameLayout(draft.game, report, session.layouts)
+                layout.on_piece = pause
+                book = make_rulebook(layout, layout.game.components[name], paper)
         except _Overtaken:
             return PagesView("")
         draft.note_files(report.problems)

@@ -3,6 +3,7 @@
 import time
 
 from cutsheet.core.scene import Group
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.messages import Message, Place
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.definitions import ComponentView, GameView, component_view, game_view
@@ -19,6 +20,11 @@ class ListedComponent(Message):
     title: str
 
 
+class BookView(Message):
+    languages: list[str]  # the one that the game is being edited in comes first
+    is_untranslated: bool  # so the text is the original's, and the first change makes a file of its own
+
+
 class PlaceView(Message):
     place: Place
     title: str
@@ -26,6 +32,7 @@ class PlaceView(Message):
     component: ComponentView
     face: FaceView | None
     document: str | None  # a rulebook's text
+    book: BookView | None
     table: TableView | None
     tables: list[str]  # the game's
     game_table: TableView | None  # the one of those that the place names
@@ -69,6 +76,7 @@ def design_view(session: Session, place: Place, tab: str) -> DesignView:
             component=component_view(opened),
             face=face,
             document=opened.files.text(opened.document) if opened.document else None,
+            book=BookView(offered_languages(opened.game), opened.is_untranslated) if opened.document else None,
             table=table_view(opened),
             tables=list(opened.game.tables),
             game_table=table_view(opened, table) if (table := opened.place.table) else None,

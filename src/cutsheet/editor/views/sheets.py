@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from cutsheet.core.diagnostics import Problem
 from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.form import chosen_texts
-from cutsheet.editor.printing.languages import language_on_table, offered_languages
+from cutsheet.editor.printing.languages import language_on_table
 from cutsheet.editor.printing.printout import PrintoutView
 from cutsheet.editor.printing.prints import Prints, PrintView
 from cutsheet.editor.printing.settings import PrintChoices

@@ -15,8 +15,10 @@ from cutsheet.definition.expressions import columns_among, references_in
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Seq
+from cutsheet.editor.book_texts import text_file
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.identities import Identities
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.layers import side_names
 from cutsheet.editor.messages import Message
 from cutsheet.editor.open_files import OpenFiles
@@ -53,6 +55,7 @@ class ProblemSpot(Message):
     setting: list[str] = []
     line: int = 0
     table: str = ""
+    language: str = ""  # of a rulebook's text, as in a `Place`
 
 
 class _Written(NamedTuple):
@@ -96,7 +99,7 @@ class SpotFinder:
 
     def _of_place(self, problem: Problem, pos: Pos) -> list[ProblemSpot]:
         if book := self._books.get(pos.file):
-            return [ProblemSpot(book, line=pos.line or 1)]
+            return [msgspec.structs.replace(book, line=pos.line or 1)]
         if cells := self._cells_in(pos.file).get(pos):
             return [self._of_row(problem, name, index, column) for name, index, column in cells]
         if path := self._settings.get(pos):
@@ -222,14 +225,15 @@ class SpotFinder:
         return {name: data_file(self._game, name) for name in (listed.entries if isinstance(listed, Map) else ())}
 
     @cached_property
-    def _books(self) -> dict[Path, str]:
-        books = {}
-        for name, component in self._game.components.items():
-            with suppress(GameError):
-                if component.kind.is_document:
-                    source = str(component.settings.given["source"])
-                    books[self._game.workspace.find(source, component.settings.pos("source"))] = name
-        return books
+    def _books(self) -> dict[Path | None, ProblemSpot]:
+        """A text that serves several languages is opened in the first."""
+        books = [each for each in self._game.components.values() if each.kind.is_document]
+        codes = list(enumerate(offered_languages(self._game)))
+        return {
+            text_file(self._game, book, code): ProblemSpot(book.name, language=code if number else "")
+            for book in books
+            for number, code in reversed(codes)
+        }
 
     @cached_property
     def _settings(self) -> dict[Pos, list[str]]:

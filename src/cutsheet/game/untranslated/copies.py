@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos
 from cutsheet.definition.expressions import Scope, expand, reference_spans
@@ -25,8 +26,7 @@ def copied_into_book(book: Component, game: Game) -> Iterator[Phrase]:
     """Of a rulebook that has a translated file. Any fault of its files is reported where they are read."""
 
     def strings(name: str) -> Iterator[Phrase]:
-        written = book.settings.written.entries[name]
-        path = game.workspace.find(as_text(expand(written, Scope(game.shared))), written.pos)
+        path = _file(book, name, game)
         for number, line in enumerate(game.workspace.read_text(path).split("\n"), 1):
             with suppress(GameError):
                 for start, end in reference_spans(line, columns=False):
@@ -35,6 +35,22 @@ def copied_into_book(book: Component, game: Game) -> Iterator[Phrase]:
     with suppress(GameError):
         if twin := twins_in(book.settings.written, game.translation).get("source"):
             yield from _shared(strings(twin), strings("source"))
+
+
+def is_mere_copy(book: Component, game: Game) -> bool:
+    """Whether its translation is a file of its own that still reads as the original does."""
+    with suppress(GameError):
+        if twin := twins_in(book.settings.written, game.translation).get("source"):
+            own, original = _file(book, twin, game), _file(book, "source", game)
+            return (
+                own != original and game.workspace.read_text(own).split() == game.workspace.read_text(original).split()
+            )
+    return False
+
+
+def _file(book: Component, key: str, game: Game) -> Path:
+    written = book.settings.written.entries[key]
+    return game.workspace.find(as_text(expand(written, Scope(game.shared))), written.pos)
 
 
 def _shared(twin: Iterable[Phrase], original: Iterable[Phrase]) -> Iterator[Phrase]:

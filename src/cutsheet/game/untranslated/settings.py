@@ -14,6 +14,7 @@ from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
+from cutsheet.game.untranslated.copies import is_mere_copy
 from cutsheet.game.untranslated.phrases import Holder, Phrase, of_sheet, phrases_of, twin_name, words_in
 
 
@@ -74,6 +75,12 @@ def _of_component(component: Component, game: Game) -> Iterator[Phrase]:
             remedy = f"name a translated file with `{twin_name(name, language)}`"
             phrases = _of_key(settings.written, name, "", language)
             yield from (p._replace(holder=Holder(f"the rulebook {called}", remedy, p.pos)) for p in phrases if p.holder)
+        elif name == "source" and is_mere_copy(component, game):
+            file, pos = as_text(settings.given[name]), settings.pos(name)
+            remedy, if_same = "translate that file, which is a copy of the original", "name the original's file"
+            yield Phrase(
+                file, words_in(file), pos, name, Holder(f"the rulebook {called}", remedy, pos, if_same=if_same)
+            )
         elif name == "stock" and component.stock not in (*STOCKS, *game.messages.stocks):
             holder = Holder("the stock", f"add `{twin_name(name, language)}` beside it", component.stock)
             yield Phrase(component.stock, words_in(component.stock), settings.pos(name), name, holder)

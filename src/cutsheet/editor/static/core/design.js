@@ -53,7 +53,7 @@ export function looking() {
 
 /** @type {(one: Place, other: Place) => boolean} */
 const sameSpot = (one, other) =>
-  /** @type {const} */ (["component", "side", "row", "table"]).every(
+  /** @type {const} */ (["component", "side", "row", "table", "language"]).every(
     (key) => (one[key] ?? "") === (other[key] ?? ""),
   ) && Boolean(one.row);
 
@@ -85,12 +85,14 @@ export function refresh() {
   return fetching;
 }
 
-/** Opens another component, side, row or table. What is not named stays, as far as it can. @param {Place} place */
+/** Opens another component, side, row, table or language. What is not named stays, as far as it can. @param {Place} place */
 export function go(place) {
-  const { component, side, row, index, table } = design.wanted;
+  const { component, side, row, index, table, language } = design.wanted;
   const keepsRow = !place.row && !place.piece && place.index === undefined;
   const staying =
-    (place.component ?? component) === component ? { component, side, ...(keepsRow && { row }), index, table } : {};
+    (place.component ?? component) === component
+      ? { component, side, ...(keepsRow && { row }), index, table, language }
+      : {};
   aim({ ...staying, ...place });
   return refresh().catch(report);
 }

@@ -13,7 +13,7 @@ import { section, sections, strayFields } from "./sections.js";
 import { plainField, settingSlot } from "./slots.js";
 import { ruleFormula } from "./sources.js";
 import { include, inspector, reveal } from "./state.js";
-import { languageName, withTwins } from "./twins.js";
+import { rulesWithTwins, withTwins } from "./twins.js";
 import { keywordsSection, languagesSection } from "./words.js";
 
 /** @import { GameView, RuleView, ValueView } from "../messages.js" */
@@ -52,23 +52,6 @@ const deleting = (path, noun) => ({
   run: () => submit({ edit: "SetValue", path, value: null }),
 });
 
-/** A twin starts as a copy, to be typed over. @type {(path: string[], value: ValueView) => import("../core/dialogs.js").MenuItem[]} */
-function translating(path, { text }) {
-  const { rules = [], languages = [] } = design.shown?.game ?? {};
-  const name = path.join(" ");
-  const hasWords =
-    /\p{L}{2}/u.test(text.replace(/\$\{.*?\}/g, "")) && !languages.some((code) => name.endsWith(`_${code}`));
-  const lacking = languages.filter((code) => !rules.some((rule) => rule.path.join(" ") === `${name}_${code}`));
-  return (hasWords ? lacking : []).map((code) => ({
-    label: `Translate into ${languageName(code)}`,
-    async run() {
-      const twin = ["rules", ...path.slice(0, -1), `${path.at(-1)}_${code}`];
-      if ((await submit({ edit: "SetValue", path: twin, value: text, new: true })).how === "saved")
-        reveal(twin.join(" "));
-    },
-  }));
-}
-
 /** @param {RuleView} rule */
 function ruleField({ path, value }) {
   const rename = async () => {
@@ -82,13 +65,16 @@ function ruleField({ path, value }) {
     step: value.text.includes(".") ? 0.1 : 1,
     required: true,
   });
-  const actions = [
-    { label: "Rename…", run: rename },
-    ...translating(path, value),
-    deleting(["rules", ...path], "rule"),
-  ];
+  const actions = [{ label: "Rename…", run: rename }, deleting(["rules", ...path], "rule")];
   return fieldView({ ...settingSlot(["rules", ...path], field, value), actions });
 }
+
+/** @param {import("./twins.js").RuleTwin} twin */
+const ruleTwinField = ({ path, field, value }) => fieldView(settingSlot(["rules", ...path], field, value));
+
+/** @param {RuleView[]} rules */
+const ruleFields = (rules) =>
+  rulesWithTwins(rules).flatMap(({ rule, twins }) => [ruleField(rule), ...twins.map(ruleTwinField)]);
 
 /** @param {[string, ValueView]} color */
 function colorField([name, value]) {
@@ -140,7 +126,7 @@ export function gameTab({ values, rules, colors, fonts, icons, styles, keywords,
     section(
       "Rules",
       addButton("rules", "rule", "1"),
-      orHint(rules.map(ruleField), "Numbers such as the hand size. Change one here, and every card follows."),
+      orHint(ruleFields(rules), "Numbers such as the hand size. Change one here, and every card follows."),
     ),
     section(
       "Colours",

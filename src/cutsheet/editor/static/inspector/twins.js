@@ -3,7 +3,8 @@
 import { design } from "../core/design.js";
 import { plainField } from "./slots.js";
 
-/** @import { FieldView, ValueView } from "../messages.js" */
+/** @import { FieldView, RuleView, ValueView } from "../messages.js" */
+/** @typedef {{ path: string[], field: FieldView, value?: ValueView }} RuleTwin */
 
 const names = new Intl.DisplayNames("en", { type: "language", fallback: "code" });
 
@@ -48,3 +49,34 @@ export const twinsOfRows = (values) =>
 /** @type {(fields: FieldView[], values: Record<string, ValueView>) => FieldView[]} */
 export const withTwins = (fields, values) =>
   fields.flatMap((field) => (field.translatable ? [field, ...twinsOf(field, values)] : field));
+
+/** @param {string} text */
+const holdsWords = (text) =>
+  /\p{L}{2}/u.test(text.replace(/\$\{.*?\}/g, "")) && !/^(true|false|[\d.]+ ?\w{1,2})$/i.test(text);
+
+/** A rule's twin stands beside it, or in the twin of a group that holds it. @param {RuleView[]} rules */
+export function rulesWithTwins(rules) {
+  const byPath = new Map(rules.map((rule) => [plain(rule.path.join(" ")), rule]));
+  const placed = new Set();
+  /** @type {(rule: RuleView, code: string) => RuleTwin[]} */
+  const twinOf = ({ path, value }, code) => {
+    if (!holdsWords(value.text)) return [];
+    const paths = path.map((_, at) => path.map((name, index) => (index === at ? `${name}_${code}` : name))).reverse();
+    const written = paths.map((each) => byPath.get(plain(each.join(" ")))).find(Boolean);
+    placed.add(written);
+    const language = languageName(code);
+    const field = plainField({
+      label: `${path.join(" › ")} in ${language}`,
+      tip: `What is printed in its place in ${language}.`,
+    });
+    return [{ path: written?.path ?? paths[0], field, value: written?.value }];
+  };
+  const codes = design.shown?.game.languages ?? [];
+  /** @param {RuleView} rule */
+  const isTwin = ({ path }) => path.some((name) => codes.some((code) => plain(name).endsWith(`_${code}`)));
+  const listed = rules.map((rule) => ({
+    rule,
+    twins: isTwin(rule) ? [] : codes.flatMap((code) => twinOf(rule, code)),
+  }));
+  return listed.filter(({ rule }) => !placed.has(rule));
+}

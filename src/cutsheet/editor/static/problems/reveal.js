@@ -31,7 +31,9 @@ export async function revealSpot({ file, line, column }, given, toLayer = false)
   const { component, side, row, piece, layer, key, setting = [] } = spot;
   if (!component && !setting.length) return toast(`The editor cannot show this. It is in ${file}, on line ${line}.`);
   openView("design");
-  if (component) await go({ component, table: "", ...(side && { side }), ...(row ? { row } : piece && { piece }) });
+  const book = spot.line ? { language: spot.language ?? "" } : {};
+  if (component)
+    await go({ component, table: "", ...book, ...(side && { side }), ...(row ? { row } : piece && { piece }) });
   if (click !== clicks || !design.shown || (component && here().component !== component)) return;
   if (!isOffFace) select(layer ? [layer] : []);
   await null; // the page is drawn first

@@ -9,7 +9,7 @@ import { change, slice, watch } from "../core/store.js";
 import { view } from "../core/view.js";
 import { chosen } from "../printing/choices.js";
 
-/** @import { PagesView } from "../messages.js" */
+/** @import { PagesView, Place } from "../messages.js" */
 /** @typedef {{ latest: PagesView, paper: string, good?: PagesView }} Book */
 
 const ZOOMS = [1, 1.5, 2, 3];
@@ -17,21 +17,24 @@ const WIDTH_STEP = 200; // pixels, so that the browser's cache serves again
 
 const books = slice(
   "books",
-  { byComponent: /** @type {Record<string, Book>} */ ({}), isSetting: false, failure: "", zoom: 0, width: 0 },
+  { byName: /** @type {Record<string, Book>} */ ({}), isSetting: false, failure: "", zoom: 0, width: 0 },
   ["zoom"],
 );
 
-/** @param {string} component */
-export const bookProblems = (component) => books.byComponent[component]?.latest.problems;
+/** Each language of a rulebook has its own text and pages. @param {Place} place */
+export const bookName = ({ component = "", language }) => (language ? `${component}/${language}` : component);
+
+/** @param {Place} place */
+export const bookProblems = (place) => books.byName[bookName(place)]?.latest.problems;
 
 /** The rulebook whose pages are out of date, with the version that it is at. Edits go first. */
 function due() {
   const { shown, version } = design.held?.view ?? {};
-  const component = shown?.place.component ?? "";
+  const { component = "", language = "" } = shown?.place ?? {};
   const isOpen = view.name === "design" && typeof shown?.document === "string" && !queue.entries.length;
-  const [book, paper = ""] = [books.byComponent[component], chosen.printing.options.paper];
+  const [book, paper = ""] = [books.byName[bookName({ component, language })], chosen.printing.options.paper];
   const isFresh = book && book.latest.version === version && book.paper === paper;
-  return isOpen && !isFresh ? JSON.stringify([component, paper, version]) : "";
+  return isOpen && !isFresh ? JSON.stringify([component, language, paper, version]) : "";
 }
 
 /** One request at a time, and each for the newest text. */
@@ -39,12 +42,13 @@ async function setPages() {
   if (books.isSetting) return;
   for (let asked = ""; due() && due() !== asked; ) {
     asked = due();
-    const [component, paper] = JSON.parse(asked);
+    const [component, language, paper] = JSON.parse(asked);
+    const name = bookName({ component, language });
     change(books, { isSetting: true });
     try {
-      const latest = await call("book_pages", { component, paper });
-      const book = { latest, paper, good: latest.book ? latest : books.byComponent[component]?.good };
-      if (latest.version) change(books, { failure: "", byComponent: { ...books.byComponent, [component]: book } });
+      const latest = await call("book_pages", { component, language, paper });
+      const book = { latest, paper, good: latest.book ? latest : books.byName[name]?.good };
+      if (latest.version) change(books, { failure: "", byName: { ...books.byName, [name]: book } });
     } catch (failure) {
       change(books, { failure: /** @type {Error} */ (failure).message });
     }
@@ -81,9 +85,9 @@ function pictures({ book = "", pages = 0, size = [1, 1] }) {
   );
 }
 
-/** @param {string} component */
-export function pagesPane(component) {
-  const book = books.byComponent[component];
+/** @param {Place} place */
+export function pagesPane(place) {
+  const book = books.byName[bookName(place)];
   /** @type {(label: string, path: string, step: number) => ReturnType<typeof h>} */
   const zoomButton = (label, path, step) => {
     const onclick = () => change(books, { zoom: clamp(books.zoom + step, 0, ZOOMS.length - 1) });
@@ -108,7 +112,7 @@ export function pagesPane(component) {
     ),
     h(
       "div",
-      { key: component, id: "book-pages", tabindex: 0, mounted },
+      { key: bookName(place), id: "book-pages", tabindex: 0, mounted },
       book?.good && books.width > 0 && pictures(book.good),
     ),
   );

@@ -1,11 +1,13 @@
 // A rulebook: its text, beside its pages.
 
 import { keyName, sentence } from "../core/common.js";
+import { go } from "../core/design.js";
 import { h, memo } from "../core/dom.js";
 import { change, slice } from "../core/store.js";
 import { commit, discard, typing } from "../core/typing.js";
+import { languageName } from "../inspector/twins.js";
 import { continueList } from "./markup.js";
-import { bookProblems, pagesPane } from "./pages.js";
+import { bookName, bookProblems, pagesPane } from "./pages.js";
 import { textTarget, typeText } from "./saving.js";
 import { revealLine, textEditor } from "./text.js";
 import { runShortcut, toolbar } from "./toolbar.js";
@@ -15,12 +17,12 @@ import { runShortcut, toolbar } from "./toolbar.js";
 /** While the typed text clashes with the file, the one that the user has asked to see in place of the file's. */
 const clash = slice("clash", { mine: /** @type {string | null} */ (null) });
 
-const byLine = memo((/** @type {ProblemView[] | undefined} */ problems, /** @type {string} */ component) => {
+const byLine = memo((/** @type {ProblemView[] | undefined} */ problems, /** @type {string} */ book) => {
   const lines = (problems ?? [])
     .toReversed()
     .flatMap((problem) =>
       problem.spots.flatMap((spot) =>
-        spot.component === component && spot.line ? [/** @type {const} */ ([spot.line, problem])] : [],
+        bookName(spot) === book && spot.line ? [/** @type {const} */ ([spot.line, problem])] : [],
       ),
     );
   return new Map(lines);
@@ -52,6 +54,22 @@ function clashBar(key, text, showsTheirs) {
   );
 }
 
+/** @param {PlaceView} shown */
+function languageBar({ book, place }) {
+  if (!book || book.languages.length < 2) return null;
+  const buttons = book.languages.map((code, index) => {
+    const language = index ? code : "";
+    const facts = { "aria-pressed": language === (place.language ?? ""), onclick: () => go({ language }) };
+    return h("button", facts, languageName(code));
+  });
+  return h(
+    "div",
+    { id: "book-languages", class: "bar" },
+    h("div", { class: "group", role: "group", "aria-label": "Language of the text" }, buttons),
+    book.isUntranslated && h("p", { class: "note" }, "Not translated yet. Type over this copy."),
+  );
+}
+
 /** The first mistake, or else the first warning. @param {Map<number, ProblemView>} problems */
 function lineNote(problems) {
   const [line, problem] = [...problems].at(-1) ?? [];
@@ -62,11 +80,11 @@ function lineNote(problems) {
 
 /** @param {PlaceView} shown */
 export function rulebookPane(shown) {
-  const [{ key, value }, component] = [textTarget(shown), shown.place.component ?? ""];
+  const [{ key, value }, { place }] = [textTarget(shown), shown];
   const typed = typing.texts[key];
   const clashes = Boolean(typed?.failure && !typed.mayPass && ![typed.was, typed.text].includes(value));
   const showsTheirs = clashes && clash.mine !== typed.text;
-  const problems = byLine(bookProblems(component), component);
+  const problems = byLine(bookProblems(place), bookName(place));
   const props = {
     key,
     "data-typing": key,
@@ -81,10 +99,11 @@ export function rulebookPane(shown) {
       "section",
       { id: "book-writing", "aria-label": "Text" },
       toolbar(showsTheirs),
+      languageBar(shown),
       clashes && clashBar(key, typed.text, showsTheirs),
       textEditor(typed && !showsTheirs ? typed.text : value, problems, props),
       lineNote(problems),
     ),
-    pagesPane(component),
+    pagesPane(place),
   );
 }

@@ -4,6 +4,8 @@ import { design } from "../core/design.js";
 import { memo } from "../core/dom.js";
 import { watch } from "../core/store.js";
 import { commit, type, typing } from "../core/typing.js";
+import { languageName } from "../inspector/twins.js";
+import { bookName } from "./pages.js";
 
 /** @import { PlaceView } from "../messages.js" */
 /** @import { Target } from "../core/typing.js" */
@@ -21,8 +23,8 @@ const asTyped = memo((/** @type {string} */ text) => text.replace(/\r\n?/g, "\n"
 
 /** @type {(shown: PlaceView) => Target} */
 export const textTarget = ({ place, document }) => ({
-  key: PREFIX + place.component,
-  label: `The text of ${place.component}`,
+  key: PREFIX + bookName(place),
+  label: `The text of ${place.component}${place.language ? ` in ${languageName(place.language)}` : ""}`,
   value: asTyped(document ?? ""),
   edit: (text, was) => ({ edit: "WriteDocument", text, was }),
 });
