@@ -144,6 +144,22 @@ def test_no_part_that_looks_different_is_ever_missed(tmp_path, seed):
             assert seen(low_ink(old), low_ink(new), -0.25) <= found(old, new, low=True)
 
 
+@pytest.mark.parametrize("route", [{}, {"opacity": 0.5}, {"dash": "2mm"}])
+@pytest.mark.parametrize(
+    ("town", "parts"),
+    [({}, {"A1"}), ({"opacity": 0.5}, {"A1", "B1", "A2", "B2"}), ({"fill": "#ffd70080"}, {"A1", "B1", "A2", "B2"})],
+)
+def test_a_route_that_ends_under_a_town_on_a_seam_counts_only_where_it_shows(tmp_path, route, town, parts):
+    def with_ely_at(x):
+        places = [{"id": "ely", "x": x, "y": 20}, {"id": "soham", "x": 80, "y": 75}]
+        keys = {"routes": [{"from": "ely", "to": "soham"}], "route": {"stroke-width": "2mm", **route}}
+        each = [{"shape": "circle", "fill": "gold", **town}]
+        return board(tmp_path, [{"places": places, **keys, "place-size": "22mm", "each": each}])
+
+    old, new = with_ely_at(20), with_ely_at(40)
+    assert seen(old, new, -0.25) <= found(old, new) == parts
+
+
 def test_a_flap_counts_only_from_behind(tmp_path):
     def dot(x, color):
         return [{"shape": "rect", "x": f"{x}mm", "y": "20mm", "width": "4mm", "height": "4mm", "fill": color}]

@@ -11,7 +11,7 @@ import pytest
 from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.old_pieces import crop_pieces
+from cutsheet.changes.old_sheets import crop_pieces
 from cutsheet.commands.prepare import load, prepare
 
 GAME = """
@@ -498,3 +498,70 @@ def test_what_shows_a_changed_piece_or_reminder_has_that_as_its_cause(designer):
     assert "it shows map/map, which has changed" in box
     assert "it shows map/map, which has changed" in book
     assert "the reminder of Dock was edited" in book
+
+
+def in_both_inks(designer):
+    designer.edit("game.yaml", "[a4, letter], inks: [full]", "[a4], inks: [full, low]")
+
+
+def pack_text(designer, name):
+    file = designer.out / "release/update-from-1.0" / name
+    return file.read_text("utf-8") if name.endswith(".txt") else " ".join(" ".join(page_texts(file)).split())
+
+
+def test_a_pack_says_which_ink_needs_the_whole_board_and_calls_it_by_its_title(designer):
+    in_both_inks(designer)
+    release(designer, "1.0")
+    manifest = designer.out / "release/data/manifest-en.json"
+    content = json.loads(manifest.read_text("utf-8"))
+    del content["edition_splits"]["a4, low ink"]
+    manifest.write_text(json.dumps(content), "utf-8")
+    shutil.copytree(designer.out / "release", designer.root / "old")
+    designer.edit("places.csv", "Rye", "Deal")
+    said = designer.run("release", "--version", "1.1", "--since", "old")
+    assert "Update from 1.0 (Full colour): Print 1 board part." in said
+    assert "Update from 1.0 (Low ink): Print 1 piece; throw away 1 old piece." in said
+    assert "Low ink: All of map is printed again" in said
+    for name in ("changes.txt", "changes.pdf"):
+        assert "Full colour: Keep it: your guide shows" in pack_text(designer, name)
+        assert "Low ink: Replace it." in pack_text(designer, name)
+    assert re.search(r"☐\s*map ×\s*1 map: changed", pack_text(designer, "guides/update-guide-a4-low-ink.pdf"))
+
+
+def test_a_pack_has_no_board_for_an_ink_that_does_not_show_the_edit(designer):
+    in_both_inks(designer)
+    release(designer, "1.0")
+    designer.edit("game.yaml", "#ddeeff", "#ddeefa")
+    sheets, manifest = release(designer, "1.1", "--since", "1.0")
+    assert list(sheets) == ["a4"]
+    assert "Low ink: Keep it as it is." in pack_text(designer, "changes.txt")
+    assert len(manifest["edition_splits"]) == 2
+
+
+def test_a_release_names_a_new_place_that_its_kept_seams_cross(designer):
+    text = GAME.partition("      - {for")[0] + '      - {places: "${tables.places}", place-size: 20mm}\n'
+    write_game(designer.folder, text.replace("[a4, letter]", "[a4]"), {})
+    [([x], _)] = seams_of(release(designer, "1.0")[1])["a4, full ink"]
+    designer.edit("places.csv", "Lydd,150", f"Lydd,{x}")
+    said = designer.run("release", "--version", "1.1")
+    assert "To keep its earlier seams, map is joined through Lydd at x = " in said
+
+
+@pytest.mark.parametrize(
+    ("front", "names"),
+    [
+        ("{text: $name}", ["mats/Red", "mats/Blue"]),
+        ("{shape: rect, fill: $name}, {places: [{id: a, name: Ely, x: 30, y: 30}]}", ["mats/#1", "mats/#2"]),
+    ],
+)
+def test_the_labels_of_parts_say_which_board_they_are_of_as_the_guide_does(designer, front, names):
+    mats = f"{{kind: board, size: 300mm x 140mm, data: [{{name: Red}}, {{name: Blue}}], front: [{front}]}}"
+    write_game(
+        designer.folder, f"release: {{papers: [a4], inks: [full], pictures: []}}\ncomponents: {{mats: {mats}}}", {}
+    )
+    designer.run("release")
+    sheets, told = (" ".join(page_texts(designer.out / "release" / f)) for f in ("duel-a4.pdf", "guides/guide-a4.pdf"))
+    for name in names:
+        assert f"{name} A1" in sheets
+        assert f"{name} B1" in sheets
+        assert name in told

@@ -133,14 +133,48 @@ def test_no_small_edit_passes_for_grain(designer):
         assert to_replace(designer) == ["A1", "B1", "A2"]
 
 
-def test_a_release_is_compared_alike_on_every_computer(designer):
-    paint(designer, "map.jpeg", painting())
-    designer.print()
+@pytest.mark.parametrize("name", ["map.jpeg", "map.pdf", "map.webp", "map.jpeg.svg"])
+def test_a_release_is_compared_by_its_own_sheets(designer, name):
+    paint(designer, name, painting())
     designer.run("release")
-    paint(designer, "map.jpeg", dotted(painting()))
+    shutil.rmtree(designer.root / "data")
+    opened = Image.open(designer.folder / name).convert("RGB") if name == "map.webp" else reopened(painting())
+    paint(designer, name, opened, quality=93)
+    assert to_replace(designer, "--since", "1.0") == []
+    paint(designer, name, dotted(opened), quality=93)
     assert to_replace(designer, "--since", "1.0") == ["A1"]
+
+
+def test_a_pack_has_each_real_change_and_is_the_same_on_every_computer(designer):
+    def paint_folded(image):
+        paint(designer, "map.jpeg", image, quality=93)
+        designer.edit("game.yaml", "    front:", "    folds: 25%\n    back: [{image: back.jpeg}]\n    front:")
+
+    (designer.root / "duel").mkdir()
+    (designer.folder / "back.jpeg").write_bytes(saved(painting(), "jpeg", quality=90))
+    paint_folded(painting())
+    designer.run("release")
+    pen = ImageDraw.Draw(image := reopened(painting(), 93), "RGBA")
+    pen.ellipse((800, 200, 820, 220), (0, 0, 255, 14))
+    paint_folded(image)
+    (designer.folder / "back.jpeg").write_bytes(saved(reopened(painting()), "jpeg", quality=93))
+    assert to_replace(designer, "--since", "1.0") == ["B1"]
+    (designer.folder / "back.jpeg").write_bytes(saved(dotted(reopened(painting()), 1000, 500), "jpeg", quality=93))
+    assert to_replace(designer, "--since", "1.0") == ["B1", "A2"]
+    designer.edit("game.yaml", "x: 150mm", "x: 150.02mm")
+    assert "Print 3 board parts." in designer.run("release", "--version", "1.1", "--since", "1.0")
+    shutil.rmtree(designer.root / "data")
+    designer.run("release", "--version", "1.1", "--since", "build/duel/release/duel-1.0.zip", "--out", "other")
+    here, there = (designer.root / out / "duel/release/duel-1.1.zip" for out in ("build", "other"))
+    assert here.read_bytes() == there.read_bytes()
+
+
+def test_a_release_without_its_sheets_is_compared_by_hashes(designer):
+    paint(designer, "map.jpeg", painting())
+    designer.run("release")
+    (designer.out / "release/duel-a4.pdf").write_bytes(b"lost")
     paint(designer, "map.jpeg", dotted(reopened(painting())), quality=93)
-    assert to_replace(designer, "--since", "1.0") == "all"
+    assert to_replace(designer, "--since", "build/duel/release") == "all"
 
 
 @pytest.mark.parametrize("has_photo", [False, True])

@@ -4,7 +4,7 @@ from support import write_game
 
 import cutsheet
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.old_pieces import crop_pieces
+from cutsheet.changes.old_sheets import crop_pieces
 
 
 def test_each_piece_is_cut_to_its_own_outline(tmp_path):

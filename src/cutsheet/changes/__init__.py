@@ -7,8 +7,8 @@
   (`release_files`, `words`). Its reader migrates the files of earlier versions.
 - A `Baseline` is what a game is compared with: a manifest, or its snapshot at a git `revision`.
 - `Changes` are the difference (`compare`, `causes`, `suspects`, `row_causes`), less any `roomy_boxes`. They are
-  pictured by `page`, from `old_pieces` and `pixel_diff`.
-- A `Split` is how a board was printed in parts (`part_hashes`, `splits`). `repairs` picks those to print again, and
-  `samples` spares those whose photograph was only saved again.
+  pictured by `page`, from `old_pieces`, `old_sheets` and `pixel_diff`.
+- A `Split` is how a board was printed in parts (`part_hashes`, `part_layers`, `splits`). `repairs` picks those to
+  print again, and `samples` spares those whose photograph was only saved again.
 - A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record (`record_update`).
 """

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.changes.inventory import Entry, Inventory, Splits
+from cutsheet.changes.inventory import Entry, Inventory, Split, Splits
 from cutsheet.changes.manifest import MANIFEST, Manifest, edition_name, read_manifest
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import (
@@ -74,7 +74,9 @@ class Baseline:
         assert self.manifest
         stored, fronts = self.manifest.edition_splits(edition), self.inventory.fronts
         released = {entry.hash: fronts.get(entry.hash, entry.hash) for entry in self.inventory.pieces}
-        return {own: (stored[name],) for own, name in released.items() if name in stored}
+        return {
+            own: (_with_sheets(stored[name], self.manifest, name),) for own, name in released.items() if name in stored
+        }
 
     def wordings(self, wanted: Iterable[Entry]) -> dict[str, Wording]:
         """By hash, the words of those pieces, as far as they are known."""
@@ -88,6 +90,14 @@ class Baseline:
             return rulebook_words(self.snapshot)
         stored = self.manifest.section(RULEBOOK_WORDS) if self.manifest else {}
         return {name: str(words) for name, words in stored.items()}
+
+
+def _with_sheets(split: Split, release: Manifest, name: str) -> Split:
+    if not split.besides_photos:
+        return split
+    from cutsheet.changes.old_sheets import ReleasedBoard
+
+    return split._replace(on_sheets=ReleasedBoard(release, name))
 
 
 class NamedCommit(NamedTuple):

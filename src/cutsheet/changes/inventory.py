@@ -9,15 +9,21 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cutsheet.changes.hashing import short_digest
+from cutsheet.core.geometry import Matrix
 from cutsheet.core.piece import Seams
 from cutsheet.impose.options import KEPT
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 BACKS, COLOUR = "backs", "colour"  # what a print can lack
 
 Settings = Mapping[str, Any]  # keywords of `build`
+
+DrawSide = Callable[[str, Matrix, tuple[int, int]], "Image | None"]  # a side, where it goes, and the size in pixels
 
 OF_DICE = [name for name, option in KEPT.items() if "dice" in (name, option.kept_with)]
 
@@ -56,7 +62,10 @@ class PrintedCopies:
 
 class Split(NamedTuple):
     """How a board was printed in parts: the hash of its outline, its seams, and by label a hash of each part. Those are
-    of the parts as they came out: perhaps in low ink, or without their backs."""
+    of the parts as they came out: perhaps in low ink, or without their backs.
+
+    A release also has, for each part with a photograph, a hash of all that it shows `besides_photos`. The photograph
+    itself can be seen `on_sheets`."""
 
     shape: str
     x: tuple[float, ...]
@@ -64,6 +73,8 @@ class Split(NamedTuple):
     parts: Mapping[str, str]
     low_ink: bool = False
     backs: bool = True
+    besides_photos: Mapping[str, str] | None = None
+    on_sheets: DrawSide | None = None
 
     @property
     def seams(self) -> Seams:
@@ -74,8 +85,9 @@ class Split(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         how = {"ink": "low"} if self.low_ink else {}
-        sides = {} if self.backs else {"layout": "fronts"}
-        return {"shape": self.shape, "x": list(self.x), "y": list(self.y), "parts": dict(self.parts), **how, **sides}
+        how |= {} if self.backs else {"layout": "fronts"}
+        rest = {"besides_photos": dict(self.besides_photos)} if self.besides_photos else {}
+        return {"shape": self.shape, "x": list(self.x), "y": list(self.y), "parts": dict(self.parts), **how, **rest}
 
 
 Splits = tuple[Split | None, ...]  # one for all the copies of a board, or one for each; None where it is not known

@@ -174,7 +174,8 @@ def _split(content: Any) -> Split:
     if (len(x) + 1) * (len(y) + 1) > MOST_PARTS:
         raise ValueError(content)
     low_ink, backs = content.get("ink") == "low", content.get("layout") != "fronts"
-    return Split(str(content["shape"]), x, y, _texts(content["parts"]), low_ink, backs)
+    besides_photos = _texts(content.get("besides_photos", {})) or None
+    return Split(str(content["shape"]), x, y, _texts(content["parts"]), low_ink, backs, besides_photos)
 
 
 def read_print(content: Any) -> PrintedCopies:

@@ -7,13 +7,10 @@ import io
 import json
 import zipfile
 import zlib
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
 
@@ -21,18 +18,19 @@ from cutsheet.changes import revision
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.build_folder import TABLE
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.manifest import FORMAT, MANIFEST, Manifest, read_manifest, read_outline, write_outline
-from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side, draw_page, side_page
+from cutsheet.changes.manifest import FORMAT, MANIFEST, read_manifest, read_outline, write_outline
+from cutsheet.changes.old_sheets import crop_pieces
+from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.print_run import PrintRun
 from cutsheet.changes.record import proofs_path
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import GameError
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
+from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import digest_of, replace_file
 from cutsheet.core.piece import Face, Piece, PieceKind
-from cutsheet.core.scene import WHITE, Art, Group, RasterPicture, Shape
+from cutsheet.core.scene import Art, Group, RasterPicture
 from cutsheet.core.visitor import without_stamps
 from cutsheet.documents.guide.checklist import MAX_THUMBNAILS, Discard
 from cutsheet.render.pdf.forms import PdfPages
@@ -41,7 +39,6 @@ from cutsheet.render.pdf.writer import stream_pdf
 _DPI = 100  # of photographs in proofs; the PDF writer keeps up to twice this
 _GUIDE_PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 _INDEX, _PAGES = "index.json", "proofs.pdf"
-_Placement = Mapping[str, Any]  # as a manifest has it
 
 
 def old_pieces(
@@ -121,75 +118,6 @@ def _read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[
                 sides = [Group((pages[number].at_true_size(),)) for number in (front, back) if number is not None]
                 piece = Piece(entry.component, entry.id, entry.count, PieceKind(), read_outline(outline), sides[0])
                 yield entry.hash, piece if back is None else replace(piece, back=sides[1])
-
-
-def crop_pieces(build: Manifest, hashes: Collection[str]) -> Iterator[tuple[str, Piece]]:
-    """By hash, those on PDFs that are still the ones that the build's manifest describes.
-    The joins of a split board, which show in the picture, are given as its slits."""
-    with suppress(GameError, OSError, ValueError, LookupError, TypeError, AttributeError):
-        inventory, content = build.inventory, build.content
-        if content["options"]["ink"] != "full" and not build.version:  # of a release, players have no other
-            return
-        places: dict[tuple[str, str], dict[str, _Placement]] = defaultdict(dict)
-        for place in content["placements"]:
-            if "face" not in place:  # a die's stickers do not make its net
-                places[place["component"], place["id"]].setdefault(place.get("part", ""), place)
-        sheets = _OldSheets(build)
-        patches = build.section("reprint").get("patches", ())  # whose sheets have only some parts
-        patched = {"{component}/{id}".format(**patch["new"]) for patch in patches}
-        for entry in inventory.pieces:
-            if entry.hash in hashes and (parts := places.get((entry.component, entry.id))):
-                if entry.name in patched:
-                    continue
-                outline = read_outline(content["outlines"].get(entry.name) or content["outlines"][entry.component])
-                front, back = (sheets.side(list(parts.values()), side, outline) for side in SIDES)
-                joins = tuple(s for name, part in parts.items() if name for s in rectangle(Rect(*part["window"])))
-                piece = Piece(entry.component, entry.id, entry.count, CROPPED, outline, front or Group(()), back)
-                yield entry.hash, replace(piece, slits=joins)
-
-
-def _gluing_order(place: _Placement) -> tuple[int, str, int]:
-    letters = (label := place.get("part", "")).rstrip("0123456789")
-    return len(letters), letters, int(label[len(letters) :] or 0)
-
-
-class _OldSheets:
-    def __init__(self, build: Manifest) -> None:
-        self._content, self._read = build.content, build.read_file
-        self._file = cache(self._open)
-
-    def side(self, parts: list[_Placement], side: Side, outline: Outline) -> Group | None:
-        parts = sorted(parts, key=_gluing_order)  # each covers the flap of the one before
-        return Group(tuple(self._part(part, side, outline) for part in parts)) if parts[0][side] else None
-
-    def _part(self, place: _Placement, side: Side, outline: Outline) -> Group:
-        window = Rect(*place["window"]) if "part" in place else outline.box()
-        at = place if side == "front" else place["back"]
-        if side == "back":
-            window = window._replace(x=outline.width - window.right)
-        middle = (at["x"] + place["width"] / 2, at["y"] + place["height"] / 2)
-        to_page = translate(-window.center[0], -window.center[1]).then(rotate(at["rotation"])).then(translate(*middle))
-        art = self._file(place[side]["file"])[place[side]["page"] - 1].at_true_size()
-        to_piece = to_page.then(self._correction(side, art.box)).inverse()
-        paper = Shape(rectangle(window.grown(0.2)), WHITE)
-        return Group((paper, Group((art,), to_piece)), clip=paper.path)
-
-    def _correction(self, side: Side, page: Rect) -> Matrix:
-        """How a printer's offset moved the back pages."""
-        options = self._content["options"]
-        if side == "front" or options["layout"] not in ("duplex", "manual"):
-            return IDENTITY
-        return rotate(options["rotation"], page.center).then(translate(*options["offset"]))
-
-    def _open(self, suffix: str) -> PdfPages:
-        """A manifest lists the sheets before its other files."""
-        for name, digest in self._content["files"].items():
-            if name.endswith(f"{suffix}.pdf"):
-                data = self._read(Path(name).name)
-                if digest_of(data) == digest:
-                    return PdfPages(data)
-                break
-        raise FileNotFoundError(suffix)
 
 
 def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool) -> list[Discard]:

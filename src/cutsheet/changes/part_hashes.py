@@ -9,10 +9,13 @@ import math
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise, product
+from itertools import pairwise
 from typing import NamedTuple
 
+from PIL.Image import Image
+
 from cutsheet.changes import hashing
+from cutsheet.changes.part_layers import CURVE_STEPS, PROBE, STRAY, Pile, is_covered, is_solid, widening
 from cutsheet.core.geometry import (
     IDENTITY,
     Line,
@@ -31,42 +34,53 @@ from cutsheet.core.geometry import (
 )
 from cutsheet.core.outline.contours import winding
 from cutsheet.core.piece import Piece
-from cutsheet.core.scene import BLACK, WHOLE, Art, Group, Item, Photos, Picture, Shape, SoftShadow, Stroke, Text
+from cutsheet.core.scene import BLACK, WHOLE, Art, Group, Item, Picture, Shape, SoftShadow, Stroke, Text
 from cutsheet.core.visitor import Visitor, extent
 from cutsheet.impose.dieline import clipped
 from cutsheet.impose.imposition import Part
+from cutsheet.visibility.marks import Mark
 
-_CURVE_STEPS, _STRAY = 256, 0.02  # how closely a curve is followed, in millimetres
 _BLUR_REACH = 3  # deviations, past which a blur is less than one level of grey
 _RESAMPLING = 0.5  # millimetres from which the pixels of a picture can tint a part
 _SMALL_PICTURE = 60.0  # one of this size is not worth looking into
 _MOST_WINDOWS = 24  # on one picture, which is read again for each
 _MITER_LIMIT = 10  # half widths of a line by which its corner can stand out
-_PROBE = 0.4871393  # a share of a part's size, which no round number falls on
-_CELL = 2.0  # things are taken to lie apart if they share no square of this size
 _UNSEEN = ("bleed", "stamp")
 _SCORE = Stroke(BLACK, 0.2, join="round")
 
 _Codes = dict[int, bytes]  # by the number of a window; one in which nothing shows is left out
-_Naming = Callable[[int, Picture, Rect], str]  # of the fractions of a large picture that a window shows
+_Naming = Callable[[int, Picture, Rect, float], str]  # of the fractions of a large picture in a window, and their area
+
+
+class PartPhotos(NamedTuple):
+    """The `Photos` of a part, with the area that each one's picture has on it."""
+
+    rest: str = ""
+    pixels: Sequence[Callable[[], Image]] = ()
+    areas: Sequence[float] = ()
+
+    def pixels_per_mm(self) -> float:
+        """Of the finest."""
+        pairs = zip(self.pixels, self.areas, strict=True)
+        return max(math.sqrt(math.prod(pixels().size) / area) for pixels, area in pairs)
 
 
 def part_hashes(piece: Piece, parts: Sequence[Part]) -> dict[str, str]:
     """By label. A flap's front is hidden under the next part, but its back lies over that of the next."""
-    return _hashes(piece, parts, lambda _, picture, seen: picture.digest_within(seen))
+    return _hashes(piece, parts, lambda _, picture, seen, area: picture.digest_within(seen))
 
 
-def part_photos(piece: Piece, parts: Sequence[Part]) -> dict[str, Photos]:
+def part_photos(piece: Piece, parts: Sequence[Part]) -> dict[str, PartPhotos]:
     """By label, of the parts that show a large photograph."""
-    found = [Photos("") for _ in parts]
+    found = [PartPhotos() for _ in parts]
 
-    def rest(number: int, picture: Picture, seen: Rect) -> str:
-        photos, before = picture.photos_within(seen), found[number].pixels
-        found[number] = Photos("", [*before, *photos.pixels])
+    def rest(number: int, picture: Picture, seen: Rect, area: float) -> str:
+        photos, (_, before, areas) = picture.photos_within(seen), found[number]
+        found[number] = PartPhotos("", [*before, *photos.pixels], [*areas, *[area] * len(photos.pixels)])
         return f"{len(before)} {photos.rest}" if photos.pixels else photos.rest
 
     both = zip(_hashes(piece, parts, rest).items(), found, strict=True)
-    return {label: Photos(name, photos.pixels) for (label, name), photos in both if photos.pixels}
+    return {label: photos._replace(rest=name) for (label, name), photos in both if photos.pixels}
 
 
 def _hashes(piece: Piece, parts: Sequence[Part], name: _Naming) -> dict[str, str]:
@@ -82,30 +96,6 @@ class _State(NamedTuple):
     matrix: Matrix
     clip: Rect = hashing.EVERYWHERE  # a box round what the clips let through
     blur: float = 0.0  # how far the blurs round an item spread it
-
-
-class _Pile:
-    """What is painted in one window. Each thing lies one level above the highest that it covers."""
-
-    def __init__(self) -> None:
-        self._codes: list[tuple[int, bytes]] = []
-        self._levels: dict[tuple[int, ...], int] = {}  # by square
-        self._floor = self._top = 0
-
-    def add(self, code: bytes, box: Rect | None) -> None:
-        """Without a box, it is taken to cover everything."""
-        if box is None:
-            level = self._floor = self._top + 1
-        else:
-            spans = ((box.x, box.right), (box.y, box.bottom))
-            cells = list(product(*(range(int(a / _CELL + _PROBE), int(b / _CELL + _PROBE) + 1) for a, b in spans)))
-            level = 1 + max(self._floor, *(self._levels.get(cell, 0) for cell in cells))
-            self._levels |= dict.fromkeys(cells, level)
-        self._top = max(self._top, level)
-        self._codes.append((level, code))
-
-    def code(self) -> bytes:
-        return b"".join([code for _, code in sorted(self._codes)])
 
 
 def _ungrouped(items: Iterable[Item], state: _State) -> Iterator[tuple[Item, _State]]:
@@ -160,13 +150,22 @@ class _PartEncoder(Visitor[_State, _Codes]):
         return {number: hashing.layered(group, code) for number, code in codes.items()}
 
     def _painted(self, items: Iterable[tuple[Item, _State]]) -> _Codes:
-        piles: dict[int, _Pile] = defaultdict(_Pile)
-        for item, state in items:
-            if codes := self.visit(item, state):
-                box = (box := extent(item)) and box.moved(state.matrix)
-                for number, code in codes.items():
-                    is_small = box and max(box[2:]) <= _SMALL_PICTURE and self._windows[number].contains(box)
-                    piles[number].add(code, box if is_small else None)
+        """What only reaches over a seam beneath something solid, as a route may under a town, is left out there."""
+        painted = []
+        covers: dict[int, list[Mark]] = defaultdict(list)  # those that cross the window's edge
+        for item, state, codes in reversed([(item, state, self.visit(item, state)) for item, state in items]):
+            box = (box := extent(item) if codes else None) and box.moved(state.matrix)
+            for number, code in codes.items():
+                window, mark = self._windows[number], Mark(item, box, state.matrix, (), (), 1.0, False)
+                is_inside = bool(box and window.contains(box))
+                if not (is_inside or state.blur):
+                    if is_covered(mark, window, covers[number]):
+                        continue
+                    covers[number] += [mark] if is_solid(item) else []
+                painted.append((number, code, box if box and is_inside and max(box[2:]) <= _SMALL_PICTURE else None))
+        piles: dict[int, Pile] = defaultdict(Pile)
+        for number, code, small in reversed(painted):
+            piles[number].add(code, small)
         return {number: pile.code() for number, pile in piles.items()}
 
     def visit_shape(self, shape: Shape, state: _State) -> _Codes:
@@ -194,15 +193,15 @@ class _PartEncoder(Visitor[_State, _Codes]):
         for number, window in self._reached(box := hull_box(path), state):
             if number in crossing:
                 codes[number] = crossing[number]
-            probe = window.x + _PROBE * window.width, window.y + _PROBE * window.height
+            probe = window.x + PROBE * window.width, window.y + PROBE * window.height
             if box.holds(probe):
-                sides = sides or [side for line in flatten(path, _CURVE_STEPS, _STRAY) for side in edges(line)]
+                sides = sides or [side for line in flatten(path, CURVE_STEPS, STRAY) for side in edges(line)]
                 if turns := winding(sides, probe):
                     codes[number] = b"%b@%d" % (codes.get(number, b""), turns)
         return codes
 
     def _line(self, path: Path, stroke: Stroke, state: _State) -> _Codes:
-        half = stroke.width * _widening(state.matrix) / 2
+        half = stroke.width * widening(state.matrix) / 2
         reach = half * (math.sqrt(2) if stroke.cap == "square" else 1)
         found: list[_Codes] = []
         for part in subpaths(path):
@@ -232,7 +231,7 @@ class _PartEncoder(Visitor[_State, _Codes]):
                 start, end = (segment_points(segment)[0] for segment in stretch)
                 if line := clipped((start, end), window.grown(reach)):
                     codes[number] = hashing.path_code(polyline(line))
-            elif window.contains(box) or _crosses(stretch, window.grown(reach + _STRAY)):
+            elif window.contains(box) or _crosses(stretch, window.grown(reach + STRAY)):
                 codes[number] = hashing.path_code(stretch)
         return codes
 
@@ -261,17 +260,21 @@ class _PartEncoder(Visitor[_State, _Codes]):
             return self._soft_shadow(picture, box, state)
         reached = list(self._reached(box, state))
         is_large = max(box[2:]) > _SMALL_PICTURE and 1 < len(reached) <= _MOST_WINDOWS
-        codes = {}
+        codes, area = {}, math.prod(art.uncropped[2:]) * matrix.magnification**2
         for number, window in reached:
             if place := hashing.art_place(art.box, art.uncropped, matrix, window):
                 seen = window.grown(_RESAMPLING).moved(matrix.inverse().then(art.to_fractions)).intersection(WHOLE)
-                digest = self._name(number, picture, seen) if is_large and seen else picture.digest
+                digest = (
+                    self._name(number, picture, seen, math.prod(seen[2:]) * area)
+                    if is_large and seen
+                    else picture.digest
+                )
                 codes[number] = b"A%b%b;" % (place, digest.encode())
         return codes
 
     def _soft_shadow(self, shadow: SoftShadow, box: Rect, state: _State) -> _Codes:
         """By what casts it, which may lie in another part, or outside a clip."""
-        reach = _BLUR_REACH * shadow.deviation * _widening(state.matrix)
+        reach = _BLUR_REACH * shadow.deviation * widening(state.matrix)
         casting = self.visit(shadow.scene, _State(state.matrix, state.clip.grown(reach), state.blur + reach))
         style = hashing.sizes_code([shadow.deviation * state.matrix.magnification, *shadow.color])
         shown = (number for number, _ in self._reached(box, state) if number in casting)
@@ -302,16 +305,10 @@ def _stretches(subpath: Path) -> Iterator[Path]:
 
 
 def _crosses(curve: Path, box: Rect) -> bool:
-    return any(clipped(line, box) for line in pairwise(flatten(curve, _CURVE_STEPS, _STRAY)[0]))
+    return any(clipped(line, box) for line in pairwise(flatten(curve, CURVE_STEPS, STRAY)[0]))
 
 
 def _bearing(points: Sequence[Point]) -> float:
     """In which a line or a curve sets out."""
     x, y = next((point for point in points if point != points[0]), points[0])
     return math.atan2(y - points[0][1] + 0.0, x - points[0][0])
-
-
-def _widening(matrix: Matrix) -> float:
-    """The most by which it lengthens anything."""
-    a, b, c, d = matrix[:4]
-    return (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2

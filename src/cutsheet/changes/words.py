@@ -39,9 +39,10 @@ class Wording(NamedTuple):
 def wording(piece: Piece) -> Wording:
     front, *back = (printed_texts(face) for face in piece.sides.values())
     text = "\n".join(line for side in (front, *back) for line in side)
-    return Wording(
-        name_in_print(piece.id, naming_texts(piece) if piece.assembly else front)[:_MAX_TEXT], text[:_MAX_TEXT]
-    )
+    if piece.kind.splits and piece.id == piece.component:  # a lone board goes by its title
+        return Wording("", text[:_MAX_TEXT])
+    name = name_in_print(piece.id, naming_texts(piece) if piece.assembly or piece.kind.splits else front)
+    return Wording(name[:_MAX_TEXT], text[:_MAX_TEXT])
 
 
 def _public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, str]:

@@ -23,6 +23,7 @@ from cutsheet.documents.guide.compose import make_guide
 from cutsheet.documents.typeset import Typeset
 from cutsheet.game.kinds.box_keys import TightBox
 from cutsheet.game.model import Game
+from cutsheet.game.piece_names import PieceNames
 from cutsheet.impose.cutfiles import cut_files as draw_cut_files
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.options import PrintOptions
@@ -101,7 +102,8 @@ class Edition:
         return self.sheets | {name: file for name, plan in self.pads.items() for file in self._files_of(plan)}
 
     def _files_of(self, plan: Plan) -> list[PrintFile]:
-        return print_files(plan, self.game.title, self.game.theme.label_font, self.game.messages, self._version)
+        game, names = self.game, PieceNames(self.game, bool(self._version))
+        return print_files(plan, game.title, game.theme.label_font, game.messages, self._version, names.of)
 
     @cached_property
     def cuts(self) -> dict[str, bytes]:
@@ -141,7 +143,7 @@ class Edition:
             for change in self._changed
             if change.parts
         ]
-        return [*repairs, *self.whole_board_notes, *self._cut_places()]
+        return [*repairs, *self.whole_board_notes, *self.cut_place_notes]
 
     @property
     def whole_board_notes(self) -> list[str]:
@@ -159,13 +161,19 @@ class Edition:
     def _seams(self) -> dict[Piece, Seams]:
         return {c.piece: c.part.seams for sheet in self.plan.sheets for c in sheet.cutouts if c.part}
 
-    def _cut_places(self) -> Iterator[str]:
+    @property
+    def cut_place_notes(self) -> list[str]:
+        """The designer chose no seam that is only kept from an earlier print or release."""
+        notes = []
         for piece, seams in self._seams.items():
             from cutsheet.impose.seams import through_places
 
-            if cutting := through_places(piece, seams):
+            own = self.run.snapshot.by_name[piece.name]
+            if cutting := through_places(own, seams):
+                why = "On so few sheets" if own.seams == piece.seams else "To keep its earlier seams"
                 where = f"{_called(piece)} is joined through {'; '.join(cutting)}"
-                yield f"On so few sheets, {where}. Move what is cut, or choose the `seams`."
+                notes.append(f"{why}, {where}. Move what is cut, or choose the `seams`.")
+        return list(dict.fromkeys(notes))
 
     @property
     def settings(self) -> dict[str, object]:

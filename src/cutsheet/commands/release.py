@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
@@ -33,13 +33,15 @@ from cutsheet.core.diagnostics import (
     short_path,
 )
 from cutsheet.core.files import MEGABYTE
+from cutsheet.core.messages import ENGLISH
 from cutsheet.core.output import digest_of, safe_name
 from cutsheet.core.version import __version__
 from cutsheet.definition.yamltree import entries_of
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
+from cutsheet.exports.releases.editions import PaperAndInk, by_edition, told_apart, without_unchanged
 from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNames, update_folder
-from cutsheet.exports.releases.joins import Joins, in_any_edition
+from cutsheet.exports.releases.joins import Joins
 from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
 from cutsheet.exports.releases.settings import (
@@ -54,6 +56,7 @@ from cutsheet.exports.releases.settings import (
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
+from cutsheet.impose.options import PrintOptions
 
 _SAME = "Nothing has changed that players must print."
 
@@ -130,7 +133,7 @@ class _Language(NamedTuple):
     code: str
     offers: Sequence[Offer]
     since: str | None
-    changes: Changes | None
+    changes: Mapping[PaperAndInk, Changes] | None
     public: Inventory  # as players have it
     own: Inventory
     game: Game
@@ -149,7 +152,7 @@ class _Maker:
     update: dict[str, bytes] = field(default_factory=dict)
     update_folder: str = ""
     unmatched: list[Problem] = field(default_factory=list)  # of languages that the earlier version lacks
-    notes: list[str] = field(default_factory=list)  # on the update pack
+    notes: list[str] = field(default_factory=list)  # on its boards
     _done: int = 0
 
     def add(self, game: Game) -> _Language:
@@ -167,7 +170,8 @@ class _Maker:
         changes = self._add_update(whole, now, earlier, settings, joins) if earlier else None
         link = self.target.update_link(names, since)
 
-        editions = list(self._editions(plan_run(public), settings, names, joins))
+        editions = list(self._editions(lambda _: plan_run(public), settings, names, joins))
+        self.notes += told_apart({PaperAndInk.of(edition.options): edition.cut_place_notes for edition in editions})
         best = next((edition for edition in editions if edition.options.ink == "full"), editions[0])
         pictures = store_pictures(now, best.front_pages, settings.pictures)
         offers = self._write(editions, self.files)
@@ -193,19 +197,25 @@ class _Maker:
 
     def _add_update(
         self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys, joins: Joins
-    ) -> Changes:
+    ) -> dict[PaperAndInk, Changes]:
         """The `whole` game is compared, and is printed as `now` has it, which may be without backs."""
         names = ReleaseNames(now.game, self.languages > 1, is_update=True)
         asked = asked_for({"layout": settings.printing["layout"] or "duplex"})
         run = dataclasses.replace(plan_reprint(whole, earlier.baseline, asked), snapshot=now)
         if settings.printing["layout"] == "fronts" and (earlier.baseline.version or earlier.baseline.snapshot):
             check_backs_match(run, earlier)
-        editions = list(self._editions(run, settings, names, joins))
+        editions = list(self._editions(lambda options: without_unchanged(run, whole, options), settings, names, joins))
         for edition in editions:
             joins.note_update(edition.run, edition.plan)
-            self.notes += edition.whole_board_notes
-        offers, changes = self._write(editions, self.update), in_any_edition([edition.run for edition in editions])
-        log = Changelog(now, earlier.baseline, changes, (earlier.version, self.target.version), settings.changes)
+        self.notes += told_apart({PaperAndInk.of(edition.options): edition.whole_board_notes for edition in editions})
+        offers, versions = self._write(editions, self.update), (earlier.version, self.target.version)
+        changes = {
+            PaperAndInk.of(edition.options): edition.run.changes
+            for edition in editions
+            if edition.run.changes is not None
+        }
+        assert run.changes is not None
+        log = Changelog(now, earlier.baseline, run.changes, changes, versions, settings.changes)
         self.update |= {names.page("changes"): log.pdf(offers), names.page("changes", "txt"): log.text()}
         if log.unknown:
             message = f"the list of changes cannot name or picture {plural(len(log.unknown), 'removed piece')}"
@@ -213,7 +223,9 @@ class _Maker:
         self.update_folder = update_folder(earlier.version)
         return changes
 
-    def _editions(self, run: PrintRun, settings: ReleaseKeys, names: ReleaseNames, joins: Joins) -> Iterator[Edition]:
+    def _editions(
+        self, run_for: Callable[[PrintOptions], PrintRun], settings: ReleaseKeys, names: ReleaseNames, joins: Joins
+    ) -> Iterator[Edition]:
         for paper, ink in product(dict.fromkeys(settings.papers), dict.fromkeys(settings.inks)):
             options = edition_options(settings, paper, ink)
             size = options.paper
@@ -221,7 +233,8 @@ class _Maker:
                 names.stem(size, ink), names.rulebooks(size, ink), names.pads(options), names.guide(size, ink)
             )
             try:
-                edition = Edition(joins.kept_in(run, options), options, naming=naming, version=self.target.version)
+                run = joins.kept_in(run_for(options), options)
+                edition = Edition(run, options, naming=naming, version=self.target.version)
             except GameError as failure:
                 raise GameError(*map(for_release, failure.problems)) from None
             self.report.add(*edition.warnings)
@@ -310,8 +323,9 @@ def _updates(languages: Sequence[_Language]) -> Iterator[str]:
         if language.changes is None:
             yield f"There is no update pack{within}: the earlier version was not in that language."
         else:
-            what = language.changes.verdict("then") if language.changes else _SAME
-            yield f"Update from {language.since}{within}: {what}"
+            said = {edition: [own.verdict("then") if own else _SAME] for edition, own in language.changes.items()}
+            for names, what in by_edition(said, ENGLISH):
+                yield f"Update from {language.since}{within}{f' ({names})' if names else ''}: {what}"
 
 
 def _size(path: Path) -> str:

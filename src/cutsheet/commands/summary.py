@@ -15,6 +15,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.shell import command_line
 from cutsheet.core.stock import is_board
 from cutsheet.core.units import format_mm, format_size
+from cutsheet.documents.guide.pads import is_mounted, printed_on
 from cutsheet.documents.guide.print_job import PrintJob, page_ranges, sheet_names
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.locate import locate
@@ -161,7 +162,9 @@ def _how_to_print(plan: Plan, name: str) -> str:
 
 def _about_pad(pad: Plan, options: PrintOptions) -> str:
     paper, pages = pad.options.paper, sum(len(sheet.cutouts) for sheet in pad.sheets)
-    words = f"{plural(pages, 'page')} on {plural(len(pad.sheets), 'sheet')} of {paper.title} {pad.sheets[0].stock}"
+    words = f"{plural(pages, 'page')} on {plural(len(pad.sheets), 'sheet')} of {paper.title} {printed_on(pad)}"
+    if is_mounted(pad):
+        words += f", to mount on {pad.sheets[0].stock}"
     words += "" if paper.name == options.paper.name else f", being too large for {options.paper.title}"
     if pad.two_sided and options.layout != "duplex":
         return f"{words}; print the odd pages, and then the even ones on their backs, as the guide says"

@@ -1,6 +1,9 @@
 """A plan's sheets as pages to print, with the joins of split boards."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from cutsheet.core.geometry import (
@@ -31,6 +34,7 @@ from cutsheet.text.fonts import Family
 from cutsheet.text.labels import label, label_width
 
 _TEXT = 2.6
+_MOST_LETTERS = 36  # of the name of a board
 _ARROW = 1.6  # half the base of an arrowhead
 _UNDER = 0.4  # how far the marks keep under the next part's edge
 _DOTTED = Stroke(BLACK, 0.35, dash=(0.01, 0.8), cap="round")  # neither a cut nor a fold
@@ -43,10 +47,16 @@ class PrintFile(NamedTuple):
 
 
 def print_files(
-    plan: Plan, title: str, font: Family | None = None, messages: Messages = ENGLISH, version: str = ""
+    plan: Plan,
+    title: str,
+    font: Family | None = None,
+    messages: Messages = ENGLISH,
+    version: str = "",
+    name_of: Callable[[Piece], str] = attrgetter("id"),
 ) -> list[PrintFile]:
-    """The PDFs of a plan: one, or in the manual layout one of fronts and one of backs. `version` is the game's."""
-    painter = _Painter(plan, Imprint(title, version, font, messages))
+    """The PDFs of a plan: one, or in the manual layout one of fronts and one of backs. `version` is the game's,
+    and `name_of` is as the guide calls a piece."""
+    painter = _Painter(plan, Imprint(title, version, font, messages), name_of)
     automatic = plan.two_sided and plan.options.layout == "duplex"
     return [
         PrintFile(suffix, [painter.page(*page) for page in pages], plan.options.flip if automatic else "simplex")
@@ -55,7 +65,8 @@ def print_files(
 
 
 class _Painter:
-    def __init__(self, plan: Plan, imprint: Imprint) -> None:
+    def __init__(self, plan: Plan, imprint: Imprint, name_of: Callable[[Piece], str]) -> None:
+        self._name_of = cache(name_of)
         self._plan, self._imprint, self._say = plan, imprint, imprint.messages
         self._marks: dict[tuple[Forme, bool], SheetMarks] = {}
         self._backs: dict[Forme, list[tuple[Matrix, Path]]] = {}
@@ -74,7 +85,8 @@ class _Painter:
         for cutout, slot in sheet.placements:
             yield Group((cutout.front,), slot.matrix, slot.clip)
             if cutout.part:
-                yield Group((_draw_joins(cutout, cutout.part, self._imprint),), slot.matrix)
+                which = which_board(cutout.piece, self._name_of)
+                yield Group((_draw_joins(cutout, cutout.part, which, self._imprint),), slot.matrix)
 
     def _back_sides(self, sheet: Sheet) -> list[Item]:
         forme = sheet.forme
@@ -109,14 +121,20 @@ class _Painter:
         return self._say("sheet.bookmark-side", number=number, side=shown, components=self._say.listed(few))
 
 
-def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
+def _draw_joins(cutout: Cutout, part: Part, which: str, imprint: Imprint) -> Group:
     """What tells a person how to put a split piece together, in the piece's own coordinates. All of it is cut away,
-    or hidden by the next part."""
+    or hidden by the next part. `which` tells the boards of one component apart."""
     window, dieline, font, say = part.window, cutout.dieline, imprint.font, imprint.messages
     name, around = say_which(cutout.piece, say.title(cutout.piece.component), say), part.neighbours
 
     def wordings(message: str, others: Sequence[str]) -> list[str]:
-        names, listed = (f"{name} {part.label}", part.label), say.listed(others)
+        boards = (f"{name}/{which}", which) if which else (name,)
+        names, listed = (*(f"{board} {part.label}" for board in boards), part.label), say.listed(others)
+        if which:  # which matters more than the words round it
+            return [
+                *(say(message, part=own, other=listed) for own in names[:2]),
+                *(f"{own} + {listed}" for own in names[1:]),
+            ]
         return [*(say(message, part=own, other=listed) for own in names), f"{part.label} + {listed}"]
 
     goes_on_top = cutout.piece.only_parts and not cutout.back  # of the part that it replaces
@@ -135,6 +153,16 @@ def _draw_joins(cutout: Cutout, part: Part, imprint: Imprint) -> Group:
         texts = wordings("sheet.lay-on", around.left if upright else around.above)
         items.append(Group(_plate(texts, length, -CAPTION, font), frame))
     return Group(tuple(items))
+
+
+def which_board(piece: Piece, name_of: Callable[[Piece], str]) -> str:
+    """What tells a board from the others of its component. A release numbers those that print no name of their own."""
+    if not piece.kind.splits or piece.id == piece.component:
+        return ""
+    name, number = name_of(piece), re.search(r"#\d+$", piece.id)
+    if name == piece.id:
+        return name
+    return f"{name[:_MOST_LETTERS]} {number[0] if number else ''}".strip() or piece.id
 
 
 def say_which(piece: Piece, name: str, say: Messages) -> str:

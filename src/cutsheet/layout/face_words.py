@@ -48,12 +48,12 @@ class _Passage(NamedTuple):
     rtl: bool
 
 
-def printed_texts(face: Face, stamps: bool = False) -> list[str]:
+def printed_texts(face: Face, stamps: bool = False, places: bool = True) -> list[str]:
     """What each node prints where it can be seen, in reading order. Without `stamps`, a stamp is left out, as it is
     from the piece's hash. Letters that are part of a picture are not read."""
     stretches = []
     for mark, text in readable_texts(face.scene, face.outline):
-        if stamps or "stamp" not in mark.roles:
+        if (stamps or "stamp" not in mark.roles) and (places or not mark.place):
             stretches.append(_Stretch(text, mark.matrix, "icon" in mark.roles, id(mark.place) if mark.place else None))
     nodes = groupby(_without_echoes(stretches), lambda stretch: stretch.place or stretch.text.pos)
     passages = [_passage(list(together)) for _, together in nodes]
@@ -63,7 +63,10 @@ def printed_texts(face: Face, stamps: bool = False) -> list[str]:
 
 
 def naming_texts(piece: Piece) -> list[str]:
-    """Those among which its name is: of its front or, as a net has our own labels too, of its first face."""
+    """Those among which its name is: of its front or, as a net has our own labels too, of its first face. A map
+    is not called after one of its towns, or a number on it."""
+    if piece.kind.splits and piece.kept_whole:
+        return [text for text in printed_texts(piece.sides["front"], places=False) if any(map(str.isalpha, text))]
     return printed_texts(piece.faces[0] if piece.assembly and piece.faces else piece.sides["front"])
 
 

@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from cutsheet.core.outline.standard import PUNCHED_CORNER
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.stock import is_board
-from cutsheet.documents.guide.pads import paper_of
+from cutsheet.documents.guide.pads import is_mounted, to_fetch
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Callout, Drawing, Gallery, Line, Paragraph, Table
@@ -103,7 +103,8 @@ def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: in
     named = []
     for old in discards:
         if old.piece and len(pictured) < MAX_THUMBNAILS:
-            caption = plain(f"☐\u00a0{_name(old, write)} ") + plain(f"×\u00a0{old.count}", bold=True) + (Span("\n"),)
+            name = _name(old, write) or write.title(old.component, 40)
+            caption = plain(f"☐\u00a0{name} ") + plain(f"×\u00a0{old.count}", bold=True) + (Span("\n"),)
             caption += write.say("guide.discard-caption", component=write.title(old.component), reason=_why(old, write))
             pictured.append((front_of(old.piece), caption))
         else:
@@ -142,15 +143,15 @@ def _named(discards: Sequence[Discard], write: GuideWriter) -> Table:
     return Table(tuple(map(write.say, ("guide.column-component", "guide.column-why", "guide.pieces"))), tuple(rows))
 
 
-def materials(job: PrintJob, rulebooks: Mapping[str, int], pads: Iterable[Plan], write: GuideWriter) -> list[Block]:
+def materials(job: PrintJob, rulebooks: Mapping[str, int], pads: Collection[Plan], write: GuideWriter) -> list[Block]:
     """What to fetch: paper and tools."""
     lines = [_stock(job, stock, write) for stock in job.plan.stocks]
     lines += [_whole_board(job, piece, write) for piece in job.mounted_whole]
-    lines += [write.say("guide.need-stock", **paper_of(pad, write)) for pad in pads]
+    lines += [to_fetch(pad, write) for pad in pads]
     if sheets := sum(math.ceil(pages / 2) for pages in rulebooks.values()):
         name = "guide.need-rules" if max(rulebooks.values()) > 1 else "guide.need-rules-one-side"
         lines.append(write.say(name, count=sheets))
-    return [write.heading("guide.need"), bullets([*lines, *_tools(job, write), *_finishing(job, write)])]
+    return [write.heading("guide.need"), bullets([*lines, *_tools(job, pads, write), *_finishing(job, write)])]
 
 
 def tight_boxes(boxes: Iterable[TightBox], write: GuideWriter) -> Iterator[Block]:
@@ -187,14 +188,14 @@ def _whole_board(job: PrintJob, piece: Piece, write: GuideWriter) -> Line:
     return write.say("guide.need-large-board", boards=boards, board=write.stock(piece.stock), size=size, name=name)
 
 
-def _tools(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
+def _tools(job: PrintJob, pads: Iterable[Plan], write: GuideWriter) -> Iterator[Line]:
     is_scored = any(slot.dieline.scores for forme in job.formes for slot in forme.slots)
     has_holes = any(slot.dieline.outline.holes or slot.dieline.slits for f in job.formes for slot in f.outlined)
     needed = {
         "guide.need-knife": job.ruler_cuts or has_holes or job.parts,
         "guide.need-scissors": job.scissor_pieces,
         "guide.need-scorer": is_scored or job.folded,
-        "guide.need-spray": job.folded or job.paired or job.mounted,
+        "guide.need-spray": job.folded or job.paired or job.mounted or any(map(is_mounted, pads)),
         "guide.need-pins": job.paired,
         "guide.need-glue": job.assemblies or job.parts,
     }

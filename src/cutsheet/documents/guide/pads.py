@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from cutsheet.core.stock import is_board
 from cutsheet.documents.guide.print_job import GuideWriter
 from cutsheet.documents.tree import Block, Line, Paragraph
 from cutsheet.documents.writer import bullets, plain
@@ -17,18 +18,37 @@ def pages_to_print(pads: Mapping[str, Plan], options: PrintOptions, write: Guide
     return [write.heading("guide.pads"), bullets(lines), Paragraph(write.say("guide.pads-scale"))]
 
 
-def paper_of(pad: Plan, write: GuideWriter) -> dict[str, str]:
+def printed_on(pad: Plan) -> str:
+    """What goes through the printer. Pages with backs cannot be mounted on board."""
+    if not is_board(stock := pad.sheets[0].stock):
+        return stock
+    return "cardstock" if pad.two_sided else "paper"
+
+
+def is_mounted(pad: Plan) -> bool:
+    return is_board(pad.sheets[0].stock) and not pad.two_sided
+
+
+def to_fetch(pad: Plan, write: GuideWriter) -> Line:
+    values, stock = _paper_of(pad, write), pad.sheets[0].stock
+    if is_mounted(pad):
+        return write.say("guide.need-mounted", boards=values["sheets"], **values)
+    return write.sentences("guide.need-stock", "guide.no-board" if is_board(stock) else "", **values)
+
+
+def _paper_of(pad: Plan, write: GuideWriter) -> dict[str, str]:
     """The values for a message on what it is printed on."""
     return {
         "contents": write.contents(pad.sheets),
         "sheets": write.messages("common.sheets", count=len(pad.sheets)),
         "paper": write.paper(pad.options.paper),
-        "stock": write.stock(pad.sheets[0].stock),
+        "board": write.stock(pad.sheets[0].stock),
+        "stock": write.stock(printed_on(pad)),
     }
 
 
 def _line(file: str, pad: Plan, options: PrintOptions, write: GuideWriter) -> Line:
-    line = write.sentences("guide.pad", *_remarks(pad, options), file=file, **paper_of(pad, write))
+    line = write.sentences("guide.pad", *_remarks(pad, options), file=file, **_paper_of(pad, write))
     if pad.sheets[0].forme.cutting.cuts:
         size = write.size(*pad.sheets[0].cutouts[0].dieline.box[2:])
         line += plain(" ") + write.say("guide.pad-cut", size=size)
@@ -42,3 +62,5 @@ def _remarks(pad: Plan, options: PrintOptions) -> Iterator[str]:
         yield f"guide.pad-flip-{pad.options.flip}"
         if options.layout != "duplex":
             yield "guide.pad-by-hand"
+    if is_mounted(pad):
+        yield "guide.mount-step"

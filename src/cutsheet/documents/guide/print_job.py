@@ -15,7 +15,7 @@ from cutsheet.documents.tree import Line
 from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.cut_marks import needs_margin
 from cutsheet.impose.imposition import Part, Plan, Sheet
-from cutsheet.impose.pages import say_which
+from cutsheet.impose.pages import say_which, which_board
 from cutsheet.impose.paper import Paper
 
 _ROOM_FOR_MARKS = 2.0  # millimetres more of margin, which bring the ends of every cut within the old one
@@ -145,7 +145,7 @@ class GuideWriter(Writer):
         return self.piece_name(piece)
 
     def board(self, piece: Piece) -> str:
-        own = "" if piece.id == piece.component else self.name(piece)
+        own = which_board(piece, self.piece_name)
         title = self.title(piece.component, 60)
         return short(f"{title}/{own}" if own else title, 60)
 

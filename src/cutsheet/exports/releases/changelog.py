@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -24,6 +24,7 @@ from cutsheet.core.units import Length
 from cutsheet.documents.piece_figures import piece_figure
 from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragraph, Table, Title
 from cutsheet.documents.writer import Writer, bullets, plain, short, steps
+from cutsheet.exports.releases.editions import PaperAndInk, by_edition
 from cutsheet.exports.releases.pages import Offer, editions_table, set_pages, stacked
 from cutsheet.impose.pages import say_which
 from cutsheet.text.styled import PLAIN, Span, Style
@@ -41,13 +42,22 @@ _KINDS = ("changed", "added", "removed")  # in the order of the sections
 
 
 class Changelog:
-    """`versions` are the earlier and the new one, and `notes` are the designer's own words."""
+    """`versions` are the earlier and the new one, and `notes` are the designer's own words. A board may need
+    less in some `editions` than the `changes` say."""
 
     def __init__(
-        self, now: Snapshot, baseline: Baseline, changes: Changes, versions: tuple[str, str], notes: Sequence[str]
+        self,
+        now: Snapshot,
+        baseline: Baseline,
+        changes: Changes,
+        editions: Mapping[PaperAndInk, Changes],
+        versions: tuple[str, str],
+        notes: Sequence[str],
     ) -> None:
         self._now, self._baseline, self._changes, self._notes = now, baseline, changes, notes
         self._since, self._version = versions
+        self._editions = editions
+        self._own = {key: {(c.kind, c.name): c for c in own.listed} for key, own in editions.items()}
         self._say, self._writer = now.game.messages, Writer(now.game.messages)
         self._subtitle = self._say("release.update", since=self._since, version=self._version)
         self._sections = {kind: changes.by_kind[kind] for kind in _KINDS if changes.by_kind[kind]}
@@ -57,12 +67,13 @@ class Changelog:
 
     def pdf(self, offers: Sequence[Offer]) -> bytes:
         game, writer, changes = self._now.game, self._writer, self._changes
-        blocks: list[Block] = [Title(plain(short(game.title)), plain(self._subtitle)), Paragraph(plain(self._verdict))]
+        blocks: list[Block] = [Title(plain(short(game.title)), plain(self._subtitle))]
+        blocks += [Paragraph(plain(line)) for line in self._verdicts]
         if self._notes:
             blocks += [writer.heading("release.whats-new"), bullets(map(plain, self._notes))]
         if changes:
             blocks += [writer.heading("release.to-do"), steps(self._steps())]
-        if changes.to_print or changes.to_replace or changes.rulebooks:
+        if self._has_sheets or changes.rulebooks:
             blocks.append(editions_table(writer, offers))
         for kind, listed in self._sections.items():
             blocks.append(writer.heading(f"release.{kind}"))
@@ -81,7 +92,7 @@ class Changelog:
         for kind, listed in self._sections.items():
             sections[kind] = [line for change in listed for line in self._lines(change)]
         sections["rules"] = [f"- {line}" for line in self._rules]
-        lines = [self._now.game.title, self._subtitle, "", self._verdict]
+        lines = [self._now.game.title, self._subtitle, "", *self._verdicts]
         for name, items in sections.items():
             heading = self._say(f"release.{name}")
             lines += ["", heading, "-" * len(heading), *items] if items else []
@@ -95,8 +106,18 @@ class Changelog:
         return [change for change in gone if not change.new and not any(self._pictures.get(change, ()))]
 
     @property
-    def _verdict(self) -> str:
-        changes = self._changes
+    def _has_sheets(self) -> bool:
+        return any(changes.to_print or changes.to_replace for changes in self._editions.values())
+
+    @property
+    def _verdicts(self) -> list[str]:
+        return self._told_apart({edition: self._verdict(changes) for edition, changes in self._editions.items()})
+
+    def _told_apart(self, said: Mapping[PaperAndInk, str]) -> list[str]:
+        lines = by_edition({edition: [words] for edition, words in said.items()}, self._say)
+        return [self._say("release.entry", name=names, action=words) if names else words for names, words in lines]
+
+    def _verdict(self, changes: Changes) -> str:
         sentences = [self._say("release.to-print", count=changes.to_print)] if changes.to_print else []
         sentences += [self._say("release.to-discard", count=changes.to_discard)] if changes.to_discard else []
         sentences += [self._say("release.to-repair")] if changes.to_replace else []
@@ -116,28 +137,36 @@ class Changelog:
         return [self._say("release.new-rulebook"), *passages, *lines]
 
     def _steps(self) -> Iterator[Line]:
-        if self._changes.to_discard:
+        if any(changes.to_discard for changes in self._editions.values()):
             yield self._writer.say("release.step-discard")
-        if self._changes.to_print or self._changes.to_replace:
+        if self._has_sheets:
             yield self._writer.say("release.step-reprint")
         if self._changes.rulebooks:
             yield self._writer.say("release.step-new-rules")
 
     def _lines(self, change: Change) -> list[str]:
-        head = self._say("release.entry", name=self._name(change), action=self._action(change))
-        return [f"- {head}", *(f"  - {detail}" for detail in self._details(change))]
+        action, *details = *self._actions(change), *self._details(change)
+        head = self._say("release.entry", name=self._name(change), action=action)
+        return [f"- {head}", *(f"  - {detail}" for detail in details)]
 
     def _name(self, change: Change) -> str:
         """By its printed words alone. One that has none goes by its picture, and a lone board by its title."""
         own = self._now.game.components.get(change.component)
         if own and own.kind.has_separate_lid and change.new:
             return say_which(self._now.by_name[change.new.name], self._writer.title(change.component), self._say)
-        entry = None if own and own.kind.splits and change.id == change.component else change.new or change.old
+        entry = change.new or change.old
         known = (self._new if change.new else self._old).get(entry.hash) if entry else None
         name, component = short(known.name, 60) if known else "", self._writer.title(change.component)
         return f"{name} ({component})" if name and name not in (change.component, component) else component
 
-    def _action(self, change: Change) -> str:
+    def _actions(self, change: Change) -> list[str]:
+        key = change.kind, change.name
+        lines = self._told_apart({edition: self._action(own.get(key)) for edition, own in self._own.items()})
+        return lines if len(lines) == 1 else [self._say("release.depends"), *lines]
+
+    def _action(self, change: Change | None) -> str:
+        if change is None:
+            return self._say("release.keep")
         if change.recount:
             name = "release.fewer" if change.discard else "release.more"
             return self._say(name, count=change.count, now=change.recount[1])
@@ -197,7 +226,7 @@ class Changelog:
         return pictures
 
     def _entry(self, change: Change) -> Line:
-        details = (self._action(change), *self._details(change))
+        details = (*self._actions(change), *self._details(change))
         return stacked([plain(self._name(change), bold=True), *map(plain, details)])
 
     def _table(self, listed: Sequence[Change]) -> Table:

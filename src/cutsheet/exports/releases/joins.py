@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from cutsheet.changes.compare import Changes
 from cutsheet.changes.hashing import outline_hash
 from cutsheet.changes.inventory import Split, shared, splits_after
 from cutsheet.changes.manifest import Manifest, edition_name, write_splits
 from cutsheet.changes.print_run import PrintRun
+from cutsheet.changes.samples import with_photos
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.splits import repair
 from cutsheet.core.piece import Piece
@@ -77,7 +77,7 @@ class Joins:
                 splits = {name: split for name, split in splits.items() if split.lines_up_with(settled.get(name))}
             if splits:
                 listed[edition_name(plan.options.paper.name, plan.options.ink)] = write_splits(
-                    {name: (split,) for name, split in splits.items()}
+                    {name: (with_photos(run.snapshot.by_hash[name], split),) for name, split in splits.items()}
                 )
         return listed
 
@@ -85,10 +85,3 @@ class Joins:
 def _parts_to_replace(piece: Piece, old: Split) -> tuple[bool, int]:
     parts, why_whole = repair(piece, old)
     return bool(why_whole), len(parts)
-
-
-def in_any_edition(runs: Sequence[PrintRun]) -> Changes:
-    """The changes of an update pack, in which a board is repaired if it is on any paper."""
-    first, *others = (run.changes for run in runs if run.changes is not None)
-    alike = zip(first.changed, *(other.changed for other in others), strict=True)
-    return replace(first, changed=tuple(next((c for c in same if c.parts), same[0]) for same in alike))

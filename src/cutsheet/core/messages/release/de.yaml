@@ -46,6 +46,8 @@ new-rulebook: "Das Regelheft hat sich geändert."
 old-rulebook: "Diese Regeln gehören nicht mehr zum Spiel und können weg: {names}."
 piece: "Teil"
 entry: "{name}: {action}"
+depends: "Was zu tun ist, hängt davon ab, welche Dateien du gedruckt hast."
+keep: "Behalte dieses Teil, wie es ist."
 repair: "Behalte dieses Teil: Deine Anleitung zeigt, welche seiner Stücke du ersetzt."
 replace:
   one: "Ersetze dieses Teil."

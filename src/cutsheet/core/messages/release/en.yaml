@@ -43,6 +43,8 @@ new-rulebook: "The rulebook has changed."
 old-rulebook: "These rules are no longer part of the game. Throw them away: {names}."
 piece: "Piece"
 entry: "{name}: {action}"
+depends: "What to do depends on which files you printed."
+keep: "Keep it as it is."
 repair: "Keep it: your guide shows which of its parts to replace."
 replace:
   one: "Replace it."

@@ -46,6 +46,8 @@ new-rulebook: "El reglamento ha cambiado."
 old-rulebook: "Estas reglas ya no forman parte del juego. Tíralas: {names}."
 piece: "Pieza"
 entry: "{name}: {action}"
+depends: "Lo que hay que hacer depende de los archivos que imprimiste."
+keep: "Conserva esta pieza tal como está."
 repair: "Conserva esta pieza: tu guía muestra qué partes hay que sustituir."
 replace:
   one: "Sustituye esta pieza."

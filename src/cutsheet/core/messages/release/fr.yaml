@@ -47,6 +47,8 @@ new-rulebook: "Le livret de règles a changé."
 old-rulebook: "Ces règles ne font plus partie du jeu. Jetez-les : {names}."
 piece: "Pièce"
 entry: "{name}\_: {action}"
+depends: "La marche à suivre dépend des fichiers que vous avez imprimés."
+keep: "Gardez cette pièce telle quelle."
 repair: "Gardez cette pièce\_: votre guide indique les parties à remplacer."
 replace:
   one: "Remplacez cette pièce."

@@ -46,6 +46,8 @@ new-rulebook: "Il regolamento è cambiato."
 old-rulebook: "Queste regole non fanno più parte del gioco. Buttale via: {names}."
 piece: "Pezzo"
 entry: "{name}: {action}"
+depends: "Che cosa fare dipende dai file che hai stampato."
+keep: "Tieni questo pezzo così com’è."
 repair: "Tieni questo pezzo: la tua guida mostra quali parti sostituire."
 replace:
   one: "Sostituisci questo pezzo."

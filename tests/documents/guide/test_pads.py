@@ -1,0 +1,27 @@
+"""No printer feeds board, whether the piece is on the game's sheets or is a page of its own."""
+
+import pytest
+from support import page_texts, run, write_game
+
+GAME = """
+components:
+  cards: {kind: card, front: [{text: Ash}]}
+  chart: {kind: page, stock: 2mm greyboard, front: [{text: Tides}]BACK}
+"""
+
+
+@pytest.mark.parametrize(
+    ("back", "stock", "told"),
+    [
+        ("", "paper", ["1 sheet of 2mm greyboard to mount on", "Glue 1 sheet to the 2mm greyboard", "Spray adhesive"]),
+        (", back: [{text: Winds}]", "cardstock", ["No printer feeds 2mm greyboard"]),
+    ],
+)
+def test_a_page_of_board_is_printed_on_what_a_printer_feeds(tmp_path, back, stock, told):
+    game = write_game(tmp_path / "tides", GAME.replace("BACK", back))
+    said = run("build", game, "--paper", "a4", "--out", tmp_path / "build").stdout
+    guide = " ".join(" ".join(page_texts(tmp_path / "build/tides/guide.pdf")).split())
+    assert f"1 page on 1 sheet of A4 {stock}" in said
+    assert f"(chart): 1 sheet of A4 {stock}." in guide
+    assert "A4 2mm greyboard" not in guide + said
+    assert [words for words in told if words not in guide] == []
