@@ -64,3 +64,15 @@ def test_what_was_typed_is_named(tmp_path, language, edits, causes):
     changes = snapshot(files).since(before)
     found = {change.id: change.causes for change in changes.listed} | dict(changes.rulebooks)
     assert {name: list(own) for name, own in found.items()} == causes
+
+
+def test_a_list_of_components_names_the_piece_that_it_pictures(tmp_path):
+    def snapshot(name):
+        more = "  dice: {kind: die}\n  box: {kind: box}\n"
+        more += "  tickets: {kind: card, count: 2, front: [{text: '${piece.serial}'}]}\n"
+        files = FILES | {"rules.md": "# Rules\n\n[[components]]\n", "ports.csv": f"id,name\nrye,{name}\n"}
+        prepared = prepare(write_game(tmp_path, GAME + more, files))
+        return take_snapshot(prepared.layout, prepared.pieces)
+
+    before = snapshot("Rye").inventory
+    assert snapshot("Lydd").since(before).rulebooks == {"book": ("it shows mat/mat, which has changed",)}

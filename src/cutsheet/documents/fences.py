@@ -17,7 +17,7 @@ from cutsheet.definition.yamltree import Node, Scalar
 from cutsheet.documents import tree
 from cutsheet.documents.design import stands_out
 from cutsheet.documents.inline import InlineReader
-from cutsheet.documents.piece_figures import piece_group
+from cutsheet.documents.piece_figures import in_group, piece_group
 from cutsheet.documents.tree import Block, Drawing, Line, Role
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.element import Element
@@ -142,6 +142,7 @@ class BlockMaker:
             pieces = [self.inline.pictures.piece(name, pos, self.scope)]
         if not pieces:
             return []
+        self.scope.trace.rules |= {f"piece {piece.name}" for piece in in_group(pieces)}
         spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
         if component and component.settings.title.strip():
             spoken = component.title

@@ -45,12 +45,10 @@ def piece_group(pieces: Sequence[Piece]) -> Drawing:
     first = pieces[0]
     if first.kind.rolls:
         shown = [piece_figure(face.scene, face.outline) for face in _spread(first.faces)]
-    elif not first.kind.stacks:
-        shown = [front_of(first)]
-    elif len(pieces) == 1:
+    elif first.kind.stacks and len(pieces) == 1:
         shown = [front_of(first)] * min(first.count, _MOST_IN_A_GROUP)
     else:
-        shown = [front_of(piece) for piece in _spread(pieces)]
+        shown = [front_of(piece) for piece in in_group(pieces)]
     if first.kind.held_in_hand and first.outline.rectangular:
         pivot = (first.outline.width / 2, first.outline.height * 1.9)
         places = [rotate(_FAN_ANGLE * ((len(shown) - 1) / 2 - index), pivot) for index in range(len(shown))]
@@ -58,6 +56,11 @@ def piece_group(pieces: Sequence[Piece]) -> Drawing:
         step = shown[0].width * (1.08 if first.kind.rolls else 0.5)
         places = [translate(step * (len(shown) - 1 - index), 0) for index in range(len(shown))]
     return _together(list(zip(reversed(shown), places, strict=True)))
+
+
+def in_group(pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """Those that `piece_group` shows."""
+    return _spread(pieces) if pieces[0].kind.stacks and not pieces[0].kind.rolls else pieces[:1]
 
 
 def _spread(things: Sequence[_T]) -> list[_T]:
