@@ -68,8 +68,8 @@ def test_what_was_typed_is_named(tmp_path, language, edits, causes):
 
 def test_a_list_of_components_names_the_piece_that_it_pictures(tmp_path):
     def snapshot(name):
-        more = "  dice: {kind: die}\n  box: {kind: box}\n"
-        more += "  tickets: {kind: card, count: 2, front: [{text: '${piece.serial}'}]}\n"
+        more = "  dice: {kind: die}\n  box: {kind: box, holds: [plain]}\n"
+        more += "  tickets: {kind: card, count: 2, number-copies: true, front: [{text: '${piece.serial}'}]}\n"
         files = FILES | {"rules.md": "# Rules\n\n[[components]]\n", "ports.csv": f"id,name\nrye,{name}\n"}
         prepared = prepare(write_game(tmp_path, GAME + more, files))
         return take_snapshot(prepared.layout, prepared.pieces)

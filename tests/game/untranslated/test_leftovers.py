@@ -41,7 +41,7 @@ def test_a_string_that_a_twin_has_from_its_original_is_named(tmp_path, case):
 def test_a_formula_that_was_pasted_into_a_rulebook_is_named_at_its_line(tmp_path):
     written = "rules: {n: 2}\ncomponents: {book: {kind: rulebook, source: en.md, source_fr: fr.md}}"
     book = "# A\n\nX ${'card' if rules.n == 1 else '%s'}.\n"
-    (gap,) = gaps(write_game(tmp_path, written, {"en.md": book % "cards", "fr.md": book % "cards"}))
+    (gap,) = gaps(write_game(tmp_path, written, {"en.md": book % "cards", "fr.md": book % "cards" + "Fin."}))
     assert (gap.pos.file.name, gap.pos.line, gap.message.endswith("'cards'")) == ("fr.md", 3, True)
     assert not gaps(write_game(tmp_path, written, {"fr.md": book % "cartes"}))
 
