@@ -115,6 +115,21 @@ class Keyword(NamedTuple):
     settings: KeywordKeys
     own_forms: tuple[str, ...]  # those of the game's own language
 
+    @property
+    def only_translates(self) -> bool:
+        """Whether it has nothing but twins of its name, as a column's heading has. It is then in no glossary."""
+        keys = {
+            name for name, node in self.settings.written.entries.items() if not isinstance(node, Scalar) or node.text
+        }
+        return bool(keys) and all(original_of(name) == "name" for name in keys)
+
+    @property
+    def reminder_texts(self) -> tuple[str, str]:
+        """As they are written: the one that is printed, and that of the game's own language."""
+        nodes = self.settings.reminder, self.settings.written.entries.get("reminder")
+        printed, own = (node.text if isinstance(node, Scalar) else "" for node in nodes)
+        return printed, own
+
 
 def written_keywords(section: Node, read_file: ReadKeywordFile, report: Report) -> Iterator[tuple[str, Node]]:
     """The entries of a `keywords` key, in their order."""

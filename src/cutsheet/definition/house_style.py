@@ -38,6 +38,7 @@ class HouseStyle(NamedTuple):
     characters: tuple[str, ...]  # the names of icons that stand for themselves in text, as an emoji does
     has_game_file: bool  # a bare spreadsheet has none, and so needs other remedies
     renamed: Mapping[str, str]  # the translated name of each keyword, by its forms in the game's own language
+    in_reminders: Mapping[str, Mapping[str, str]] = {}  # the `stray_keywords` of each keyword's reminder
 
     def stray_keywords(self, text: str, original: str) -> dict[str, str]:
         """Those of `renamed` that a text has kept from its original. Any other is a word of the new language that only

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, closest, quoted
+from cutsheet.definition.language_codes import sure_original_of
 from cutsheet.definition.values import (
+    Decimal,
     Flag,
     Formatted,
     RuleValues,
+    SpelledInt,
     as_displayed,
     as_text,
     column_name,
@@ -17,15 +19,11 @@ from cutsheet.definition.values import (
     typed,
     untranslated,
 )
-from cutsheet.definition.yamltree import Map, Node, Scalar
+from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.pictures.names import looks_like_picture
 
 ENDING = r"_[a-z]{2,3}(?:[_-][A-Za-z0-9]{2,4})*"  # _fr, _pt_br, _zh-Hant
 _TRANSLATION = re.compile(f"(.+?){ENDING}")
-# Not `id` and `no`, which follow a name far more often in English than as languages.
-_SURE_LANGUAGES = """ar bg ca cs cy da de el en eo es et eu fa fi fr ga gl he hi hr hu is it ja jp ko lt lv ms nb nl nn
-    pl pt ro ru sk sl sr sv th tr uk vi zh"""
-_SURE_TRANSLATION = re.compile(rf"(.+?)_(?:{'|'.join(_SURE_LANGUAGES.split())})(?:[_-][A-Za-z]{{2,4}})?")
 
 
 def endings(language: str) -> list[str]:
@@ -40,16 +38,10 @@ def original_of(name: str) -> str:
     return match[1] if match else ""
 
 
-@lru_cache(maxsize=4096)
-def _sure_original_of(name: str) -> str:
-    match = _SURE_TRANSLATION.fullmatch(name)
-    return match[1] if match else ""
-
-
 def is_twin(name: object, values: Mapping[Any, Any]) -> bool:
     """Among names that a designer chose, `name_fr` beside `name` is one. `cost_max` is not, and nor is `cost_hr`, as
     numbers are not translated. The values may be YAML nodes."""
-    original = _sure_original_of(name) if isinstance(name, str) else ""
+    original = sure_original_of(name) if isinstance(name, str) else ""
     return bool(original) and original in values and not is_number(values[name])
 
 
@@ -99,9 +91,9 @@ def stray_twins(names: Mapping[str, Pos], language: str, noun: str) -> Iterator[
     for name, stem in pairs(names, language):
         others = [other for other in names if other != name]
         if stem not in names and stem not in map(original_of, others):
-            meant = closest(stem, (other for other in others if not _sure_original_of(other)))
+            meant = closest(stem, (other for other in others if not sure_original_of(other)))
             remedy = f"did you mean {quoted(meant + name[len(stem) :])}?" if meant else f"add the {noun} {quoted(stem)}"
-            if meant or _sure_original_of(name):
+            if meant or sure_original_of(name):
                 yield Problem(f"the {noun} {quoted(name)} translates nothing", names[name], remedy, severity="warning")
 
 
@@ -110,6 +102,7 @@ class WrittenText(NamedTuple):
     scalar: Scalar
     is_translation: bool
     is_key: bool = False  # of the mapping that `path` leads to
+    original: str = ""  # that it translates
 
 
 def in_force(node: Node, language: str, is_translation: bool = False) -> Iterator[WrittenText]:
@@ -129,9 +122,20 @@ def in_force(node: Node, language: str, is_translation: bool = False) -> Iterato
 
 
 def _of_twin(twin: Node, original: Node, language: str) -> Iterator[WrittenText]:
-    yield from in_force(twin, language, is_translation=True)
-    if isinstance(twin, Map) and isinstance(original, Map) and twin.entries.keys() <= original.entries.keys():
-        yield from (text for text in in_force(original, language) if not twin.entries.keys() & text.path[:1])
+    if isinstance(twin, Scalar) and isinstance(original, Scalar):
+        yield WrittenText((), twin, True, original=original.text)
+    elif isinstance(twin, Seq) and isinstance(original, Seq) and len(twin.items) == len(original.items):
+        yield from (text for pair in zip(twin.items, original.items, strict=True) for text in _of_twin(*pair, language))
+    elif isinstance(twin, Map) and isinstance(original, Map) and twin.entries.keys() <= original.entries.keys():
+        for name, value in twin.entries.items():
+            texts = _of_twin(value, original.entries[name], language)
+            yield from (text._replace(path=(name, *text.path)) for text in texts)
+            yield WrittenText((), Scalar(name, twin.key_pos.get(name, twin.pos)), True, is_key=True)
+        for text in in_force(original, language):
+            if (text.path[0] if text.path else text.scalar.text) not in twin.entries:
+                yield text
+    else:
+        yield from in_force(twin, language, is_translation=True)
 
 
 class Translator:
@@ -170,9 +174,10 @@ class Translator:
         if isinstance(twin, dict) and isinstance(original, dict) and twin.keys() <= original.keys():
             merged = original | {name: self.standing_for(value, original[name]) for name, value in twin.items()}
             return RuleValues(merged) if isinstance(original, RuleValues) else merged
-        original = as_displayed(original)
-        if isinstance(twin, Formatted) and isinstance(original, str):
-            return twin.standing_for(original)
+        if isinstance(original, int | float) and not isinstance(original, bool):
+            original = as_text(original)
+        if isinstance(twin, Formatted | SpelledInt | Decimal) and isinstance(original, str) and original != "":
+            return twin.standing_for(as_text(untranslated(original)))
         words = isinstance(twin, str) and not isinstance(twin, Flag) and isinstance(original, str) and original != ""
         if not words or twin in self.icons or looks_like_picture(twin):
             return twin

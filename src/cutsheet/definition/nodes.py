@@ -12,6 +12,7 @@ from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.keys import Keyed, Need
+from cutsheet.definition.languages import is_twin, original_of
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import NODES, Type
 from cutsheet.definition.values import near_misses
@@ -119,10 +120,12 @@ class Template:
 
     def scope(self, outer: Scope, given: Mapping[str, Any]) -> Scope:
         """The names that its nodes see. An input takes its value from `given`, else from `outer`, else its default."""
-        scope = outer.within(given) if given else outer
+        scope = supplied = outer.within(given) if given else outer
         for name, default in self.inputs.items():
             if scope.get(name, None) is None:
-                scope = scope.within({name: evaluate(default, scope)})
+                # The default of `label_fr` translates the default of `label`, and no other label.
+                other = supplied.get(original_of(name), None) if is_twin(name, self.inputs) else None
+                scope = scope.within({name: evaluate(default, scope) if other is None else other})
         for name, value in self.let.items():
             scope = scope.within({name: evaluate(value, scope)})
         return scope

@@ -113,8 +113,9 @@ class Theme:
                 with report.catching(node.pos):
                     self._read_icons(node, scope, report)
         self.written_keywords: dict[str, list[Node]] = {}  # each word's entries, even if they have mistakes
-        self.glossary: Sequence[Keyword] = self._read_glossary(themes, scope, language, read_keywords, report)
-        renamed = (keyword for keyword in self.glossary if "name" in keyword.settings.translated)
+        words = self._read_glossary(themes, scope, language, read_keywords, report)
+        self.glossary: Sequence[Keyword] = tuple(keyword for keyword in words if not keyword.only_translates)
+        renamed = (keyword for keyword in words if "name" in keyword.settings.translated)
         self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
         self.keywords = {form: keyword.styles for keyword in self.glossary for form in keyword.forms}
         for name, node in named_entries(themes, ThemeKeys.fonts, report):

@@ -27,6 +27,12 @@ class _Spelled:
     """A number with its spelling: `007` prints as 007 and adds as 7."""
 
     text: str
+    original: str | None = None  # the cell that it translates
+
+    def standing_for(self, original: str) -> Self:
+        twin = copy.copy(self)
+        twin.original = original
+        return twin
 
     def __str__(self) -> str:
         return str.__str__(self.text)
@@ -55,14 +61,7 @@ class Decimal(_Spelled, float):
 
 class Formatted(_Spelled):
     """A number that a workbook displays as `$1,500`, `(2)` or `25%`. It counts as the workbook's number. To all that is
-    done with text it is what is displayed, and so it is true even if it is 0."""
-
-    original: str | None = None  # the cell that it translates, which it equals too
-
-    def standing_for(self, original: str) -> Self:
-        twin = copy.copy(self)
-        twin.original = original
-        return twin
+    done with text it is what is displayed, and so it is true even if it is 0. It equals its `original` too."""
 
     def __eq__(self, other: object) -> bool:
         return (isinstance(other, str) and other == self.original) or super().__eq__(other)

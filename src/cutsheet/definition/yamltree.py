@@ -12,7 +12,9 @@ import yaml
 
 from cutsheet.core.diagnostics import GameError, Pos, error, quoted
 from cutsheet.core.files import Workspace
+from cutsheet.definition.language_codes import sure_original_of
 from cutsheet.definition.sources import LINE_BREAK, UNWRITTEN, Source, TextRange, Via
+from cutsheet.definition.values import typed
 
 MAX_DEPTH = 60
 MAX_VALUES = 300_000  # in one file
@@ -64,6 +66,13 @@ def entries_of(node: Node | None) -> dict[str, Node]:
 
 def without_keys(node: Map, *keys: str) -> Map:
     return replace(node, entries={key: value for key, value in node.entries.items() if key not in keys})
+
+
+def _is_outdated(name: str, merged: Map, own: Map) -> bool:
+    """Whether an entry that `<<` brings is the translation of a value that the mapping replaces. A number is none."""
+    original, value = sure_original_of(name), merged.entries[name]
+    is_number = isinstance(value, Scalar) and value.plain and isinstance(typed(value.text), int | float)
+    return original in merged.entries and original in own.entries and not is_number
 
 
 def parse_yaml(text: str, path: Path, first_line: int = 1) -> Node:
@@ -235,7 +244,9 @@ class _Builder:
         for source in merged:
             if not isinstance(source, Map):
                 raise error("'<<' merges mappings, and this is not one", source.pos, "give it an alias of a mapping")
-            node.entries, node.key_pos = source.entries | node.entries, source.key_pos | node.key_pos
+            kept = {name: value for name, value in source.entries.items() if not _is_outdated(name, source, node)}
+            node.entries = kept | node.entries
+            node.key_pos = {name: source.key_pos[name] for name in kept} | node.key_pos
         return node
 
     def quote(self, mark: Any) -> str:

@@ -34,6 +34,7 @@ from cutsheet.documents.roles import for_bare_paper, role_keys, warn_of_lost_typ
 from cutsheet.documents.running import running_lines
 from cutsheet.documents.tree import Block, Drawing, Furniture
 from cutsheet.documents.typeset import Document, Typeset, typeset
+from cutsheet.game.book_lines import source_lines
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.rulebook import RULEBOOK, RulebookKeys
 from cutsheet.game.layout import GameLayout
@@ -58,6 +59,7 @@ class Manuscript:
     written_styles: Stylesheet  # without what follows from the colours of its art, which are measured in pixels
     results: Collection[tuple[str, str]]  # each formula in its text, with what it printed
     trace: Trace  # of those formulas
+    strays: Collection[tuple[str, Pos]]  # the keywords that it still writes in the game's own language
 
     def digest(self, hash_scene: Callable[[Group], str]) -> str:
         keys, styles = self.settings, self.written_styles
@@ -162,12 +164,14 @@ def _read(layout: GameLayout, component: Component, on_bare_paper: bool = False)
         text = decode_text(game.workspace.read(path, settings.pos("source"), MEGABYTE), path)
         if not text.strip():
             raise error("this rulebook is empty", Pos(path), "write its rules in Markdown, or remove the component")
+        if inline.styler.house.renamed:
+            inline.styler.keep_strays(text, "\n".join(line.text for line in source_lines(game, component, "source")))
         blocks = MarkdownReader(layout, text, path, inline, scope).read(titled=cover.scene is None)
         running = running_lines(BlockMaker(layout, inline, scope, styles.ground), settings, blocks)
     furniture = Furniture(art.backgrounds, art.bands, _ornament(layout, settings, inline), running)
     document = Document(game.title, blocks, styles, game.language, _with_bleed(cover.scene, size, 0.0), furniture)
     rules = component.rules | cover.reads.rules | art.rules | scope.trace.rules
-    return Manuscript(document, rules, settings, written, inline.results, scope.trace)
+    return Manuscript(document, rules, settings, written, inline.results, scope.trace, inline.styler.stray_places)
 
 
 def _ornament(layout: GameLayout, settings: RulebookKeys, inline: InlineReader) -> Drawing | None:

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
@@ -63,6 +63,15 @@ class BookStyler:
         self._pictures = pictures
         self._scope = scope
         self._named: dict[str, dict[str, Any]] = {}
+        self._keywords = dict(self.house.keywords)
+        self._strays: Mapping[str, str] = {}
+        self.stray_places: list[tuple[str, Pos]] = []  # each of the book's own strays, wherever it is printed
+
+    def keep_strays(self, text: str, original: str) -> None:
+        """The keywords that the book's text, or a reminder, has kept from its original keep their styles."""
+        self._strays = self.house.stray_keywords(text, original)
+        for strays in (self._strays, *self.house.in_reminders.values()):
+            self._keywords |= {form: self.house.keywords[name] for form, name in strays.items()}
 
     def line(self, parts: Sequence[SourcePart], paragraph: ParagraphStyle, in_contents: bool = False) -> Line:
         """Each span's style holds only what differs from the paragraph's, and spans that look alike are joined. So the
@@ -124,13 +133,15 @@ class BookStyler:
     def _with_keywords(self, parts: Sequence[SourcePart]) -> Iterator[SourcePart]:
         """The parts, cut where keywords start and end. Code, addresses and what is printed as typed have none."""
         texts = [unicodedata.normalize("NFC", p.content.text) if _is_prose(p.content) else ICON for p in parts]
-        found = iter(with_keywords([Span(text) for text in texts if text], self.house.keywords, in_addresses=False))
+        found = iter(with_keywords([Span(text) for text in texts if text], self._keywords, in_addresses=False))
         for part, text in zip(parts, texts, strict=True):
             if not text:
                 yield part
             while text:
                 cut = next(found)
                 text = text[len(cut.text) :]
+                if cut.text in self._strays:
+                    self.stray_places.append((cut.text, part.place.pos))
                 if _is_prose(part.content):
                     yield SourcePart(part.content._replace(text=cut.text), part.place, cut.names)
                 else:

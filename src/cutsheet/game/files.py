@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,15 +63,16 @@ def read_game_files(
     report: Report,
     held: dict[Path, bytes] | None = None,
     memory: TableMemory | None = None,
+    language: str = "",
 ) -> GameFiles:
     """`path` is from `locate`."""
     workspace = workspace_of(path, allow, held)
     source: Path | None = path
     if is_yaml(path):
-        written = read_tree(path, workspace, report)
+        written = read_tree(path, workspace, report, language)
         source = source_of(written, workspace)
     elif names_source(beside := answers_file(path), path) or beside in (held or ()):
-        written = read_tree(beside, workspace, report)
+        written = read_tree(beside, workspace, report, language)
     else:
         workspace.files_sought.add(beside)
         written = Map({}, Pos(path), {})
@@ -94,14 +96,14 @@ def workspace_of(path: Path, allow: Sequence[Path] = (), held: dict[Path, bytes]
     return Workspace(workspace_above(folder) or folder, allow, held)
 
 
-def read_tree(path: Path, workspace: Workspace, report: Report) -> Map:
+def read_tree(path: Path, workspace: Workspace, report: Report, language: str = "") -> Map:
     """A game's YAML, with the content of its sibling files where they are named."""
     tree = parse_yaml(workspace.read_text(path), path)
     if isinstance(tree, Scalar) and not tree.text:
         raise error("this file is empty", tree.pos, "`cutsheet new NAME` makes a game to start from")
     root = as_map(tree, "a game")
     _check_format(root)
-    _inline_files(root, workspace, report)
+    _inline_files(root, workspace, report, language)
     return root
 
 
@@ -113,9 +115,9 @@ def _check_format(root: Map) -> None:
         )
 
 
-def _inline_files(root: Map, workspace: Workspace, report: Report) -> None:
+def _inline_files(root: Map, workspace: Workspace, report: Report, language: str) -> None:
     """Put the content of sibling files where they are named. One that cannot be read is left out."""
-    for section, gather in (("rules", gathered_rules), ("tables", gathered_tables)):
+    for section, gather in (("rules", partial(gathered_rules, language=language)), ("tables", gathered_tables)):
         try:
             if section in root.entries:
                 root.entries[section] = gather(root.entries[section], workspace)

@@ -68,7 +68,7 @@ def load_game(
     `path` is from `locate`. `overrides` are `--set` pairs, such as `{"rules.hand": 6}`. `held` is for the
     `Workspace`. The `memory` of an earlier load makes this one quicker, and changes nothing else.
     """
-    files, overrides = read_game_files(path, allow, report, held, memory), overrides or {}
+    files, overrides = read_game_files(path, allow, report, held, memory, language), overrides or {}
     used, earlier = files.answers_by_edition()
     given = {*overrides, *(dict(as_settings(files.written)) if files.answers else ())}
     while True:
@@ -119,7 +119,7 @@ def _load(
 ) -> Game:
     path, workspace = files.path, files.workspace
     spreadsheets = Spreadsheets(workspace, files.source is not None, files.memory)
-    root = with_overrides(files.tree(spreadsheets, answers, overrides, report), overrides, report)
+    root = with_overrides(files.tree(spreadsheets, answers, overrides, report), overrides, report, language)
 
     translator = Translator(language)
     rules = read_rules(root, report, translator)
@@ -234,7 +234,7 @@ def _check_language(game: Game, report: Report) -> None:
     language = game.translation
     records: list[Record] = [game.settings, *(component.settings for component in game.components.values())]
     records += [keyword.settings for keyword in game.theme.glossary]
-    if any(record.translated for record in records) or not game.is_translated:
+    if any(record.translated for record in records) or game.theme.translated_words or not game.is_translated:
         return
     message, remedy = f"no column is in the language {quoted(language)}", f"add one such as name_{language}"
     if game.messages.own or base_language(language) in LANGUAGES:

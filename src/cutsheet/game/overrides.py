@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from cutsheet.core.diagnostics import Pos, Report, error, quoted, suggest
+from cutsheet.definition.outdated import without_outdated_twins
 from cutsheet.definition.sources import Source, Via
 from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, from_python, from_setting, with_sources
@@ -16,12 +17,13 @@ from cutsheet.tables.data import spelled_out
 _OF_ROWS = re.compile(r"\.data\.|^tables\.")
 
 
-def with_overrides(root: Map, overrides: Mapping[str, object], report: Report) -> Map:
+def with_overrides(root: Map, overrides: Mapping[str, object], report: Report, language: str = "") -> Map:
     """Applies `--set`. `overrides` are pairs such as `{"rules.hand": 6}`."""
+    new = root
     for dotted, value in overrides.items():
         with report.catching():
-            root = _replaced(root, dotted.split("."), value, dotted)
-    return root
+            new = _replaced(new, dotted.split("."), value, dotted)
+    return root if new is root else without_outdated_twins(root, new, language)
 
 
 def laid_over(under: Map, over: Map) -> Map:

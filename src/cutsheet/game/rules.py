@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -10,36 +9,26 @@ from cutsheet.core.diagnostics import GameError, Report, does_nothing, error, fo
 from cutsheet.core.files import Workspace
 from cutsheet.definition.expressions import KeyPath, Scope, bounded, compile_value, expand, references
 from cutsheet.definition.keys import as_map
-from cutsheet.definition.languages import Translator, is_number, is_twin, original_of, stray_twins, twins_in
+from cutsheet.definition.languages import Translator, is_number, is_twin, stray_twins, twins_in
+from cutsheet.definition.outdated import without_outdated_twins
 from cutsheet.definition.values import RuleValues
-from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.definition.yamltree import Map, Node, Seq
 from cutsheet.game.layers import Layered, gathered
 from cutsheet.game.overrides import laid_over
 
 _LONGEST_CHAIN = 100  # of rules that each wait for a later one
 
 
-def gathered_rules(written: Node, workspace: Workspace) -> Node:
+def gathered_rules(written: Node, workspace: Workspace, language: str = "") -> Node:
     """What `rules` comes to with the content of the files that it names."""
     if isinstance(written, Map):
         return written
-    rules = gathered("rules", written, workspace, _merged)
+
+    def merge(under: Map, over: Map) -> Map:
+        return without_outdated_twins(under, laid_over(under, over), language)
+
+    rules = gathered("rules", written, workspace, merge)
     return rules.layers[0] if len(rules.layers) == 1 and not isinstance(written, Seq) else rules
-
-
-def _merged(under: Map, over: Map) -> Map:
-    return laid_over(_without_outdated_twins(under, over), over)
-
-
-def _without_outdated_twins(under: Map, over: Map) -> Map:
-    """A rule that is given other words loses the translations of its old ones."""
-    entries: dict[str, Node] = {}
-    for name, node in under.entries.items():
-        if isinstance(node, Map) and isinstance(inner := over.entries.get(name), Map):
-            entries[name] = _without_outdated_twins(node, inner)
-        elif not (is_twin(name, under.entries) and isinstance(over.entries.get(original_of(name)), Scalar | Seq)):
-            entries[name] = node
-    return replace(under, entries=entries, key_pos={name: under.key_pos[name] for name in entries})
 
 
 def rule_at(node: Node | None, path: Sequence[str]) -> Node | None:

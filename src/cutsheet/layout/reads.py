@@ -111,7 +111,7 @@ def _same(before: Any, now: Any) -> bool:
     if isinstance(before, RowList):
         return bool(before.digest == now.digest)
     if isinstance(before, Parts):
-        return before.headers == now.headers and _same(before.cells, now.cells)
+        return (before.headers, before.words) == (now.headers, now.words) and _same(before.cells, now.cells)
     if isinstance(before, dict):
         return _same(list(before.items()), list(now.items()))
     if isinstance(before, list | tuple):

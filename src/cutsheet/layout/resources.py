@@ -71,11 +71,11 @@ class Resources:
         )
         self._shapers: dict[tuple[Family, float], Shaper] = earlier._shapers if earlier else {}
         theme, characters = self.theme, tuple(filter(is_character, self.theme.icons))
-        self._house_style = Found(
-            HouseStyle(
-                theme.markup, language, theme.keywords, theme.icons.keys(), characters, has_game_file, theme.renamed
-            )
+        house = HouseStyle(
+            theme.markup, language, theme.keywords, theme.icons.keys(), characters, has_game_file, theme.renamed
         )
+        strays = {each.word: house.stray_keywords(*each.reminder_texts) for each in theme.glossary if house.renamed}
+        self._house_style = Found(house._replace(in_reminders={word: own for word, own in strays.items() if own}))
         self._reminders = {each.word: each.written_reminder for each in theme.glossary if each.written_reminder}
         explained = {word: Explained(word, reminder.takes_number) for word, reminder in self._reminders.items()}
         self._keyword_forms = Found[Mapping[str, Explained | None]](

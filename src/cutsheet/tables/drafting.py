@@ -76,6 +76,8 @@ class Drafter:
         for row, draft in self._drafts():
             translator.used = False
             cells = self._with_columns(row, draft, translator.cells(draft.written))
+            for name in (name for name in names if type(cells[name]) is str and cells[name] != draft.cells[name]):
+                cells[name] = translator.standing_for(cells[name], draft.cells[name])
             draft.shown = cells | translator.cells({name: cells[name] for name in cells if name in names})
             translations, formulas = dict[str, str](), dict(draft.formulas)
             for name, stem in pairs(list(draft.cells), translator.language):

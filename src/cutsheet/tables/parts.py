@@ -83,7 +83,7 @@ class Parts(Mapping[str, Any]):
         self, cells: Mapping[str, Any], theme: Theme, private: Set[str] = frozenset(), headers: Mapping[str, str] = {}
     ) -> None:
         self.cells, self.private = cells, private  # the row has these columns too, which are no part
-        self._theme, self.headers = theme, headers
+        self._theme, self.headers, self.words = theme, headers, theme.translated_words
 
     def __getitem__(self, key: str) -> Any:
         return self._parts[key]
@@ -145,7 +145,7 @@ class Parts(Mapping[str, Any]):
         others = self._filled(self.roles, "other", "pips", *(("value",) if name else ()))
         lines = [joined((f"**{self._heading(c)}:** ", self.texts[c])) for c in others if not self._is_stat(c)]
         text = separated(filter(None, [self._joined("text"), *lines]), "\n")
-        color = self._joined("color") or (_PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN)
+        color = self._joined("color") or self._color_of_type()
         bare, given_id = not self.roles.keys() - set(COLUMNS["color"]), self.texts.get("id", "")
         return {
             "name": given_id if bare else name or value,
@@ -162,6 +162,13 @@ class Parts(Mapping[str, Any]):
             "caption": self._joined("text", roles=self.emblem_roles),
             "bare": bare and (not given_id or given_id.isdecimal()),
         }
+
+    def _color_of_type(self) -> str:
+        """It goes by the original words, so that a card has one colour in every language."""
+        cells = (self.cells[column] for column, role in self.roles.items() if role == "type")
+        texts = (stripped(as_shown(getattr(cell, "original", None) or untranslated(cell))) for cell in cells)
+        kind = " · ".join(filter(None, texts))
+        return _PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN
 
     def _or_original(self, column: str, value: Any) -> Any:
         """The original of a translated cell, where only that names an icon or a colour."""
@@ -187,7 +194,7 @@ class Parts(Mapping[str, Any]):
     def _heading(self, column: str) -> str:
         """A keyword of that name translates it."""
         heading = _MARKUP.sub(self._as_text, heading_of(column, self.headers))
-        return self._theme.translated_words.get(column) or heading
+        return self.words.get(column) or heading
 
     def _as_text(self, found: re.Match[str]) -> str:
         """Only an icon of the game's stays markup."""

@@ -123,8 +123,8 @@ def test_a_column_is_named_once_with_its_rows(tmp_path):
         tmp_path, column("{text: $name}, {text: $text}, {text: $cost}"), "", "data: a.csv", {"a.csv": sheet}
     )
     assert [(gap.pos.file.name, gap.pos.line, gap.message) for gap in gaps(game)] == [
-        ("a.csv", 2, "the column 'text' is not translated into fr: 'Chop' and 1 more cell (rows 2 and 3)"),
-        ("a.csv", 3, "the column 'name' is not translated into fr: 'Bow' and 1 more cell (rows 3 and 4)"),
+        ("a.csv", 2, "the column 'text' is not translated into fr: 'Chop' and 1 more cell (in 'ax' and 'bow')"),
+        ("a.csv", 3, "the column 'name' is not translated into fr: 'Bow' and 1 more cell (in 'bow' and 'cap')"),
     ]
     assert [gap.remedy.partition(".")[0] for gap in gaps(game)] == ["add a column 'text_fr'", "fill in 'name_fr'"]
 

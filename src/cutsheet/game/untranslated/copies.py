@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
-from cutsheet.core.diagnostics import GameError, Pos
-from cutsheet.definition.expressions import Scope, expand, reference_spans
+from cutsheet.core.diagnostics import GameError
+from cutsheet.definition.expressions import reference_spans
 from cutsheet.definition.languages import twins_in
-from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.game.book_lines import source_lines
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
 from cutsheet.game.untranslated.phrases import Phrase, phrases_of
@@ -22,35 +21,24 @@ def copied_strings(node: Node | None, language: str) -> Iterator[Phrase]:
     yield from (phrase for inner in _held(node) for phrase in copied_strings(inner, language))
 
 
-def copied_into_book(book: Component, game: Game) -> Iterator[Phrase]:
-    """Of a rulebook that has a translated file. Any fault of its files is reported where they are read."""
+def copied_into_book(lines: Iterable[Scalar], original_lines: Iterable[Scalar]) -> Iterator[Phrase]:
+    """Of a rulebook that has a translated file."""
 
-    def strings(name: str) -> Iterator[Phrase]:
-        path = _file(book, name, game)
-        for number, line in enumerate(game.workspace.read_text(path).split("\n"), 1):
+    def strings(book: Iterable[Scalar]) -> Iterator[Phrase]:
+        for line in book:
             with suppress(GameError):
-                for start, end in reference_spans(line, columns=False):
-                    yield from _strings(Scalar(line[start:end], Pos(path, number)))
+                for start, end in reference_spans(line.text, columns=False):
+                    yield from _strings(Scalar(line.text[start:end], line.pos))
 
-    with suppress(GameError):
-        if twin := twins_in(book.settings.written, game.translation).get("source"):
-            yield from _shared(strings(twin), strings("source"))
+    return _shared(strings(lines), strings(original_lines))
 
 
 def is_mere_copy(book: Component, game: Game) -> bool:
     """Whether its translation is a file of its own that still reads as the original does."""
-    with suppress(GameError):
-        if twin := twins_in(book.settings.written, game.translation).get("source"):
-            own, original = _file(book, twin, game), _file(book, "source", game)
-            return (
-                own != original and game.workspace.read_text(own).split() == game.workspace.read_text(original).split()
-            )
-    return False
-
-
-def _file(book: Component, key: str, game: Game) -> Path:
-    written = book.settings.written.entries[key]
-    return game.workspace.find(as_text(expand(written, Scope(game.shared))), written.pos)
+    twin = twins_in(book.settings.written, game.translation).get("source", "source")
+    own, original = source_lines(game, book, twin), source_lines(game, book, "source")
+    words, original_words = ([word for line in lines for word in line.text.split()] for lines in (own, original))
+    return bool(own and original) and own[0].pos != original[0].pos and words == original_words
 
 
 def _shared(twin: Iterable[Phrase], original: Iterable[Phrase]) -> Iterator[Phrase]:

@@ -1,13 +1,16 @@
 """Traces each word on a face back to the phrase that it came from. So only what is printed is ever named."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
 from itertools import chain
 from typing import Any
 
-from cutsheet.core.diagnostics import GameError, Pos, quoted
+from cutsheet.core.diagnostics import GameError, Pos
 from cutsheet.core.files import BUNDLED
+from cutsheet.core.messages import base_language
 from cutsheet.definition.expressions import Reference, Trace, parse_text, references, references_in
+from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.languages import twins_of
 from cutsheet.definition.lookup import TABLES
@@ -43,6 +46,8 @@ from cutsheet.tables.parts import heading_of
 
 _OWN = "$"  # in place of a name, for the words in a text node itself
 _ENDINGS = (1, 2, 3)  # the letters that a formula may add to a word
+_PLURAL_IN_S = ("en", "fr", "es", "pt", "ca", "gl")  # where a formula's `s` suits a translated word too
+_SUBSCRIPT = re.compile(r"\[\s*(?:row\.)?(\w+)\s*\]")
 _NO_PHRASES = ("section", "page")  # a rulebook's own words, in its header and footer
 
 
@@ -56,6 +61,7 @@ class WordTracer:
         self._of_node, self._of_template = cache(self._node_book), cache(self._template_book)
         self._of_table, self._of_component = cache(self._table_book), cache(self._component_book)
         self._of_text, self._note_reminder = cache(self._text_book), cache(self._reminder)
+        self._lost_keywords = cache(lambda twin: list(self.keywords.lost(twin, house)))
         written = {keyword.word: keyword.settings.reminder for keyword in game.theme.glossary}
         self._written_reminders = {word: node.text for word, node in written.items() if isinstance(node, Scalar)}
 
@@ -66,12 +72,15 @@ class WordTracer:
         books = list(self._books_read(laid, component, row))
         if row:
             self.keywords.note_row(row)
+            printed = " | ".join(as_text(origin.values.get("text")) for origin in shown)
+            self._gaps.at_odds(self._gaps.numbers.of_row(row, printed))
+        loops = [origin.node for origin in shown if "for" in origin.node.settings]
         for keyword in laid.reads.listed_keywords(self._game.theme.glossary):
             self.keywords.note(keyword.word)
         for origin in shown:
             if origin.node.kind == "text" and origin.values.get("translate", True):
                 handed = [book for book, reach in handing if _lies_in(origin, reach)]
-                self._trace(origin, [*handed, *books], component)
+                self._trace(origin, [*handed, *books], component, _names_looped_over(origin.node, loops))
         for fetch in (fetch for fetch in laid.reads.fetches if fetch.method is Resources.reminder):
             self._note_reminder(fetch.arguments[0], as_text(fetch.found.value.text))
         self._note_pictures(laid, origins, row)
@@ -86,10 +95,20 @@ class WordTracer:
                 named = [self._named_elsewhere] if any(name == "game" for name, *_ in trace.lookups | read) else []
                 self._attribute(text, _compiled(written), [own, *books, *named])
 
+    def note_reminder(self, keyword: Keyword) -> None:
+        """The keywords within it, if it is a twin."""
+        if "reminder" in keyword.settings.translated:
+            (text, original), pos = keyword.reminder_texts, keyword.settings.pos("reminder")
+            strays = self._house.in_reminders.get(keyword.word, {})
+            self._gaps.add(*(self.keywords.stray(form, name, text, pos, keyword.word) for form, name in strays.items()))
+            self._gaps.at_odds(self._lost_keywords(Phrase(text, words_in(text), pos, "", None, original=original)))
+
     def _reminder(self, word: str, text: str) -> None:
         self.note_formulas([(self._written_reminders[word], text)], Trace())
 
-    def _trace(self, origin: Origin, books: Sequence[PhraseBook], component: Component | None) -> None:
+    def _trace(
+        self, origin: Origin, books: Sequence[PhraseBook], component: Component | None, looped: Set[str]
+    ) -> None:
         node, text = origin.node, as_text(origin.values.get("text"))
         self.keywords.note(text)
         setting = node.settings["text"]
@@ -97,22 +116,29 @@ class WordTracer:
             return
         is_twin = "text" in node.translated or _lies_in(origin, self._translated)
         books = [self._of_text(node, is_twin), *books] if node.written else books
-        phrases, unknown = self._attribute(text, setting.value, books)
+        phrases, unknown = self._attribute(text, setting.value, books, looped)
         if origin.values.get("keywords", True):
-            self._note_strays(stray_keywords(origin, self._house), phrases)
+            self._note_keywords(text, stray_keywords(origin, self._house), phrases)
         if unknown and not is_twin:
             pos = component.pos if component and setting.pos.file.is_relative_to(BUNDLED / "templates") else setting.pos
             remedy = f"give what it reads a twin, or its node a `{twin_name('text', self._language)}`"
             self._gaps.add(Phrase(text, words, pos, "", Holder("what a formula prints", remedy, pos)))
 
-    def _attribute(self, text: str, value: Any, books: Sequence[PhraseBook]) -> tuple[list[Phrase], set[str]]:
+    def _attribute(
+        self, text: str, value: Any, books: Sequence[PhraseBook], looped: Set[str] = frozenset()
+    ) -> tuple[list[Phrase], set[str]]:
         """Each word that a compiled value printed counts for the likeliest phrase: one that the value names, then a
         long one, then a twin. Gives those phrases, and the words that no phrase has."""
-        words, named, found = words_in(text), _names_in(value) | {_OWN}, list[Phrase]()
+        words, named, found = words_in(text), _names_printed(value) | looped | {_OWN}, list[Phrase]()
 
         def rank(alike: list[Phrase]) -> tuple[bool, int, bool, bool]:
             first = alike[0]
-            return first.name not in named, -len(first.words), first.holder is not None, first.text not in text
+            return (
+                named.isdisjoint((first.name, first.group)),
+                -len(first.words),
+                first.holder is not None,
+                first.text not in text,
+            )
 
         left = set(words)
         for alike in sorted((alike for book in books for alike in book.within(words)), key=rank):
@@ -120,21 +146,21 @@ class WordTracer:
                 left -= alike[0].words
                 found += alike
         for word in sorted(left):
-            if holding := _holding(word, books, named):
+            if holding := _holding(word, books, named, self._language):
                 left.remove(word)
                 found += min(([phrase] for phrase in holding), key=rank)
         chosen = _names_in([part for part in parts_of(value) if self._is_chosen(part)])
         self._gaps.add(*(phrase for phrase in found if phrase.name not in chosen))
         return found, set() if chosen else left
 
-    def _note_strays(self, strays: Mapping[str, str], phrases: Sequence[Phrase]) -> None:
-        """Keywords that a twin writes in the game's own language. A text with no twin is named as a whole."""
-        for form, name in strays.items():
-            remedy, if_same = f"write {quoted(name)}", f"add it to the keyword's `{twin_name('forms', self._language)}`"
-            for phrase in (p for p in phrases if p.name and not p.holder and words_in(form) <= p.words):
-                noun = "text" if phrase.pos.file.suffix in (".yaml", ".yml") else "cell"
-                holder = Holder(f"the keyword {quoted(form)}", remedy, phrase.pos.file, noun, if_same)
-                self._gaps.add(phrase._replace(holder=holder))
+    def _note_keywords(self, printed: str, strays: Mapping[str, str], phrases: Sequence[Phrase]) -> None:
+        """Those that a twin writes in the game's own language, or has lost. A text with no twin is named as a whole."""
+        for twin in (phrase for phrase in phrases if phrase.name and not phrase.holder):
+            own = ((form, name) for form, name in strays.items() if words_in(form) <= twin.words)
+            self._gaps.add(*(self.keywords.stray(form, name, twin.text, twin.pos, twin.row) for form, name in own))
+            if twin.original and not twin.formula:
+                text = printed if "$" in twin.text else twin.text
+                self._gaps.at_odds(self._lost_keywords(twin._replace(text=text)))
 
     def _is_chosen(self, value: Any) -> bool:
         return self._gaps.is_chosen(language_codes(value))
@@ -146,7 +172,8 @@ class WordTracer:
         if node.pos in self._in_tables:
             remedy = f"write the cell as {{text: ..., {twin}: ...}}, or add `{twin_name('table', self._language)}`"
         holder = None if is_twin else Holder("the text", remedy, written.pos)
-        return PhraseBook(phrases_of(written.text, written.pos, _OWN, holder) if isinstance(written, Scalar) else ())
+        phrases = phrases_of(written.text, written.pos, _OWN, holder) if isinstance(written, Scalar) else ()
+        return PhraseBook(phrase._replace(original=node.original_text or "") for phrase in phrases)
 
     def _node_book(self, node: Node) -> tuple[PhraseBook, set[Pos]] | None:
         """What it hands down through `with`, `for` and the like, and the nodes that this reaches."""
@@ -213,6 +240,7 @@ class WordTracer:
         return PhraseBook(data_phrases(given, "", self._language, columns=False) if given else ())
 
     def _table_book(self, name: str) -> PhraseBook:
+        self._gaps.at_odds(problem for row in self._game.tables[name] for problem in self._gaps.numbers.of_row(row))
         return PhraseBook(phrase for row in self._game.tables[name] for phrase in row_phrases(row, self._language))
 
     @cached_property
@@ -226,6 +254,7 @@ class WordTracer:
         game, pos = self._game, Pos(self._game.path)
         texts = [game.title, game.name, *(component.title for component in game.components.values())]
         texts += [text for keyword in game.theme.glossary for text in (keyword.name, keyword.reminder)]
+        texts += game.theme.translated_words.values()
         return PhraseBook(Phrase(text, words_in(text), pos, "", None) for text in texts)
 
     def _note_pictures(self, laid: LaidFace, origins: Sequence[Origin], row: Row | None) -> None:
@@ -251,12 +280,29 @@ def _names_in(value: Any) -> set[str]:
     return {column_name(part) for reference in references(value) for part in reference}
 
 
-def _holding(word: str, books: Sequence[PhraseBook], named: Set[str]) -> list[Phrase]:
+def _names_printed(value: Any) -> set[str]:
+    """Without those that only pick an entry, as `kind` does in `rules.labels[kind]`."""
+    names = set[str]()
+    for part in parts_of(value):
+        picking = _SUBSCRIPT.findall(getattr(part.parts[0], "source", ""))
+        names |= _names_in(part) - set(map(column_name, picking))
+    return names
+
+
+def _names_looped_over(node: Node, loops: Iterable[Node]) -> set[str]:
+    """Those of the lists and mappings whose items a text node prints."""
+    read = _names_printed(node.settings["text"].value)
+    own = (loop for loop in loops if (loop.settings["as"].value if "as" in loop.settings else "item") in read)
+    return {name for loop in set(own) if node.pos in _within(loop) for name in _names_in(loop.settings["for"].value)}
+
+
+def _holding(word: str, books: Sequence[PhraseBook], named: Set[str], language: str) -> list[Phrase]:
     """Where a formula has cut a phrase up, or has put an ending on one that it names."""
     if whole := [phrase for book in books if (phrase := book.having(word))]:
         return whole
-    stems = (book.having(word[:-length]) for length in _ENDINGS for book in books)
-    return [phrase for phrase in stems if phrase and phrase.holder and phrase.name in named]
+    stems = ((word[-length:], book.having(word[:-length])) for length in _ENDINGS for book in books)
+    suits = "s" if base_language(language) in _PLURAL_IN_S else None
+    return [phrase for end, phrase in stems if phrase and (phrase.holder or end == suits) and phrase.name in named]
 
 
 def _names_read(trace: Trace) -> set[Reference]:

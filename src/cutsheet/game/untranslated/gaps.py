@@ -1,22 +1,25 @@
 """The warnings: one for each text, key or column that lacks a translation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from cutsheet.core.diagnostics import Pos, Problem, format_list, plural, quoted
 from cutsheet.definition.languages import same_language
 from cutsheet.definition.yamltree import Node
+from cutsheet.game.model import Game
 from cutsheet.game.untranslated.copies import copied_strings
 from cutsheet.game.untranslated.lists import uneven_twins
+from cutsheet.game.untranslated.numbers import NumberCheck
 from cutsheet.game.untranslated.phrases import Holder, Phrase, copied_string, words_in
 
-_MOST_LINES = 8  # that a warning lists
+_MOST_PLACES = 8  # that a warning lists
 
 
 class Gaps:
-    def __init__(self, language: str, own_language: str) -> None:
-        self._language, self._own_language = language, own_language
-        self._found: dict[Holder, dict[tuple[Pos, str], None]] = {}
-        self._uneven: dict[Problem, None] = {}
+    def __init__(self, game: Game) -> None:
+        self._language, self._own_language = game.translation, game.settings.language or "en"
+        self._found: dict[Holder, dict[tuple[Pos, str], str]] = {}  # each text with the id of its row, if it has one
+        self._at_odds: dict[Problem, None] = {}
+        self.numbers = NumberCheck(game)
         self.copied: list[Phrase] = []  # the strings that twins have from their originals, printed or not
         self._twin_strings: set[tuple[str, str]] = set()  # that are printed, each after its formula
         self._twin_words: set[str] = set()  # that are printed from the plain text of twins
@@ -32,14 +35,19 @@ class Gaps:
         """Of those that are printed. One that is translated, or has no words, is not named."""
         for phrase in (phrase for phrase in phrases if phrase.words and not self.is_chosen(phrase.codes)):
             if phrase.holder:
-                self._found.setdefault(phrase.holder, {})[phrase.pos, phrase.text] = None
+                self._found.setdefault(phrase.holder, {}).setdefault((phrase.pos, phrase.text), phrase.row)
             elif phrase.formula:
                 self._twin_strings.add((phrase.formula, phrase.text))
             elif phrase.name:
                 self._twin_words |= phrase.words
 
+    def at_odds(self, problems: Iterable[Problem]) -> None:
+        """Warnings of twins that do not say what their originals do."""
+        self._at_odds |= dict.fromkeys(problems)
+
     def compare_twins(self, written: Node | None) -> None:
-        self._uneven |= dict.fromkeys(uneven_twins(written, self._language))
+        self.at_odds(uneven_twins(written, self._language))
+        self.at_odds(self.numbers.within(written))
         self.copied += copied_strings(written, self._language)
 
     def warnings(self) -> Iterator[Problem]:
@@ -50,7 +58,7 @@ class Gaps:
         for holder, texts in sorted(listed, key=lambda each: _order(each[1][0][0])):
             remedy = f"{holder.remedy}. If it is the same in that language, {holder.if_same}"
             yield Problem(self._message(holder, texts), texts[0][0], remedy, severity="warning")
-        yield from self._uneven
+        yield from self._at_odds
 
     def _texts(self, holder: Holder) -> list[tuple[Pos, str]]:
         texts = sorted(self._found[holder], key=lambda each: _order(each[0]))
@@ -60,10 +68,13 @@ class Gaps:
         lacks, example = f"is not translated into {self._language}", quoted(texts[0][1])
         if len({text for _, text in texts}) == 1 and (len(texts) == 1 or holder.noun != "cell"):
             return f"{holder.what} {lacks}: {example}"
-        lines = list(dict.fromkeys(str(pos.line) for pos, _ in texts))
-        more = [f"{len(lines) - _MOST_LINES:,} more"] if lines[_MOST_LINES:] else []
-        noun = "rows" if holder.noun == "cell" else "lines"
-        where = f" ({noun} {format_list([*lines[:_MOST_LINES], *more])})" if lines[1:] else ""
+        # A row is told by its id, as a CSV file, a spreadsheet program and the editor each give it another number.
+        ids = [self._found[holder][text] for text in texts]
+        by_id = holder.noun == "cell" and all(ids)
+        lines = (str(pos.line) for pos, _ in texts if pos.file == texts[0][0].file)
+        places = list(dict.fromkeys(map(quoted, ids) if by_id else lines))
+        more = [f"{len(places) - _MOST_PLACES:,} more"] if places[_MOST_PLACES:] else []
+        where = f" ({'in' if by_id else 'lines'} {format_list([*places[:_MOST_PLACES], *more])})" if places[1:] else ""
         return f"{holder.what} {lacks}: {example} and {plural(len(texts) - 1, f'more {holder.noun}')}{where}"
 
 

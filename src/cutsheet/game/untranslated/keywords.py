@@ -1,13 +1,15 @@
 """Finds the keywords that a game prints. One counts too if only the original of a translated text has it, as the
 translation would lose its style and its reminder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from cutsheet.definition.glossary import Keyword
+from cutsheet.core.diagnostics import Pos, Problem, quoted
+from cutsheet.definition.glossary import Keyword, count_keywords
+from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.languages import twins_in
 from cutsheet.definition.values import as_text, untranslated
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
-from cutsheet.game.untranslated.phrases import words_in
+from cutsheet.game.untranslated.phrases import Holder, Phrase, in_row, twin_name, words_in
 from cutsheet.tables.data import Row
 
 
@@ -44,6 +46,27 @@ class KeywordUses:
                 found[keyword.word] = keyword
                 self.note(keyword.reminder)
         return list(found.values())
+
+    def stray(self, form: str, name: str, text: str, pos: Pos, row: str = "") -> Phrase:
+        """For a twin that writes a keyword in the game's own language."""
+        remedy, if_same = f"write {quoted(name)}", f"add it to the keyword's `{twin_name('forms', self._language)}`"
+        holder = Holder(f"the keyword {quoted(form)}", remedy, pos.file, "cell" if row else "text", if_same)
+        return Phrase(text, words_in(text), pos, "", holder, row=row)
+
+    def lost(self, twin: Phrase, house: HouseStyle) -> Iterator[Problem]:
+        """Warnings of those that only the original of a twin has. One with no translated name is named as such."""
+        own = [keyword._replace(forms=keyword.own_forms) for keyword in self._glossary]
+        had = count_keywords(twin.original, own, house.markup)
+        has = count_keywords(twin.text, self._glossary, house.markup, house.renamed) if had else had
+        for keyword in self._glossary:
+            if had[keyword.word] and not has[keyword.word] and "name" in keyword.settings.translated:
+                lacks = f"lacks the keyword {quoted(keyword.word)}"
+                message = f"this translation{in_row(twin.row)} {lacks}: {quoted(twin.text)}"
+                forms = twin_name("forms", self._language)
+                remedy = (
+                    f"write {quoted(keyword.name)}, with those capitals, or add your word to the keyword's `{forms}`"
+                )
+                yield Problem(message, twin.pos, remedy, severity="warning")
 
     def _is_used(self, keyword: Keyword) -> bool:
         return any(words_in(form) <= self._words for form in (keyword.word, *keyword.forms, *keyword.own_forms))

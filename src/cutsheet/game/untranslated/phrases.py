@@ -45,6 +45,9 @@ class Phrase(NamedTuple):
     holder: Holder | None  # None if it is translated
     formula: str = ""  # as it is written, if the phrase is a string within it
     codes: frozenset[str] | None = None  # the languages that its expression names, if that reads `game.language`
+    original: str = ""  # the text that it translates
+    group: str = ""  # the name of the mapping that it is a key or a value of
+    row: str = ""  # the id of the row whose cell it is
 
 
 @lru_cache(maxsize=16384)
@@ -60,6 +63,10 @@ def words_in(text: str) -> frozenset[str]:
 
 def twin_name(name: str, language: str) -> str:
     return name + endings(language)[-1]
+
+
+def in_row(row_id: str) -> str:
+    return f" in {quoted(row_id)}" if row_id else ""
 
 
 def of_sheet(place: object) -> str:
@@ -113,14 +120,16 @@ def data_phrases(
     node: Node, key: str, language: str, is_twin: bool = False, columns: bool = True, what: str = ""
 ) -> Iterator[Phrase]:
     """Of the value of a key, however deep its lists and mappings go. The innermost key is the one to translate."""
-    for path, scalar, is_translated, is_key in in_force(node, language, is_twin):
+    for path, scalar, is_translated, is_key, original in in_force(node, language, is_twin):
         name = path[-1] if path else key
         is_own = any(f"_{column_name(part)}".endswith(tuple(endings(language))) for part in path)  # `words.fr.discard`
         called = f"{what} {quoted('.'.join(path))}" if what else f"`{name}`"
         holder = Holder(called, f"add `{twin_name(name, language)}` beside it", (node.pos, path))
         if name:
             holder_if_any = None if is_translated or is_own else holder
-            yield from phrases_of(scalar.text, scalar.pos, "" if is_key else column_name(name), holder_if_any, columns)
+            group = column_name(name if is_key else path[-2] if path[1:] else key)
+            phrases = phrases_of(scalar.text, scalar.pos, "" if is_key else column_name(name), holder_if_any, columns)
+            yield from (phrase._replace(original=original, group=group) for phrase in phrases)
 
 
 def row_phrases(row: Row, language: str) -> Iterator[Phrase]:
@@ -138,14 +147,21 @@ def row_phrases(row: Row, language: str) -> Iterator[Phrase]:
             holder = Holder(f"the column {quoted(column)}{of_sheet(place)}", remedy, (pos.file, sheet), "cell")
         if column in row.formulas:
             is_computed = not isinstance(place, Cell)
-            original = words_in(value.original) if isinstance(value, Translated) else frozenset()
+            original = _original(value)
             for phrase in phrases_of(row.formulas[column], pos, column, holder, is_computed):
-                is_copied = phrase.formula and not holder and phrase.words <= original
-                yield phrase._replace(holder=_copied_in(column, pos, language)) if is_copied else phrase
+                is_copied = phrase.formula and not holder and phrase.words <= words_in(original)
+                own = _copied_in(column, pos, language) if is_copied else holder
+                yield phrase._replace(holder=own, original=original, row=row.id)
         else:
             for text in _texts_within(value):
                 own = None if isinstance(text, Translated) else holder
-                yield Phrase(as_text(text), words_in(as_text(text)), pos, column, own)
+                yield Phrase(
+                    as_text(text), words_in(as_text(text)), pos, column, own, original=_original(text), row=row.id
+                )
+
+
+def _original(value: Any) -> str:
+    return value.original if isinstance(value, Translated) else ""
 
 
 def _copied_in(column: str, pos: Pos, language: str) -> Holder:

@@ -110,9 +110,11 @@ def _of_keyword(keyword: Keyword, language: str) -> Iterator[Phrase]:
 
     if "name" not in settings.translated:
         named = settings.written.entries.get("name", settings.written)
-        yield Phrase(keyword.name, words_in(keyword.name), named.pos, "name", holder("name", "keyword", named))
+        own = holder("name", "keyword", named)
+        yield Phrase(keyword.name, words_in(keyword.name), named.pos, "name", own, row=keyword.word)
     if _lacks(settings, "reminder") and isinstance(written := settings.reminder, Scalar):
-        yield from phrases_of(written.text, written.pos, "reminder", holder("reminder", "reminder", written), False)
+        phrases = phrases_of(written.text, written.pos, "reminder", holder("reminder", "reminder", written), False)
+        yield from (phrase._replace(row=keyword.word) for phrase in phrases)
 
 
 def _mappings_under(section: Node | None, key: str) -> Iterator[Map]:

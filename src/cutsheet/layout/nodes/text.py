@@ -167,10 +167,10 @@ class TextNode(TextElement, AdjustableElement):
         if mistakes := self._mistakes_in(parsed, markup, house):
             self._report_mistakes(canvas, mistakes)
         spans, style = parsed.spans, self.type_style(language)
-        strays = stray_keywords(self.origin, house)
+        strays = dict(stray_keywords(self.origin, house))
         if self.reminders and (forms := canvas.fetch(Resources.keyword_forms)):
             forms = _with_strays(forms, strays)
-            spans = with_reminders(spans, forms, partial(self._reminder, canvas, house))
+            spans = with_reminders(spans, forms, partial(self._reminder, canvas, house, strays))
         if markup == "none":  # a sign then stays as typed, unless no font has it
             spans = with_icons(spans, [sign for sign in house.characters if shaper.fonts(style).missing_from(sign)])
         else:
@@ -192,8 +192,12 @@ class TextNode(TextElement, AdjustableElement):
         )
         return copy_of(shaper, tuple(resolved), parsed.lines, typography)
 
-    def _reminder(self, canvas: Canvas, house: HouseStyle, word: str, number: str) -> ParsedText:
-        """It is written for the whole game, so it is read in the game's markup, unless this text has a richer one."""
+    def _reminder(
+        self, canvas: Canvas, house: HouseStyle, strays: dict[str, str], word: str, number: str
+    ) -> ParsedText:
+        """It is written for the whole game, so it is read in the game's markup, unless this text has a richer one.
+        Its own stray keywords join the `strays`."""
+        strays |= house.in_reminders.get(word, {})
         reminder = canvas.fetch(Resources.reminder, word, number)
         assert reminder
         self._reminders += (reminder,)
