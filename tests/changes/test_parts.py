@@ -525,6 +525,7 @@ def test_a_pack_says_which_ink_needs_the_whole_board_and_calls_it_by_its_title(d
     for name in ("changes.txt", "changes.pdf"):
         assert "Full colour: Keep it: your guide shows" in pack_text(designer, name)
         assert "Low ink: Replace it." in pack_text(designer, name)
+    assert "Low ink: Take out the old pieces" in pack_text(designer, "changes.pdf")
     assert re.search(r"☐\s*map ×\s*1 map: changed", pack_text(designer, "guides/update-guide-a4-low-ink.pdf"))
 
 

@@ -12,15 +12,13 @@ from PIL import Image
 
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.manifest import Manifest, read_outline
-from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side
-from cutsheet.core import pdfium
+from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side, draw_window
 from cutsheet.core.diagnostics import GameError
-from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, scale, translate
+from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
 from cutsheet.core.outline import Outline
 from cutsheet.core.output import digest_of
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import WHITE, Art, Group, Shape
-from cutsheet.core.units import PT
 from cutsheet.render.pdf.forms import PdfPages
 
 _DAMAGE = (GameError, OSError, ValueError, LookupError, TypeError, AttributeError)
@@ -56,12 +54,6 @@ class ReleasedBoard:
                     parts, "back" if side == "back" else "front", outline, to_pixels, size
                 )
         return None
-
-
-def draw_window(pdf: bytes, page: int, to_pixels: Matrix, size: tuple[int, int]) -> Image.Image:
-    """`to_pixels` leads from millimetres on that page, which counts from 0."""
-    with pdfium.opened(pdf) as document:
-        return pdfium.draw(document[page], size, False, scale(PT).then(to_pixels))
 
 
 def _placed(build: Manifest, hashes: Collection[str]) -> Iterator[tuple[Entry, Outline, list[_Placement]]]:

@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from cutsheet.core.geometry import Rect, bounds, translate
+from cutsheet.core.geometry import Matrix, Rect, bounds, scale, translate
 from cutsheet.core.outline import Outline
-from cutsheet.core.pdfium import rasterize
+from cutsheet.core.pdfium import draw, opened, rasterize
 from cutsheet.core.piece import Piece, PieceKind
 from cutsheet.core.scene import BLACK, WHITE, Group, Page, Shape, Stroke
-from cutsheet.core.units import INCH, pixel_size
+from cutsheet.core.units import INCH, PT, pixel_size
 from cutsheet.core.visitor import without_stamps
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -46,6 +46,12 @@ def draw_page(page: Page, per_mm: float) -> Image.Image:
     dpi = per_mm * INCH
     [image] = rasterize(write_pdf([page], dpi=dpi), dpi=dpi, transparent=True, true_weight=True)
     return image
+
+
+def draw_window(pdf: bytes, page: int, to_pixels: Matrix, size: tuple[int, int]) -> Image.Image:
+    """`to_pixels` leads from millimetres on that page, which counts from 0."""
+    with opened(pdf) as document:
+        return draw(document[page], size, False, scale(PT).then(to_pixels))
 
 
 class FineDraft(NamedTuple):

@@ -19,9 +19,8 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageFilter
 
 from cutsheet.changes.inventory import DrawSide, Inventory, Split
-from cutsheet.changes.old_sheets import draw_window
 from cutsheet.changes.part_hashes import PartPhotos, part_hashes, part_photos
-from cutsheet.changes.pixel_diff import side_page
+from cutsheet.changes.pixel_diff import draw_window, side_page
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Matrix, Rect, scale, translate, turned_over
 from cutsheet.core.geometry import Path as Segments

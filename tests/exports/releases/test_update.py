@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import page_texts, render, require, run, write_game
 
-from cutsheet.exports.releases.changelog import differences, without_shared
+from cutsheet.exports.releases.passages import differences, without_shared
 
 PACK = "moth-1.11-update-from-1.10.zip"
 

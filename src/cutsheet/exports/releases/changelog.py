@@ -1,9 +1,7 @@
 """An update pack's list of changes: pages with pictures, and the same as plain text to post."""
 
-import difflib
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
@@ -26,14 +24,19 @@ from cutsheet.documents.tree import Block, Drawing, Gallery, Inset, Line, Paragr
 from cutsheet.documents.writer import Writer, bullets, plain, short, steps
 from cutsheet.exports.releases.editions import PaperAndInk, by_edition
 from cutsheet.exports.releases.pages import Offer, editions_table, set_pages, stacked
+from cutsheet.exports.releases.passages import (
+    differences,
+    differing_texts,
+    edited_into,
+    replaced_in_place,
+    without_shared,
+)
 from cutsheet.impose.pages import say_which
 from cutsheet.text.styled import PLAIN, Span, Style
 
 MAX_PICTURED = 60  # changes; any others are listed in words alone
-_CONTEXT = 3  # words that are quoted on each side of a difference
 _MAX_PASSAGES = 4  # of one piece's text
 _MAX_LABELS = 12  # of a board
-_MAX_PAIRED = 100  # labels, each of which is compared with each
 _MAX_RULES = 30  # passages of the rulebooks
 _PICTURE = (40.0, 42.0)  # the most that one takes, across and down
 _SAME_SIZE = 0.2  # millimetres
@@ -114,7 +117,7 @@ class Changelog:
         return self._told_apart({edition: self._verdict(changes) for edition, changes in self._editions.items()})
 
     def _told_apart(self, said: Mapping[PaperAndInk, str]) -> list[str]:
-        lines = by_edition({edition: [words] for edition, words in said.items()}, self._say)
+        lines = by_edition({edition: [words] if words else [] for edition, words in said.items()}, self._say)
         return [self._say("release.entry", name=names, action=words) if names else words for names, words in lines]
 
     def _verdict(self, changes: Changes) -> str:
@@ -137,8 +140,10 @@ class Changelog:
         return [self._say("release.new-rulebook"), *passages, *lines]
 
     def _steps(self) -> Iterator[Line]:
-        if any(changes.to_discard for changes in self._editions.values()):
-            yield self._writer.say("release.step-discard")
+        step = self._say("release.step-discard")
+        yield from map(
+            plain, self._told_apart({key: step * bool(own.to_discard) for key, own in self._editions.items()})
+        )
         if self._has_sheets:
             yield self._writer.say("release.step-reprint")
         if self._changes.rulebooks:
@@ -184,9 +189,9 @@ class Changelog:
             return []
         old, new = self._old[change.edit[0].hash], self._new[change.edit[1].hash]
         before, after = without_shared(old.text, new.text)
-        shown = before if old.is_checked else _edited_into(before, after)
+        shown = before if old.is_checked else edited_into(before, after)
         is_board = self._now.by_hash[change.edit[1].hash].kind.splits
-        found = _differing_texts(shown, after, _replaced_in_place(old.text, new.text))
+        found = differing_texts(shown, after, replaced_in_place(old.text, new.text))
         if passages := self._passages(dict.fromkeys(found), _MAX_LABELS if is_board else _MAX_PASSAGES):
             return passages
         if self._is_resized_box(*change.edit):
@@ -263,75 +268,3 @@ def _inset(drawing: Drawing | None) -> Line:
     if drawing is None:
         return ()
     return (Inset(drawing, width=Length(min(drawing.width, _PICTURE[0], _PICTURE[1] * drawing.aspect))),)
-
-
-def differences(before: str, after: str) -> Iterator[tuple[str, str]]:
-    """Each passage that differs, as it was and as it is, with a few words of the same text on either side."""
-    old, new = before.splitlines(), after.splitlines()
-    matcher = difflib.SequenceMatcher(None, old, new, autojunk=False)
-    for step, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        if step == "equal":
-            continue
-        gone, come = old[old_start:old_end], new[new_start:new_end]
-        pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(" ".join(gone), " ".join(come))]
-        for first, second in pairs:
-            yield from _differing_words(first.split(), second.split())
-
-
-def _differing_texts(before: str, after: str, in_place: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    """The texts of a piece stand apart. A new one goes with the only old one that is like it, or else with the one
-    whose place it took. Any other is told as new or gone, since a guess could tell of a change that never was."""
-    gone, come = (list(dict.fromkeys(text.splitlines()))[:_MAX_PAIRED] for text in (before, after))
-    pairs = _alone_alike(gone, come)
-    for old, new in pairs:
-        gone.remove(old)
-        come.remove(new)
-    replaced = [(old, new) for old, new in in_place if old in gone and new in come]
-    was, now = {old for old, _ in replaced}, {new for _, new in replaced}
-    pairs += replaced + [("", line) for line in come if line not in now]
-    for old, new in pairs + [(line, "") for line in gone if line not in was]:
-        yield from _differing_words(old.split(), new.split())
-
-
-def _alone_alike(gone: Sequence[str], come: Sequence[str]) -> list[tuple[str, str]]:
-    """Those that are like each other, and like no other."""
-    alike = {line: difflib.get_close_matches(line, gone, 2) for line in come if _has_letters(line)}
-    claims = Counter(old for olds in alike.values() for old in olds)
-    return [(olds[0], line) for line, olds in alike.items() if len(olds) == 1 and claims[olds[0]] == 1]
-
-
-def _replaced_in_place(before: str, after: str) -> list[tuple[str, str]]:
-    """Words for words, and numbers for numbers. None if any text has moved, since places then tell nothing."""
-    old, new = before.splitlines(), after.splitlines()
-    pairs = [pair for pair in zip(old, new, strict=False) if pair[0] != pair[1]]
-    if len(old) != len(new) or {was for was, _ in pairs} & {now for _, now in pairs}:
-        return []
-    return [(was, now) for was, now in pairs if _has_letters(was) == _has_letters(now)]
-
-
-def _has_letters(text: str) -> bool:
-    return any(map(str.isalpha, text))
-
-
-def without_shared(before: str, after: str) -> tuple[str, str]:
-    """Less the lines that both have. The texts of a piece have no one order, so one that has moved is no difference."""
-    old, new = Counter(before.splitlines()), Counter(after.splitlines())
-    return "\n".join((old - new).elements()), "\n".join((new - old).elements())
-
-
-def _edited_into(before: str, after: str) -> str:
-    """Any line of `before` may have been hidden. One is quoted only if it alone is much like a line of `after`."""
-    lines = before.splitlines()
-    matches = (difflib.get_close_matches(line, lines, 2) for line in after.splitlines())
-    edited = {alike[0] for alike in matches if len(alike) == 1}
-    return "\n".join(line for line in lines if line in edited)
-
-
-def _differing_words(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
-    for group in difflib.SequenceMatcher(None, old, new, autojunk=False).get_grouped_opcodes(_CONTEXT):
-        (_, old_start, _, new_start, _), (_, _, old_end, _, new_end) = group[0], group[-1]
-        yield _excerpt(old, old_start, old_end), _excerpt(new, new_start, new_end)
-
-
-def _excerpt(words: list[str], start: int, end: int) -> str:
-    return ("…\xa0" if start else "") + " ".join(words[start:end]) + ("\xa0…" if end < len(words) else "")
