@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeV
 from unicodedata import normalize
 
 from cutsheet.core.diagnostics import Pos, Report, quoted
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, transformed
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import KeptWhole
 from cutsheet.core.scene import Group, Item
@@ -117,6 +117,7 @@ class Canvas:
         self.kept_whole: list[KeptWhole] = []  # on the face
         self.turn = IDENTITY
         self.turned = False  # within a rotated node, boxes no longer line up with the trim
+        self.space: tuple[Rect, Matrix, Path] | None = None  # a track's that is no rectangle: box, `turn` and shape
         self.fetches: list[Fetch] = []
         self.used_row_pos: Pos | None = None
         self._resources = resources
@@ -135,6 +136,17 @@ class Canvas:
     def is_on_piece(self, point: Point) -> bool:
         """Whether a point of the node that is being drawn lies within the cut."""
         return self._true_outline.contains(self.turn.apply(point), _TOUCHING)
+
+    def cut_line(self, offset: float = 0.0) -> Path:
+        """As the node that is being drawn sees it."""
+        return transformed(self._true_outline.path(offset), self.turn.inverse())
+
+    def shape_of(self, box: Rect) -> Path | None:
+        """That of the track's space which this box stands for, if it does."""
+        if self.space is None:
+            return None
+        own, turn, shape = self.space
+        return shape if turn == self.turn and own.contains(box) and box.contains(own) else None
 
     def fetch(
         self, method: Callable[Concatenate[Resources, _P], Found[_T]], *arguments: _P.args, **keywords: _P.kwargs

@@ -146,7 +146,8 @@ class Repeater(Container):
 
     def draw_cell(self, canvas: Canvas, index: int, cell: Rect, shape: BoxShape) -> list[Item]:
         if self.node.children is None:
-            return [Shape(shape.path(cell), None, Stroke(plain(self.color or BLACK), self.stroke_width), self.node.pos)]
+            path = canvas.shape_of(cell) or shape.path(cell)
+            return [Shape(path, None, Stroke(plain(self.color or BLACK), self.stroke_width), self.node.pos)]
         return self.children[index].draw_in(canvas, cell)
 
 

@@ -11,6 +11,7 @@ from support import face_pdf, page_texts, pieces_of, render, run, write_game
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.commands.prepare import prepare
 from cutsheet.core.diagnostics import GameError
+from cutsheet.core.outline.contours import area, path_area
 
 PER_MM = 4
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
@@ -192,6 +193,54 @@ def test_a_track_runs_clockwise_with_square_corners_and_even_spaces(tmp_path, se
 @pytest.mark.parametrize("count", [1, 3, 4, 5, 7, 8, 9])
 def test_a_short_track_has_all_its_spaces(tmp_path, count):
     assert len({box[:2] for box in spaces(tmp_path, count, 90, 60, "")}) == count
+
+
+@pytest.mark.parametrize(
+    ("shape", "count", "keys"),
+    [
+        ("circle", 40, ""),
+        ("hex", 1, ""),
+        ("hex", 25, ", in: safe"),
+        ("pointy-hex", 18, ", in: safe, gap: 1mm"),
+        ("triangle", 21, ", in: safe, mirror: x"),
+        ("octagon", 5, ""),
+    ],
+)
+def test_a_track_follows_the_edge_of_any_board(tmp_path, shape, count, keys):
+    """Its spaces are of about one size, and together they cover a band within the cut, and nothing else."""
+    each = '[{shape: rect, fill: "rgb(${item * 5}, 0, 200)"}]'
+    node = f"{{track: {count}, direction: around, depth: 10mm, each: {each}{keys}}}"
+    game = board(tmp_path, node, size=f"140mm\n    safe: 4mm\n    shape: {shape}")
+    image, outline, margin = picture(game), prepare(game).pieces[0].outline, 4 * ("safe" in keys)
+    found = [np.argwhere((image == (5 * number, 0, 200)).all(axis=2))[:, ::-1] for number in range(1, count + 1)]
+    found = [(pixels + 0.5) / PER_MM for pixels in found]
+    for point in map(tuple, np.concatenate(found)[::37]):
+        assert outline.contains(point, 0.5 - margin) and not outline.contains(point, -10.5 - margin)
+    areas = [len(points) / PER_MM**2 for points in found]
+    band = path_area(outline.path(-margin)) - path_area(outline.path(-10 - margin))
+    assert 0.88 < sum(areas) / band < 1.01 and max(areas) < 1.6 * min(areas)
+    if count > 1:
+        centres = [points.mean(axis=0) for points in found]
+        assert (area(centres) > 0) != ("mirror" in keys) and centres[0][1] < min(y for _, y in centres) + 3
+
+
+@pytest.mark.parametrize(
+    ("size", "keys", "told"),
+    [
+        ("140mm\n    shape: ring\n    hole: 120mm", "", "no room for a track that is 12mm deep round this ring"),
+        ("140mm\n    shape: circle", ", gap: 30mm", "no room"),
+        ("140mm x 100mm", ", x: -20mm, width: 100mm", "the cut runs through"),
+    ],
+)
+def test_no_space_is_cut_off_in_silence(tmp_path, size, keys, told):
+    game = board(tmp_path, f"{{track: 20, direction: around, depth: 12mm{keys}}}", size=size)
+    assert [told in problem.message for problem in prepare(game).report.problems] == [True]
+
+
+def test_a_small_loop_on_a_round_board_is_a_rectangle(tmp_path):
+    node = "{track: 8, direction: around, at: center, width: 60mm, height: 40mm, each: [{shape: rect, fill: red}]}"
+    xs, ys = spots(picture(board(tmp_path, node, size="140mm\n    shape: circle")), RED)
+    assert (xs + ys).min() == pytest.approx(40 + 50, abs=0.6)
 
 
 def rules_of(tmp_path, keys, first="[Name, A]"):

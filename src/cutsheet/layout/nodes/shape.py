@@ -8,6 +8,7 @@ from cutsheet.core.geometry import (
     Path,
     Rect,
     ellipse,
+    path_box,
     polar,
     polygon,
     polyline,
@@ -15,7 +16,7 @@ from cutsheet.core.geometry import (
     transformed,
     translate,
 )
-from cutsheet.core.outline import Octagon, PointyHexagon, Triangle
+from cutsheet.core.outline import Octagon, PointyHexagon, Triangle, contours
 from cutsheet.core.path_data import parse_path
 from cutsheet.core.scene import BLACK, Item, Shape, Stroke
 from cutsheet.core.units import BLEED, Length
@@ -122,6 +123,11 @@ class ShapeNode(Stroked):
             outline = canvas.outline
             offset = {"bleed": BLEED, "safe": -canvas.safe}.get(self.in_ or "", 0.0) - inset
             return painted(canvas, outline.path(offset), outline.box(offset), self.fill, stroke, pos, type(outline))
+        if shape == "rect" and (space := canvas.shape_of(box)):
+            across = min(box.width, box.height)
+            radius = max(min(self.radius.of(across), 0.49 * across - inset), 0.0)
+            if path := contours.offset(contours.offset(space, -inset - radius), radius, round_corners=True):
+                return painted(canvas, path, path_box(path), self.fill, stroke, pos, None)
         box = (box.fitted(_ASPECTS[shape]) if shape in _ASPECTS and box.height > 0 else box).grown(-inset)
         if shape == "hex":
             box = box.centered(box.height * HEX_ASPECT, box.height)

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import Rect, rotate
+from cutsheet.core.diagnostics import GameError, error, plural
+from cutsheet.core.geometry import Path, Rect, polygon, rectangle, rotate, transformed
+from cutsheet.core.outline import contours
 from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import format_mm
 from cutsheet.definition.expressions import Scope
@@ -20,6 +21,7 @@ from cutsheet.layout.painting import BOX_SHAPES
 
 _BANDS = ("around", "route")
 ROUTE_DEPTH = 4.0  # millimetres
+_SLIVER = 0.1  # square millimetres
 _BAND = Need(
     lambda node: node.has("direction") and node.fixed("direction") in (*_BANDS, None),
     "the track fills its box",
@@ -40,7 +42,7 @@ class TrackNode(Repeater):
     )
     direction = key(
         choice("right", "left", "down", "up", *_BANDS),
-        "The way that it runs. `around` is clockwise from the top left corner. In `on-route`, `route` follows that.",
+        "The way that it runs. `around` is clockwise along the piece's edge. In `on-route`, `route` follows that.",
         "right",
         shown=usual(
             "Direction",
@@ -79,7 +81,11 @@ class TrackNode(Repeater):
             return []
         if self.direction == "route":
             return self._along_route(canvas, box)
+        if self.direction == "around" and (shape := self._followed(canvas, box)) is not None:
+            return self._along_edge(canvas, box, shape)
         cells, rows, columns = self._around(box) if self.direction == "around" else self._in_lanes(box)
+        if self.direction == "around":
+            self._warn_of_cut_spaces(canvas, cells)
         across, down = canvas.breaks
         items = self.draw_cells(canvas, cells, BOX_SHAPES["rect"])
         if not canvas.turned:
@@ -107,8 +113,7 @@ class TrackNode(Repeater):
         depth = self.depth.of(shorter) if self.depth else square
         inner = box.grown(-depth - gap)
         if depth <= 0 or min(inner.width, inner.height) <= 0:
-            message = f"there is no room for a track that is {format_mm(max(depth, 0))} deep round this box"
-            raise error(message, self.pos("depth"), "give it a `depth` of less than half its box, or a smaller `gap`")
+            raise self._no_room(depth, "box", "give it a `depth` of less than half its box, or a smaller `gap`")
         left, top, right, bottom = box.x, box.y, box.right - depth, box.bottom - depth
         corners = [Rect(x, y, depth, depth) for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))]
         sides = []
@@ -123,6 +128,57 @@ class TrackNode(Repeater):
         a, b, c, d = corners
         cells = [a, *sides[0], b, *sides[1], c, *reversed(sides[2]), d, *reversed(sides[3])]
         return cells, [[a, *sides[0], b], [d, *sides[2], c]], [[b, *sides[1], c], [a, *sides[3], d]]
+
+    def _no_room(self, depth: float, what: str, remedy: str) -> GameError:
+        message = f"there is no room for a track that is {format_mm(max(depth, 0))} deep round this {what}"
+        return error(message, self.pos("depth"), remedy)
+
+    def _warn_of_cut_spaces(self, canvas: Canvas, cells: Sequence[Rect]) -> None:
+        """A space may lose its rim, to the bleed or to a rounded corner."""
+        cores = (cell.grown(-min(cell.width, cell.height) / 3) for cell in cells[: len(self.children)])
+        if cut := sum(not all(map(canvas.is_on_piece, core.corners)) for core in cores):
+            remedy = "move it further in, or give it some `padding`"
+            canvas.report.warn(f"the cut runs through {plural(cut, 'space')} of this track", self.node.pos, remedy)
+
+    def _followed(self, canvas: Canvas, box: Rect) -> Path | None:
+        """The shape that it runs round, unless that is its box. It keeps as far from the cut as its box does from the
+        piece's. The safe box stands for the safe line, though it may lie well within that."""
+        if canvas.outline.rectangular:
+            return None
+        trim, safe = canvas.named_boxes["trim"], canvas.named_boxes["safe"]
+        padding = box.x - safe.x if self.in_ == "safe" and not self.width else 0.0
+        if box.contains(padded := safe.grown(-padding), 0.01) and padded.contains(box, 0.01):
+            return contours.filled(canvas.cut_line(-canvas.safe - padding))
+        cut_off = contours.path_area(contours.difference(rectangle(box), canvas.cut_line()))
+        if cut_off < _SLIVER:
+            return None
+        margin = max(min(box.x, box.y, trim.right - box.right, trim.bottom - box.bottom), 0.0)
+        return contours.intersection(canvas.cut_line(-margin), rectangle(box))
+
+    def _along_edge(self, canvas: Canvas, box: Rect, shape: Path) -> list[Item]:
+        from cutsheet.layout.band import spaces_round, square_depth
+
+        count, gap, breadth = (
+            len(self.children),
+            self.gap.of(box.width),
+            min(contours.extent(shape or rectangle(box))[2:]),
+        )
+        usual_depth = min(square_depth(shape, count, gap), breadth / 4, canvas.outline.breadth / 4)
+        depth = self.depth.of(breadth) if self.depth else usual_depth
+        if not (spaces := spaces_round(shape, count, depth, gap)):
+            remedy = "give it a smaller `depth` or `gap`, so that it passes where the piece is narrowest"
+            raise self._no_room(depth, canvas.outline.noun or canvas.outline.name, remedy)
+        items: list[Item] = []
+        around = canvas.space
+        for index, (corners, cell, angle) in enumerate(spaces):
+            turn = rotate(angle, cell.center)
+            path = transformed(polygon(corners), turn.inverse())
+            with canvas.turning(turn):
+                canvas.space = cell, canvas.turn, path
+                drawn = self.draw_cell(canvas, index, cell, BOX_SHAPES["rect"])
+            items.append(Group(tuple(drawn), turn))
+        canvas.space = around
+        return items
 
     def _along_route(self, canvas: Canvas, box: Rect) -> list[Item]:
         """From the edge of one place to that of the other, each space turned as the route runs there."""
