@@ -5,6 +5,8 @@ from editing import serving
 from support import write_game
 
 import cutsheet
+from cutsheet.changes.hashing import piece_hash
+from cutsheet.commands.prepare import prepare
 
 BASE = """\
 title: Base
@@ -34,7 +36,7 @@ def more(tmp_path, request):
     base = write_game(tmp_path / request.param / "base", BASE, BESIDE).parent
     before = {path: path.read_bytes() for path in base.iterdir()}
     yield write_game(base.parent / "more", MORE, {})
-    assert {path: path.read_bytes() for path in before} == before
+    assert {path: path.read_bytes() for path in base.iterdir()} == before
 
 
 def style(client):
@@ -77,6 +79,36 @@ def test_a_template_of_the_base_is_copied_with_its_pictures(more):
         assert client.layer(0)["values"]["size"]["text"] == "8pt"
         assert client.layer(1)["values"]["image"]["isDrawn"]
         assert not client.design()["problems"]
+
+
+@pytest.mark.parametrize("folder", ["components", "anywhere"])
+@pytest.mark.parametrize(
+    ("node", "names"),
+    [
+        ("{image: $art}", ["dot.svg", "own.svg", ""]),
+        ("{image: '${art}.svg'}", ["dot", "own"]),
+        ("{image: 'pics/$art.svg'}", ["deep"]),
+        ("{for: [dot], image: '${item}.svg'}", ["any"]),
+        ("{shape: rect, mask: $art}", ["dot.svg"]),
+        ("{use: $art}", ["badge"]),
+    ],
+)
+def test_a_copied_template_finds_the_files_that_rows_name(tmp_path, folder, node, names):
+    def looks():
+        (prepared := prepare(more)).report.raise_errors()
+        return list(map(piece_hash, prepared.pieces))
+
+    dot, face = BESIDE["dot.svg"], f"- {{shape: rect, width: 5mm, height: 5mm}}\n- {node}\n"
+    files = {"face.yaml": face, "pics/deep.svg": dot, "badge.yaml": "- {image: dot.svg}\n"}
+    base = write_game(tmp_path / folder / "base", BASE, BESIDE | files).parent
+    rows = "name,art\n" + "".join(f"card {number},{name}\n" for number, name in enumerate(names))
+    own = {"cards.csv": rows, "own.svg": dot.replace("H2", "H1")}
+    more = write_game(base.parent / "more", MORE.replace("card,", "card, data: cards.csv,"), own)
+    before, listed = looks(), sorted(base.rglob("*"))
+    with serving(more) as client:
+        client.edit("SetKeys", layers=[client.layer(0)["id"]], values={"x": "0mm"}, reach="component")
+    assert looks() == before and sorted(base.rglob("*")) == listed
+    assert "x: 0mm" in more.with_name("cards-front.yaml").read_text()
 
 
 def test_a_new_key_of_a_style_in_the_games_own_theme_keeps_the_others(tmp_path):

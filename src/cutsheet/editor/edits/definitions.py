@@ -43,9 +43,10 @@ def adopt_style(opened: OpenFace, name: str) -> None:
     style = nearest(opened, path := ["styles", name])[0].entries[name]
     file, steps = opened.files.find(style.source)
     write_value(opened, path, Anchors(file).resolved(file.at(steps)))
+    before = opened.game
     opened.reload()
     own, steps = opened.files.find(nearest(opened, path)[0].entries[name].source)
-    keep_file_names(opened, file.path, own.path, steps)
+    keep_file_names(opened, before, file.path, own.path, steps)
 
 
 def _write_in(opened: OpenFace, holder: Map, keys: Sequence[str], value: Any) -> None:

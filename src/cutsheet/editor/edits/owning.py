@@ -11,7 +11,7 @@ from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
 from cutsheet.editor.edits.formulas import as_expression, is_formula
-from cutsheet.editor.homes import is_outside, name_for
+from cutsheet.editor.homes import name_for
 from cutsheet.editor.layers import LaidSide, Layer
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_read_only, neighbours, real_path, usage_of
@@ -155,7 +155,7 @@ def _is_shared(opened: OpenFace, leg: _Leg) -> bool:
 def _copy(opened: OpenFace, leg: _Leg, link: _Link) -> None:
     if link.written and any(via.kind == "override" for via in link.written.source.via):
         opened.files.find(link.written.source)  # which says why it cannot be changed
-    source = opened.files.yaml(leg.written.pos.file)
+    before, source = opened.game, opened.files.yaml(leg.written.pos.file)
     path, name = _place_for_copy(opened, leg, link)
     marks: Mapping[Steps, str] = {}
     if leg.top:
@@ -173,13 +173,12 @@ def _copy(opened: OpenFace, leg: _Leg, link: _Link) -> None:
     _write_link(opened, link, name)
     opened.reload()
     _take_marks(opened.files.yaml(path), marks)
-    if is_outside(source.path, opened.game):
-        keep_file_names(opened, source.path, path)
+    keep_file_names(opened, before, source.path, path, user=opened.name)
 
 
 def _place_for_copy(opened: OpenFace, leg: _Leg, link: _Link) -> tuple[Path, str]:
     game, original = opened.game, leg.written.pos.file
-    folder = folder_for_copy(opened, original)
+    folder = folder_for_copy(opened, original, leg.is_template)
     is_face = link.steps[-1] == opened.side.name
     words = [opened.name, opened.side.name if is_face else Path(leg.name).stem]
     stem = slug("-".join(words if folder.name == game.name else [game.name, *words])) or "copy"

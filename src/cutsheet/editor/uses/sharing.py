@@ -11,7 +11,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.values import slug
 from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
-from cutsheet.editor.homes import is_outside, name_for
+from cutsheet.editor.homes import name_for
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_read_only
 from cutsheet.editor.starters import unused_name
@@ -78,7 +78,6 @@ def part_from_rivals(
         if not links:
             return uses
         _copy(opened, [link for link in links if link.template == links[0].template], slug(owner))
-        opened.reload()
     return find_uses(opened.game)
 
 
@@ -94,14 +93,17 @@ def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
         name = unused_name(f"{steps[-1]}-{owner}", [str(step) for step in file.at(steps[:-1]).steps])
         _point(opened, names, name)
         file.set((*steps[:-1], name), file.copy(steps))
+        opened.reload()
         return
     naming = {path for name in names if (path := file_of(name))}
-    target = free_path(opened, folder_for_copy(opened, file.path) / f"{file.path.stem}-{owner}.yaml", *naming)
+    target = free_path(
+        opened, folder_for_copy(opened, file.path, is_template=True) / f"{file.path.stem}-{owner}.yaml", *naming
+    )
     opened.files.copy_yaml(file.path, target)
     _point(opened, names, name_for(target, {path.parent for path in naming}, opened.root).removesuffix(".yaml"))
-    if is_outside(file.path, opened.game):
-        opened.reload()
-        keep_file_names(opened, file.path, target)
+    before = opened.game
+    opened.reload()
+    keep_file_names(opened, before, file.path, target)
 
 
 def _point(opened: OpenFace, names: Iterable[WrittenPhrase], new: str) -> None:
