@@ -22,6 +22,22 @@ def test_layers_have_names_and_links_that_no_row_changes(editing, tmp_path):
     assert links == [("Name", "left-of", "Cost symbols"), ("Power/Health", "in", "Badge"), ("Column", "avoid", "Badge")]
 
 
+def test_a_formula_is_named_after_what_it_reads(editing, tmp_path):
+    names = {
+        "text: $item.name": "Name",
+        "text: \"${number}${'.' if number in (6, 9) else ''}\"": "Number",
+        "text: \"${'Free' if not gold_cost else gold_cost} each\"": "Gold cost each",
+        "text: \"${row.get('power', '1')}/${game.title | upper}\"": "Power/Title",
+        "text: $$US": "$US",
+        "image: $art.png": "Picture: art",
+        "image: heroes/$id.png": "Picture: heroes",
+        "image: old.map.png": "Picture: old.map",
+    }
+    nodes = "".join(f"      - {node}\n" for node in names)
+    with editing(write_game(tmp_path, f"components:\n  cards:\n    kind: card\n    front:\n{nodes}")) as client:
+        assert [layer["name"] for layer in client.look()["face"]["layers"]] == list(names.values())
+
+
 @pytest.mark.parametrize(
     ("node", "hits"),
     [

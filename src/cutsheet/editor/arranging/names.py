@@ -1,20 +1,20 @@
 """What a layer is called. It comes from the node as it is written, so it is the same on every row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 
-from cutsheet.core.diagnostics import quoted
-from cutsheet.definition.expressions import IN_NAME
+from cutsheet.core.diagnostics import GameError, quoted
+from cutsheet.definition.expressions import IN_NAME, reference_spans, references_in
 from cutsheet.definition.labels import KIND_WORDS, SHAPE_WORDS, in_words
 from cutsheet.definition.yamltree import Scalar
 from cutsheet.editor.layers import Layer
 
 _LONGEST = 32  # characters of a text
-_FORMULA = re.compile(rf"(?<!\$)\$(?:\{{([^{{}}]*)\}}|([^\W\d]{IN_NAME}*))")
 _ICON = re.compile(r"\{[^{}:]*\}")
-_CELL = re.compile(r"""row\.get\(['"]([^'"]+)""")
-_NAME = re.compile(rf"(?<![\w'\"])[^\W\d](?:{IN_NAME}|\.)*+(?![('\"])")
+_WORD = re.compile(rf"{IN_NAME}+")
+_SUFFIX = re.compile(r"\.(png|jpe?g|svg|pdf|webp|gif|tiff?|bmp|ya?ml)$", re.IGNORECASE)
 
 
 def own_text(layer: Layer, key: str) -> str:
@@ -29,9 +29,13 @@ def layer_name(layer: Layer) -> str:
     if layer.kind is None:
         return "Unknown layer"
     kind = layer.kind.kind
-    value, label, given = own_text(layer, kind), layer.kind.keys[kind].label, in_words(_plain(own_text(layer, "id")))
+    value, label, given = (
+        own_text(layer, kind),
+        layer.kind.keys[kind].label,
+        in_words(_spelled(own_text(layer, "id"), str)),
+    )
     if kind == "symbols":
-        return f"{about} symbols" if (about := given or (_FORMULA.search(value) and _words(value))) else label
+        return f"{about} symbols" if (about := given or (references_in(value) and _words(value))) else label
     if given:
         return given
     if kind in ("image", "icon", "piece") and value:
@@ -56,26 +60,38 @@ def _shape_name(layer: Layer, shape: str) -> str:
     return "Shape" if "$" in shape else SHAPE_WORDS.get(shape) or in_words(shape)
 
 
-def _subject(formula: re.Match[str]) -> str:
-    """`title` for `${game.title | upper}`."""
-    expression = formula[1] or formula[2] or ""
-    if cell := _CELL.search(expression):
-        return cell[1]
-    name = _NAME.search(expression)
-    return name[0].rpartition(".")[2].replace("_", " ") if name else "formula"
+def _subject(formula: str) -> str:
+    """The first thing that it reads: `title` for `${game.title | upper}`."""
+    words = _WORD.findall(formula)
+    read = [path for path in references_in(formula) if path[0] in words]
+    path = min(
+        read,
+        key=lambda path: (words.index(path[0]), words.index(path[-1]) if path[-1] in words else 0, path),
+        default=None,
+    )
+    return path[-1].replace("_", " ") if path else "formula"
 
 
-def _plain(text: str) -> str:
-    return _FORMULA.sub(_subject, text).replace("$$", "$")
+def _spelled(text: str, written: Callable[[str], str]) -> str:
+    """With a word for each formula. Of those that touch, as a number and its ending do, the first stands for all."""
+    spelled, at = "", 0
+    with suppress(GameError):  # a brace that is not closed
+        for start, end in reference_spans(text):
+            if text[start:end] == "$$":
+                spelled += text[at:start] + "$"
+            elif start > at or not spelled:
+                spelled += text[at:start] + written(_subject(text[start:end]))
+            at = end
+    return spelled + text[at:]
 
 
 def _words(text: str) -> str:
-    spelled = _FORMULA.sub(lambda formula: _subject(formula).capitalize(), text).replace("$$", "$").replace("*", "")
+    spelled = _spelled(text, str.capitalize).replace("*", "")
     words = " ".join(_ICON.sub(" ", spelled).split() or re.sub("[{}]", " ", spelled).split())
     return words if len(words) <= _LONGEST else words[: _LONGEST - 1].rstrip() + "…"
 
 
 def _file_stem(text: str) -> str:
     """For a file that each row chooses within a folder, the folder."""
-    path = PurePosixPath(_FORMULA.sub(lambda formula: f"${_subject(formula)}", text))
+    path = PurePosixPath(_spelled(_SUFFIX.sub("", text), "${}".format) + ".file")
     return (path.parent.name if "$" in path.stem and path.parent.name else path.stem).replace("$", "")
