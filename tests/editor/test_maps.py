@@ -146,6 +146,59 @@ def test_a_new_id_or_column_name_follows_into_all_that_names_it(client, game):
     assert "['old-town']" in game.read_text() and "goal: port" in game.read_text() and looks(game) == before
 
 
+NAMED = (
+    GAME[: GAME.index("  tickets")],
+    {
+        "places.csv": "name,x,y\nRye,40,30\nHythe,90,30\nDover,150,70\n",
+        "routes.csv": "from,to,toll\nRye,Hythe,2\nHythe,Rye,3\nHythe,Dover,1\nHythe,Dover,1\nRye,Dover,1\n",
+    },
+)
+
+
+@pytest.mark.parametrize("game", [NAMED], indirect=True)
+def test_a_slip_in_renaming_strands_no_route(client, game, files):
+    before, row = files(), drawn(client)[1]["Rye"]["row"]
+    cell = {"row": row, "column": "name"}
+    assert "two rows" in client.refused("SetCells", table="places", cells=[cell | {"text": "Hythe"}])
+    assert "Rye" in client.prompt("SetCells", table="places", cells=[cell | {"text": ""}])["text"]
+    assert files() == before
+    type_in(client, "places", 0, "name", "Lydd")
+    assert read(game, "routes.csv") == NAMED[1]["routes.csv"].replace("Rye", "Lydd")
+
+
+def test_routes_go_by_ids_once_two_places_have_one_name(client, game):
+    client.look()
+    type_in(client, "places", 2, "name", "Rye")
+    assert read(game, "routes.csv") == ROUTES.replace("Rye", "rye") and not client.design()["problems"]
+
+
+@pytest.mark.parametrize("game", [NAMED], indirect=True)
+def test_the_menu_tells_twin_routes_apart(page, game):
+    pictured(page)
+    page.mouse.click(*on_canvas(page, 90, 30), button="right")
+    ends = ["Rye (toll 2)", "Rye (toll 3)", "Dover (1 of 2)", "Dover (2 of 2)"]
+    expect(page.get_by_text("Remove the route to")).to_have_text([f"Remove the route to {end}" for end in ends])
+    page.get_by_text("Rye (toll 3)").click()
+    saved(page)
+    assert read(game, "routes.csv") == NAMED[1]["routes.csv"].replace("Hythe,Rye,3\n", "")
+
+
+STRIP = "{track: 20, at: bottom, y: -14mm, width: 180mm, height: 15mm}"
+
+
+@pytest.mark.parametrize("game", [(BARE.replace("white}", f"white}}, {STRIP}"), {})], indirect=True)
+def test_a_strip_that_is_sent_round_the_edge_goes_there_and_comes_back(client):
+    def box_with(direction):
+        client.edit("SetKeys", layers=[client.layer(1)["id"]], values={"direction": direction})
+        assert not client.design()["problems"]
+        return client.layer(1)["boxes"][0]["box"]
+
+    x, y, width, height = box_with("around")
+    assert 0 < x == y < 6 and (width, height) == pytest.approx((210 - 2 * x, 120 - 2 * y))
+    assert client.layer(1)["values"]["depth"]["text"] == "15mm"
+    assert box_with("right") == pytest.approx([x, 105 - y, width, 15])
+
+
 def test_a_column_that_the_map_needs_is_not_renamed_unasked(client):
     assert "has no x" in client.prompt("RenameColumn", table="places", column="x", title="across")["text"]
 

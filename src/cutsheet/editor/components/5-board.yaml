@@ -3,7 +3,7 @@ kind: board
 size: 260mm x 180mm
 front:
   - {shape: rect, in: bleed, fill: "#e9e2cf"}
-  - {text: "${game.title}", at: top, y: 14mm, width: 220mm, size: 32pt, shrink-to: 10pt, bold: true, align: center}
+  - {text: "${game.title}", at: top, y: 30mm, width: 200mm, size: 32pt, shrink-to: 10pt, bold: true, align: center}
   - track: 10
     at: bottom
     y: -14mm

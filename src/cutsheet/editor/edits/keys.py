@@ -22,6 +22,7 @@ from cutsheet.editor.edits.per_card import (
     with_usual,
 )
 from cutsheet.editor.edits.reach import Reach, is_fixed_in_place
+from cutsheet.editor.edits.tracks import keys_for_direction
 from cutsheet.editor.layers import Layer, source_of, value_of
 from cutsheet.editor.messages import BadRequest, Outcome
 from cutsheet.editor.open_face import OpenFace
@@ -125,7 +126,7 @@ def _has(layer: Layer, key: str) -> bool:
 
 def _changes_of(opened: OpenFace, layer: Layer, values: Mapping[str, str | None]) -> dict[str, str | None]:
     cleared = dict.fromkeys(_in_the_way_of_style(opened, layer, values.get("style") or ""))
-    return cleared | {key: text for key, text in values.items() if _has(layer, key)}
+    return cleared | keys_for_direction(layer, values) | {key: text for key, text in values.items() if _has(layer, key)}
 
 
 def _places_of_attached(

@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from cutsheet.core.diagnostics import Pos, format_list, plural
+from cutsheet.core.diagnostics import Pos, error, format_list, plural, quoted
 from cutsheet.definition.values import slug
 from cutsheet.editor.edits.piece_ids import is_writable
+from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.owners import owner_name
 from cutsheet.editor.rows import Rows, rows_from, source_of_rows
@@ -37,13 +38,26 @@ class _Renaming:
         """What is to stand in its place. A name that has gone to another row stays, as when sorted rows are pasted."""
         if len(found := self._old.find(name)) != 1:
             return name
-        if any(entry.number != found[0].number for entry in self._new.find(name)):
+        if len(bearers := self._new.find(name)) == 1 and bearers[0].number != found[0].number:
             return name
         was, now = (names[self._rows[found[0].number]] for names in (self._before, self._after))
         columns = sorted(was, key=lambda column: (was[column] != name, loosely(was[column]) != loosely(name)))
-        if loosely(now[columns[0]]) == loosely(name):
+        if len(bearers) == 1 and loosely(now[columns[0]]) == loosely(name):
             return name
         return next((now[column] for column in columns if now[column] and len(self._new.find(now[column])) == 1), name)
+
+    def require_clear(self, opened: OpenFace, name: str) -> None:
+        """Once a name in use means no row, or several, no later change could be followed."""
+        if len(found := self._old.find(name)) != 1 or len(self._new.find(self.follow(name))) == 1:
+            return
+        now = self._after[self._rows[found[0].number]]
+        if twice := next((text for text in now.values() if text and len(self._new.find(text)) > 1), ""):
+            raise error(
+                f"two rows would be called {quoted(twice)}, and what names them could not tell them apart",
+                remedy="choose another name",
+            )
+        text = f"Without a name, there would be a mistake wherever {quoted(name)} is named."
+        opened.ask("clear a name in use", text, PromptChoice("yes", "Clear it anyway"))
 
 
 def follow_row_names(opened: OpenFace, table: str, before: RowNames) -> str:
@@ -58,6 +72,8 @@ def follow_row_names(opened: OpenFace, table: str, before: RowNames) -> str:
     stuck, count = set(), 0
     for owner, column in _naming_columns(uses, table):
         naming = rows_from(source_of_rows(opened.game, owner, opened.files))
+        for name in dict.fromkeys(filter(None, _texts(naming, column).values())):
+            renaming.require_clear(opened, name)
         cells = _renamed_cells(naming, column, renaming)
         if cells and naming.can_set(column):
             naming.set_cells(cells)
@@ -105,6 +121,8 @@ def _texts(rows: Rows, column: str) -> dict[str, str]:
 
 def _follow_in_formulas(opened: OpenFace, uses: Sequence[Use], renaming: _Renaming) -> None:
     """A quote in the name would end the formula's own, so such a row goes by the id that is made from it."""
+    for use in uses:
+        renaming.require_clear(opened, use.meaning[2])
     renames = {use.meaning: new for use in uses if (new := renaming.follow(use.meaning[2])) != use.meaning[2]}
     renames = {meaning: slug(new) if re.search(r"['\"\\]", new) else new for meaning, new in renames.items()}
     if renames:

@@ -191,9 +191,9 @@ export function placeMenu(near, found) {
   if (!place.row) return void toast(place.fixed, true);
   choosePlaces(map.layer, [place.row]);
   /** @type {MenuItem[]} */
-  const routes = map.routes.flatMap(({ table, row, ends }) => {
+  const routes = map.routes.flatMap(({ table, row, ends, detail }) => {
     const [from, to] = ends.map((end) => map.places[end]);
-    const label = `Remove the route to ${(from === place ? to : from).name}`;
+    const label = `Remove the route to ${(from === place ? to : from).name}${detail && ` (${detail})`}`;
     const run = () => submit({ edit: "RemoveRows", table, rows: [row] }, { label: "The removal of a route" });
     return table && [from, to].includes(place) ? { label, run } : [];
   });

@@ -42,7 +42,7 @@ function withEdit(map, edit) {
   if (edit.edit !== "JoinPlaces") return map;
   const [from, to] = edit.ends.map((end) => places.findIndex(({ row }) => row === end));
   if (Math.min(from, to) < 0) return map;
-  return { ...map, routes: [...routes, { table: "", row: edit.new, ends: [from, to], bend: 0, pens: [] }] };
+  return { ...map, routes: [...routes, { table: "", row: edit.new, ends: [from, to], bend: 0, pens: [], detail: "" }] };
 }
 
 const expected = memo((/** @type {MapView[] | undefined} */ maps, /** @type {unknown[]} */ ..._causes) => {
