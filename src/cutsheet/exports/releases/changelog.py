@@ -141,9 +141,8 @@ class Changelog:
 
     def _steps(self) -> Iterator[Line]:
         step = self._say("release.step-discard")
-        yield from map(
-            plain, self._told_apart({key: step * bool(own.to_discard) for key, own in self._editions.items()})
-        )
+        discarding = {edition: step if own.to_discard else "" for edition, own in self._editions.items()}
+        yield from map(plain, self._told_apart(discarding))
         if self._has_sheets:
             yield self._writer.say("release.step-reprint")
         if self._changes.rulebooks:
