@@ -93,6 +93,14 @@ def test_a_key_that_changes_the_card_is_not(made, parts):
     assert (reported, look == made(parts, keep=False)[1]) == ([], False)
 
 
+def test_a_value_whose_twin_a_translation_reads_is_not_idle(tmp_path):
+    card = "{kind: card, with: {a: Hello, a_fr: Bonjour}, front: [{text: $a, text_fr: $a_fr}]}"
+    game = write_game(tmp_path, f"components: {{cards: {card}}}")
+    assert [
+        each.message for each in cutsheet.load(game, language="fr").warnings if "does nothing" in each.message
+    ] == []
+
+
 def test_a_long_chain_of_partials_is_an_error_with_no_traceback(tmp_path):
     chain = ", ".join(f"t{n + 1}: [{{use: t{n}}}]" for n in range(600))
     game = f"templates: {{t0: [], {chain}}}\ncomponents: {{c: {{kind: card, front: t600}}}}"

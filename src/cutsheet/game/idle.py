@@ -100,7 +100,8 @@ def _check_component_with(component: Component, templates: Templates, report: Re
 
 
 def _check_read(name: str, pos: Pos, mentions: Mentions, report: Report) -> None:
-    if mentions.complete and name not in mentions.names and not near_misses((name,), tuple(mentions.inputs)):
+    is_read = name in mentions.names or name in map(original_of, mentions.names)  # a translation reads its twin
+    if mentions.complete and not is_read and not near_misses((name,), tuple(mentions.inputs)):
         meant, stem = closest(name, mentions.names), original_of(name)
         if stem and not meant and (original := closest(stem, mentions.names)):
             meant = original + name.removeprefix(stem)
