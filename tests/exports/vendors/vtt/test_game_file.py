@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import operator
 import random
 import re
 import zipfile
@@ -45,6 +46,94 @@ setup:
     - {piece: hexes, count: 1, x: 500mm, y: 300mm, side: back}
     - {piece: fate, x: 800mm, y: 400mm, side: 3}
 """
+
+
+class Routines:
+    """Runs the steps that shuffling and dealing use. It keeps the names of the properties that they have `written`."""
+
+    def __init__(self, widgets, this, seed=0, **variables):
+        self.widgets, self.this, self.chance, self.written = widgets, widgets[this], random.Random(seed), set()
+        self.variables = {"thisID": this, "playerName": this, **variables}
+        self.collections = {"thisButton": [self.this]}
+
+    def value(self, text):
+        if not isinstance(text, str):
+            return text
+        if found := re.fullmatch(r"\$\{PROPERTY (\w+)(?: OF (\$?)([\w-]+))?}", text):
+            name, is_variable, of = found.groups()
+            return (self.widgets[self.variables[of] if is_variable else of] if of else self.this).get(name, 0)
+        if found := re.fullmatch(r"\$\{(\w+)(\.length)?}", text):
+            return len(self.variables[found[1]]) if found[2] else self.variables[found[1]]
+        return int(text) if text.isdigit() else re.sub(r"\$\{(\w+)}", lambda each: str(self.value(each[0])), text)
+
+    def compute(self, name, *words):
+        own = self.variables.get(name)
+        match [self.value(word) for word in words]:
+            case [value]:
+                return value
+            case [left, "-", right]:
+                return left - right
+            case [items, "shuffle"]:
+                return self.chance.sample(items, len(items))
+            case [items, "pop"]:
+                return items.pop()
+            case [items, "slice", start, end]:
+                return items[start:end]
+            case [items, "indexOf", item]:
+                return items.index(item) if item in items else -1
+            case [items, "getIndex", at]:
+                return items[at]
+            case ["push", item]:
+                return [*own, item]
+            case ["remove", at, 1]:
+                return own[:at] + own[at + 1 :]
+        raise AssertionError(words)
+
+    def read(self, widget, name):
+        if name != "_ancestor":
+            return widget.get(name, "" if name == "player" else 0)
+        parent = self.widgets.get(widget.get("parent"), {})
+        return parent.get("parent") if parent.get("type") == "pile" else parent.get("id")
+
+    def run(self, routine):
+        for step in routine:
+            if isinstance(step, str):
+                _, name, _, *words = re.findall(r"\$\{.*?}|\S+", step)
+                self.variables[name] = self.compute(name, *words)
+            else:
+                given = {key: self.value(value) for key, value in step.items()}
+                name = given.get("collection", "DEFAULT")
+                chosen = [self.widgets[one] for one in name] if isinstance(name, list) else self.collections.get(name)
+                getattr(self, f"do_{step['func'].lower()}")(given, chosen)
+
+    def do_select(self, step, _):
+        test = {"in": lambda a, b: a in b, ">": operator.gt, "==": operator.eq}[step.get("relation", "==")]
+        source = self.collections.get(step.get("source"), self.widgets.values())
+        source = [each for each in source if each.get("type") == step.get("type", each.get("type"))]
+        found = [each for each in source if test(self.read(each, step["property"]), step["value"])]
+        self.collections[step.get("collection", "DEFAULT")] = found
+
+    def do_get(self, step, chosen):
+        self.variables[step["variable"]] = [each[step["property"]] for each in chosen]
+
+    def do_set(self, step, chosen):
+        for each in chosen:
+            each[step["property"]] = step["value"]
+            self.written.add(step["property"])
+
+    def do_move(self, step, chosen):
+        to_seat = self.widgets[step["to"]]["type"] == "seat"
+        for each in chosen:
+            each |= {"parent": "hand", "owner": step["to"]} if to_seat else {"parent": step["to"], "owner": None}
+
+    def do_if(self, step, _):
+        holds = step["condition"] if "condition" in step else step["operand1"] >= step["operand2"]
+        self.run(step.get("thenRoutine" if holds else "elseRoutine", []))
+
+    def do_foreach(self, step, chosen):
+        for each in step.get("in", chosen):
+            self.variables["value"], self.collections["DEFAULT"] = each, [each]
+            self.run(step["loopRoutine"])
 
 
 class Table:
@@ -92,18 +181,16 @@ class Table:
         return min(points, key=lambda point: math.dist(point, (x, y)), default=(x, y))
 
     def sit(self, seat):
-        """The cards that the first player there gets."""
-        chosen = []
-        for step in self.widgets[seat]["playerChangeRoutine"][0]["thenRoutine"][-1]["elseRoutine"]:
-            if step.get("property") == "_ancestor":
-                piles = [pile["id"] for pile in self.of("pile") if pile.get("parent") == step["value"]]
-                chosen = [card for card in self.of("card") if card.get("parent") in piles]
-            elif step["func"] == "SELECT":
-                chosen = [card for card in chosen if card.get(step["property"]) in step["value"]][: step["max"]]
-            elif step["func"] == "MOVE":
-                for card in chosen:
-                    card |= {"parent": "hand", "owner": seat}
+        """The cards that a player there has."""
+        self.widgets[seat]["player"] = seat
+        Routines(self.widgets, seat).run(self.widgets[seat]["playerChangeRoutine"])
         return [card for card in self.of("card") if card.get("owner") == seat]
+
+    def start(self, seed):
+        """The properties that loading the game sets."""
+        routines = Routines(self.widgets, "ground", seed)
+        routines.run(self.widgets["ground"]["gameStartRoutine"])
+        return routines.written
 
     def color_at(self, x, y):
         picture = self.picture(self.cards_at(x, y)[0])
@@ -146,8 +233,6 @@ def test_every_piece_lies_where_the_setup_puts_it_with_that_side_up(table):
 
 def test_hands_wait_in_their_deck_until_a_player_sits_down(table):
     deck = table.cards_at(80, 80)
-    (pool,) = {card["pool"] for card in deck}
-    assert pool in table.widgets["ground"]["gameStartRoutine"][0]["value"]
     assert sorted(Counter(card["cardType"] for card in deck).values()) == [4, 5]
     assert [len(table.sit(seat)) for seat in ("seat-1", "seat-3")] == [2, 2] and len(table.cards_at(80, 80)) == 5
     assert table.widgets["hand"]["childrenPerOwner"] and not any("owner" in card for card in table.cards_at(80, 80))
@@ -171,6 +256,67 @@ def test_each_seat_gets_the_cards_that_its_entries_choose_and_the_last_card_stay
     hands = [sorted(int(card["cardType"]) for card in table.sit(f"seat-{number}")) for number in (1, 2, 3)]
     assert [len(hand) for hand in hands] == [5, 6, 5] and hands[1][1] == 4
     assert all(hand[0] <= 3 < hand[1] and hand[-1] < 20 for hand in hands)
+
+
+CREW = """
+components:
+  cards:
+    kind: card
+    data: [{type: crew, id: a, count: 5}, {type: crew, id: b, count: 5}, {type: gear, count: 10}, {type: map, count: 4}]
+    front: [{text: $type}]
+setup:
+  size: 900mm x 500mm
+  hands: 3
+  pieces:
+    - {piece: cards, x: 80mm, y: 80mm}
+    - {piece: cards, where: type == 'crew', count: 2, hand: each}
+    - {piece: cards, where: type == 'map', count: 1, hand: each}
+"""
+
+
+def types_of(cards):
+    return Counter({"1": "crew", "2": "crew", "3": "gear", "4": "map"}[card["cardType"]] for card in cards)
+
+
+def test_a_late_player_gets_all_of_their_hand_that_the_deck_has_and_is_told_of_the_rest(exported):
+    folder, promised, short = exported(CREW, "vtt"), Counter(crew=2, map=1), 0
+    for seed in range(40):
+        table, chance = Table(folder), random.Random(seed)
+        assert table.start(seed) <= {"isSet", "deck", "cardType", "pool"} and len(table.cards_at(80, 80)) == 24
+        for seat in chance.sample(["seat-1", "seat-2", "seat-3"], 3):
+            drawn = table.cards_at(80, 80)[: chance.randint(0, 7)]
+            for card in drawn:
+                card["parent"] = "hand"
+            expected = promised & types_of(table.cards_at(80, 80))
+            assert types_of(table.sit(seat)) == types_of(table.sit(seat)) == expected
+            assert (seat in table.widgets["short-hand"]["owner"]) == (expected != promised)
+            short += expected != promised
+    assert 0 < short < 30
+
+
+def test_a_seat_whose_cards_were_taken_back_is_dealt_anew(exported):
+    table = Table(exported(CREW, "vtt"))
+    table.sit("seat-1")
+    table.widgets["seat-1"]["player"] = ""
+    start, take_back = table.widgets["shuffle"]["clickRoutine"][0], table.widgets["shuffle"]["clickRoutine"][-2]
+    Routines(table.widgets, "shuffle", deck=start.split("'")[1], back=True).run([take_back])
+    assert not any(card.get("owner") for card in table.of("card"))
+    assert types_of(table.sit("seat-1")) == Counter(crew=2, map=1)
+
+
+def test_loading_changes_something_even_if_nothing_is_shuffled_or_the_others_would_not_see_the_game(exported):
+    assert Table(exported("components: {coin: {kind: token, size: 20mm, front: []}}", "vtt")).start(0)
+
+
+def test_tiles_are_dealt_into_hands_as_cards_are(exported):
+    text = """
+    components: {bones: {kind: tile, size: 24mm x 48mm, data: {for: {n: 1..28}}, front: [{text: $n}], back: []}}
+    setup: {size: 900mm x 500mm, hands: 2, pieces: [{piece: bones, count: 7, hand: each}]}
+    """
+    table = Table(exported(text, "vtt"))
+    assert_is_sound(table)
+    hand = sorted(int(card["cardType"]) for card in table.sit("seat-2"))
+    assert len(hand) == 7 and hand[-1] - hand[0] > 6 and sum("owner" in card for card in table.of("card")) == 7
 
 
 def test_a_deck_of_a_given_count_holds_no_hands(exported):
@@ -275,8 +421,14 @@ def test_a_deck_of_two_components_is_mixed_has_its_name_and_takes_any_card_of_it
     deck = table.cards_at(80, 80)
     (pile,) = {card["parent"] for card in deck}
     holder = table.widgets[table.widgets[pile]["parent"]]
-    *_, mixed, _, _, swap = table.widgets["ground"]["gameStartRoutine"]
-    assert len(deck) == 11 and set(mixed["value"]) == {card["pool"] for card in deck} and '"z"' in json.dumps(swap)
+    designs, tops = Counter((card["deck"], card["cardType"]) for card in deck), set()
+    for seed in range(20):
+        assert table.start(seed).isdisjoint({"z", "x", "y", "parent", "owner", "activeFace"}), (
+            "a player may have set it"
+        )
+        assert Counter((card["deck"], card["cardType"]) for card in deck) == designs
+        tops.add((deck[0]["deck"], deck[0]["cardType"]))
+    assert len(deck) == 11 and tops == designs.keys()
     for card in table.of("card"):
         fits = any(all(table.get(card, key) == value for key, value in each.items()) for each in holder["dropTarget"])
         assert fits == (table.box(card)[2:] == table.box(holder)[2:])

@@ -5,20 +5,18 @@ A routine replaces `${...}` in its own text. So words never stand in one: it rea
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
-from cutsheet.core.grouping import group_by
 from cutsheet.core.messages import Messages
-from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
+from cutsheet.exports.vendors.vtt.dealing import Owed, hand_routine, take_back_routine
+from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Routine, Screen, Widget, at, held_outlines
 from cutsheet.game.setup.tabletop import Tabletop
-
-Routine = Sequence[Widget | str]
 
 HAND = "hand"
 
-_TURNING, _RULES = "turning", "rules"  # each is seen only by its `owner`s, the players who have chosen it
+_TURNING, _RULES, _SHORT = "turning", "rules", "short-hand"  # each is seen only by the players who are its `owner`s
 _COLUMN = 124  # the width of a seat or a button, with its padding
 _ROWS = 2
 _TAG_WIDTH, _TAG_HEIGHT, _TAG_TYPE = 64, 19, 13
@@ -41,16 +39,6 @@ def seat_id(number: int) -> str:
     return f"seat-{number}"
 
 
-class Owed(NamedTuple):
-    """Whoever first takes the `seat` gets so many cards of a `pool`. They lie in a `layer` of a deck's `holder`."""
-
-    seat: int
-    cards: int
-    pool: int
-    holder: str
-    layer: tuple[int, ...]
-
-
 class Fan(NamedTuple):
     """Cards lie side by side in the hand, `widest` apart, until the largest hand would need more than its `room`."""
 
@@ -69,8 +57,7 @@ def fan_of(table: Tabletop, screen: Screen) -> Fan:
     room, seats = screen.bar.grown(-PADDING / 2), len(table.hands)
     left = max((place.right for place in _cells(room.x, room, seats, across=True)), default=room.x) + PADDING / 2
     box = Rect(left, room.y, room.right - 3 * _COLUMN - left, room.height).grown(-PADDING / 2)
-    cards = (outline for stack in table.stacks if stack.component.kind.held_in_hand for outline in stack.outlines)
-    widest = max((outline.width * screen.zoom for outline in cards), default=60)
+    widest = max((outline.width * screen.zoom for outline in held_outlines(table)), default=60)
     dealt = max([2, *Counter(stack.hand for stack in table.stacks if stack.hand).values()])
     return Fan(box, seats, round(widest + 3), max(1, int(box.width - 2 * PADDING - widest)), dealt - 1)
 
@@ -95,42 +82,10 @@ def bar(
         yield _seat(number, place, [each for each in owed if each.seat == number], say)
     if seats:
         yield _hand(fan)
-
-
-def start_routine(
-    deals: Iterable[tuple[list[int], list[str]]], mixes: Iterable[list[int]], owed: Iterable[Owed]
-) -> Routine:
-    """Deals anew each time the game is loaded, by pools and card types: cards stay put, and swap their designs. Then
-    the pools that are mixed in a pile swap their heights."""
-    among = {"func": "SELECT", "relation": "in", "collection": "pool"}
-    routine: list[Widget | str] = []
-    for pools, types in deals:
-        routine.append(among | {"property": "pool", "value": pools})
-        routine += [among | {"property": "cardType", "value": types, "source": "pool"}, *_swapping("cardType")]
-    for pools in mixes:
-        routine += [among | {"property": "pool", "value": pools}, *_swapping("z")]
-    for (holder, layer), own in group_by(owed, lambda each: (each.holder, each.layer)).items():
-        routine += [*_selecting(holder, sorted({*layer, *(each.pool for each in own)})), *_swapping("z")]
-    return routine
-
-
-def _selecting(holder: str, pools: list[int], **limits: int) -> Routine:
-    """Cards of those pools in a deck, as the collection `pool`. They go by the file's order, and not by the deck's."""
-    select = {"func": "SELECT", "type": "card", "collection": "pool"}
-    return [
-        select | {"property": "_ancestor", "value": holder},
-        select | {"source": "pool", "property": "pool", "relation": "in", "value": pools, **limits},
-    ]
-
-
-def _swapping(name: str) -> Routine:
-    """The cards of the collection `pool` swap that property at random."""
-    one = ["var value = ${values} pop", {"func": "SET", "property": name, "value": "${value}"}]
-    return [
-        {"func": "GET", "collection": "pool", "property": name, "aggregation": "array", "variable": "values"},
-        "var values = ${values} shuffle",
-        {"func": "FOREACH", "collection": "pool", "loopRoutine": one},
-    ]
+    if owed:
+        place = Rect(0, screen.bar.y - 64, SCREEN.width, 64).centered(SCREEN.width / 2, 52)
+        notice = _button(_SHORT, place, say("vtt.short-hand"), _joining(_SHORT, False), chosen=True)
+        yield notice | {"owner": [], "layer": 4}
 
 
 def name_tag(holder: str, title: str, deck: Rect, has_hand: bool) -> Widget:
@@ -200,12 +155,7 @@ def _shuffle_button(box: Rect, decks: Mapping[str, str], seats: int, say: Messag
     routine: list[Widget | str] = [{"func": "SHUFFLE", "holder": "${deck}"}]
     fields: list[Widget] = []
     if seats:
-        among = {"func": "SELECT", "relation": "in"}
-        back = [
-            among | {"property": "owner", "value": [seat_id(number + 1) for number in range(seats)]},
-            among | {"property": "pool", "value": "${PROPERTY takesBack OF $deck}", "source": "DEFAULT"},
-            {"func": "MOVE", "collection": "DEFAULT", "to": "${deck}"},
-        ]
+        back = take_back_routine([seat_id(number + 1) for number in range(seats)])
         routine.insert(0, {"func": "IF", "condition": "${back}", "thenRoutine": back})
         fields.append({"type": "checkbox", "label": say("vtt.take-back"), "variable": "back"})
     return _asking(_button("shuffle", box, say("vtt.shuffle"), routine), decks, fields, say)
@@ -245,14 +195,11 @@ def _rules(box: Rect, pages: str, screen: Screen, say: Messages) -> Iterator[Wid
 
 def _seat(number: int, box: Rect, owed: Sequence[Owed], say: Messages) -> Widget:
     """Whoever sits down takes its cards, and leaves them there on getting up."""
-    first: list[Widget | str] = [{"func": "SET", "collection": [seat_id(number)], "property": "isDealt", "value": True}]
-    for each in owed:
-        first += _selecting(each.holder, [each.pool], max=each.cards)
-        first.append({"func": "MOVE", "collection": "pool", "to": "${thisID}"})
     take = [
         {"func": "SELECT", "property": "owner", "value": "${thisID}"},
         {"func": "MOVE", "collection": "DEFAULT", "to": "${thisID}"},
-        {"func": "IF", "condition": "${PROPERTY isDealt}", "elseRoutine": first},
+        *(_joining(_SHORT, False) if owed else ()),
+        *(step for each in owed for step in hand_routine(each, _joining(_SHORT, True))),
     ]
     leave = [
         {"func": "SELECT", "property": "owner", "value": "${oldValue}"},

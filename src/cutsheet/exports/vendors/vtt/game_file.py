@@ -17,7 +17,8 @@ from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Page
 from cutsheet.exports.vendors.order import OrderLine
 from cutsheet.exports.vendors.shipment import PagedFile, Shipment
-from cutsheet.exports.vendors.vtt.controls import bar, fan_of, name_tag, start_routine
+from cutsheet.exports.vendors.vtt.controls import bar, fan_of, name_tag
+from cutsheet.exports.vendors.vtt.dealing import start_routine
 from cutsheet.exports.vendors.vtt.pictures import DPI, book_page, drawn, face_page
 from cutsheet.exports.vendors.vtt.pieces import Pieces, sides_of
 from cutsheet.exports.vendors.vtt.screen import SCREEN, Screen, Widget, at, fitted

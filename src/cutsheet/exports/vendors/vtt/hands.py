@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cutsheet.core.grouping import group_by
+from cutsheet.core.piece import Piece
 from cutsheet.game.setup.stacks import Stack
 from cutsheet.game.setup.tabletop import Tabletop
 
 
 class Waiting(NamedTuple):
-    """Cards of a hand. They are mixed into the `deck`, among the pools of one `layer`. They keep their own pool, so no
-    other hand is dealt them in place of cards that it may have."""
+    """Cards of a hand, which may be any of the `pieces`. They are mixed into the `deck`, among the pools of one
+    `layer`. They keep their own pool, so no other hand is dealt them in place of cards that it may have."""
 
     cards: Sequence[Stack]
+    pieces: Sequence[Piece]
     deck: Stack
     layer: tuple[str, ...]
 
@@ -21,13 +23,15 @@ class Waiting(NamedTuple):
 def waiting_cards(table: Tabletop) -> list[Waiting]:
     """Their deck is the one that would have had them if they had not been dealt. Others stay with their seats."""
     decks = {part.pool: stack for stack in table.stacks for part in stack.parts if _takes_the_rest(part)}
-    wider = {deal.pools[0]: deal.pools for deal in table.deals}
+    open_to = {deal.pools[0]: deal.pieces for deal in table.deals}
     layers = {pool: mix.pools for mix in table.mixes for pool in mix.pools}
     dealt = (stack for stack in table.stacks if stack.hand and stack.pool)
     found = []
     for (_, own), cards in group_by(dealt, lambda stack: (stack.hand, stack.pool)).items():
-        if pool := next((pool for pool in wider.get(own, [own]) if pool in decks), None):
-            found.append(Waiting(cards, decks[pool], layers.get(pool, (pool,))))
+        pieces = open_to.get(own, cards[0].copies)  # a pool of one design needs no deal
+        wider = (pool for deal in table.deals if set(pieces) <= set(deal.pieces) for pool in deal.pools)
+        if pool := next((pool for pool in (own, *wider) if pool in decks), None):
+            found.append(Waiting(cards, pieces, decks[pool], layers.get(pool, (pool,))))
     return found
 
 

@@ -11,7 +11,8 @@ from cutsheet.core.geometry import Point, Rect, scale, transformed
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
-from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, Owed, fan_of, seat_id
+from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, fan_of, seat_id
+from cutsheet.exports.vendors.vtt.dealing import Owed
 from cutsheet.exports.vendors.vtt.hands import Waiting, waiting_cards, with_waiting
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
 from cutsheet.game.setup.dealing import Deal
@@ -71,9 +72,11 @@ class Pieces:
     def _add_deck(self, deck: Stack, waiting: Sequence[Waiting]) -> None:
         holder, *pile = self._stack(with_waiting(deck, waiting))
         self.widgets += [holder, *pile]
-        for cards, _, layer in waiting:
-            among = tuple(map(self._pool, layer))
-            self.owed.append(Owed(cards[0].hand, len(cards), self._pool(cards[0].pool), holder["id"], among))
+        for cards, pieces, _, layer in waiting:
+            seat, name, pool = cards[0].hand, self._deck_ids[cards[0].component.name], self._pool(cards[0].pool)
+            types, among = [self._types[piece] for piece in pieces], tuple(map(self._pool, layer))
+            self.owed.append(Owed(seat, len(cards), name, types, holder["id"], pool, among))
+            holder["takesBack"] = sorted({*holder["takesBack"], pool})
 
     def _pool(self, name: str) -> int:
         return self._pools.setdefault(name, len(self._pools) + 1)

@@ -1,11 +1,14 @@
 """Fits a table on to the one screen that all players see, above a bar with the hand and the buttons."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cutsheet.core.geometry import Matrix, Rect, enclosing, scale, translate
+from cutsheet.core.outline import Outline
 from cutsheet.game.setup.tabletop import Tabletop
 
 Widget = dict[str, Any]  # its state, in the file's terms
+Routine = Sequence[Widget | str]
 
 SCREEN = Rect(0, 0, 1600, 1000)
 PADDING = 6
@@ -27,8 +30,7 @@ def fitted(table: Tabletop) -> Screen:
     """Each player sees only their own hand, so the hands take no room round the table."""
     lying = [stack.box for stack in table.stacks if not stack.hand]
     used = enclosing([*lying, *filter(None, [table.surface])] or [table.extent])
-    cards = [stack for stack in table.stacks if stack.component.kind.held_in_hand]
-    card = max((outline.height for stack in cards for outline in stack.outlines), default=0)
+    card = max((outline.height for outline in held_outlines(table)), default=0)
     width, height = SCREEN.width - 2 * _MARGIN, SCREEN.height - 2 * _MARGIN
     least, most = _BAR_HEIGHTS
     above_cards = max((height - 4 * PADDING) / (used.height + card), (height - most) / used.height)
@@ -37,6 +39,12 @@ def fitted(table: Tabletop) -> Screen:
     to_middle = translate(SCREEN.width / 2, (SCREEN.height - bar) / 2)
     place = translate(-used.center[0], -used.center[1]).then(scale(zoom)).then(to_middle)
     return Screen(zoom, place, Rect(0, SCREEN.height - bar, SCREEN.width, bar))
+
+
+def held_outlines(table: Tabletop) -> list[Outline]:
+    """Of the cards, and of whatever else starts in a hand."""
+    held = (stack for stack in table.stacks if stack.hand or stack.component.kind.held_in_hand)
+    return [outline for stack in held for outline in stack.outlines]
 
 
 def at(box: Rect) -> Widget:
