@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from cutsheet.balance.markings import MarkingFinder, Markings
 from cutsheet.core.progress import paced
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
+from cutsheet.game.markings import MarkingFinder, Markings
 from cutsheet.game.model import Game
 
 FACE_NUMBER = "value"  # the column that numbers a die's faces, unless it has its own of that name

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from cutsheet.balance.census import Census, CountedRow
 from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, number_text, read_column
 from cutsheet.balance.slips import refuse_bare_percent, refuse_slips
-from cutsheet.core.diagnostics import GameError, LimitError, Problem, closest, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, LimitError, closest, error, quoted, suggest
 from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import Scope, columns_among, parse_condition, references
 from cutsheet.definition.unsure import Guesses, NoNumber
 from cutsheet.definition.values import Decimal, Facts, Flag, Translated, as_text, column_name, slug, typed
+from cutsheet.game.markings import MARKINGS, KnownMarkings, Markings, UnknownMarking
 from cutsheet.game.model import Game
 
-_MARKINGS = ("keywords", "icons")
-_OWN = {"id", "count", "piece", "row", "pi", *_MARKINGS}  # known without a column
+_OWN = {"id", "count", "piece", "row", "pi", *MARKINGS}  # known without a column
 _QUOTED = re.compile(r"""'([^']+)'|"([^"]+)\"""")
 _WITH_COMMA = re.compile(rf"{_QUOTED.pattern}|(?P<sign>[<>=] *)(?P<number>-?[0-9]+(,[0-9]+)+)")  # not in words
 
@@ -79,26 +79,6 @@ class _Truth(Flag):
     __hash__ = str.__hash__
 
 
-class _UnknownMarking(GameError):
-    pass
-
-
-class _Printed(dict[str, int]):
-    """How often a row prints each keyword, or each icon. `known` has the game's, by each of their spellings."""
-
-    known: Mapping[str, str]
-    noun: str
-
-    def __contains__(self, name: object) -> bool:
-        return self[str(name)] > 0
-
-    def __missing__(self, name: str) -> int:
-        if name not in self.known:
-            hint = suggest(name, self.known, f"{self.noun}s")
-            raise _UnknownMarking(Problem(f"the game has no {self.noun} {quoted(name)}", remedy=hint))
-        return self.get(self.known[name], 0)
-
-
 class Condition:
     """`piece.keywords` and `piece.icons` hold what a row prints, as do `keywords` and `icons` if no column has that
     name. Raises GameError if the text cannot be read."""
@@ -113,8 +93,7 @@ class Condition:
         read = [each for each in references(self._formula) if each[0] not in game.shared]
         self._names, self._as_typed = columns_among(read), {column_name(each[0]): each[0] for each in read}
         self._asks_piece = any(each[0] == "piece" and each[1:2] != ("id",) for each in read)
-        words = {spelling: each.word for each in game.theme.glossary for spelling in (*each.forms, each.word)}
-        self._known = {"keywords": words, "icons": {name: name for name in game.theme.icons}}
+        self._vocabulary = KnownMarkings(game)
 
     @property
     def columns(self) -> set[str]:
@@ -132,7 +111,7 @@ class Condition:
     def can_judge(self, before: Census, columns: Collection[str]) -> bool:
         """Whether enough is known of an earlier version of a component that now has these columns."""
         cells = self._names.intersection(columns) - {"id", "count"}
-        asks_markings = self._asks_piece or not (self._names - cells).isdisjoint(_MARKINGS)
+        asks_markings = self._asks_piece or not (self._names - cells).isdisjoint(MARKINGS)
         if "count" in self._names and before.designs < len(before.rows):
             return False  # a record lists numbered copies one by one
         return bool(before.rows) and all(
@@ -178,7 +157,7 @@ class Condition:
         scope = self._scope(row, cells)
         try:
             return guesses.verdict(lambda: bool(self._formula.evaluate(scope)))
-        except (LimitError, _UnknownMarking):
+        except (LimitError, UnknownMarking):
             raise
         except GameError as failure:
             if not any(isinstance(cell, _Words) and (cell.reading.is_numeric or not cell) for cell in cells.values()):
@@ -187,10 +166,7 @@ class Condition:
         return None
 
     def _scope(self, row: CountedRow, cells: Mapping[str, Any]) -> Scope:
-        own: dict[str, Any] = {"id": row.id, "count": row.count}
-        for topic in _MARKINGS:
-            printed = own[topic] = _Printed(getattr(row.markings, topic, {}))
-            printed.known, printed.noun = self._known[topic], topic.removesuffix("s")
+        own = {"id": row.id, "count": row.count, **self._vocabulary.asked_of(row.markings or Markings())}
         named = {**own, **row.cells, **cells, "count": row.count}
         return Scope(self._game.shared, named, facts={"piece": Facts(own), "row": named})
 

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 
 from cutsheet.balance.census import Census, CountedRow, playing_pieces, take_census
 from cutsheet.balance.kept import KeptRows, key_of, read_kept
-from cutsheet.balance.markings import MarkingFinder
 from cutsheet.balance.recovered import Recovery
 from cutsheet.changes.baseline import LAST_PRINT, Baseline, NamedCommit, find_named, record_baseline
 from cutsheet.changes.inventory import Entry, Inventory
@@ -20,6 +19,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.progress import paced
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
+from cutsheet.game.markings import MarkingFinder
 from cutsheet.game.model import Game
 
 

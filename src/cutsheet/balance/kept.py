@@ -12,7 +12,6 @@ from typing import Any
 
 from cutsheet.balance.census import CountedRow, design_ids, playing_pieces, take_census
 from cutsheet.balance.columns import cell_text
-from cutsheet.balance.markings import MarkingFinder, Markings
 from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
@@ -21,6 +20,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.output import replace_file
 from cutsheet.definition.values import typed
 from cutsheet.game.layout import GameLayout
+from cutsheet.game.markings import MarkingFinder, Markings
 from cutsheet.game.model import Game
 
 _FORMAT = 1

@@ -15,7 +15,6 @@ from cutsheet.balance.columns import letters_in_costs
 from cutsheet.balance.component import ComponentStats, component_stats
 from cutsheet.balance.condition import Condition
 from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_earlier
-from cutsheet.balance.markings import MarkingFinder
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.changes.baseline import Baseline
 from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, components_called
@@ -23,6 +22,7 @@ from cutsheet.commands.reprint import in_language_of
 from cutsheet.core.diagnostics import OptionError, OwnWords, Pos, Problem, Report, error, format_list, quoted, suggest
 from cutsheet.core.output import publish
 from cutsheet.game.layout import GameLayout
+from cutsheet.game.markings import MarkingFinder
 from cutsheet.game.model import Game
 from cutsheet.tables.parts import COLUMNS
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.earlier import EarlierGame, at_revision
-from cutsheet.balance.markings import MarkedFaces, MarkingFinder
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import LAST_PRINT, NamedCommit
 from cutsheet.changes.record import record_path
@@ -14,6 +13,7 @@ from cutsheet.core.diagnostics import Report, error
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.messages import Message
 from cutsheet.game.layout import GameLayout
+from cutsheet.game.markings import MarkedFaces, MarkingFinder
 from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
 

@@ -116,7 +116,9 @@ def test_all_the_cards_of_a_hand_lie_apart_within_it(game):
         ("{piece: land, side: back, x: 99, y: 99}", "has no back"),
         ("{piece: fate, side: 7, x: 99, y: 99}", "no side '7'"),
         ("{piece: fate, arrange: pile, x: 99, y: 99}", "cannot lie in a pile"),
-        ("{piece: coins, hand: 1}", "only cards"),
+        ("{piece: fate, hand: 1}", "a hand holds cards, tiles and tokens"),
+        ("{piece: map, hand: 1}", "a hand holds cards, tiles and tokens"),
+        ("{piece: cards, where: \"'Guard' in keywords\", x: 99, y: 99}", "no keyword 'Guard'"),
         ("{piece: cards, hand: 3}", "no hand 3"),
         ("{piece: cards, x: 99}", "has no place"),
         ("cards", "has no place"),
@@ -257,3 +259,23 @@ def test_a_die_shows_the_value_that_is_asked_for(tmp_path):
     assert any(
         each.remedy.endswith("0, 1 or 5") for each in cutsheet.check(write_game(tmp_path / "d", game % 2)).problems
     )
+
+
+@pytest.mark.parametrize("where", ["'Guard' in keywords", "piece.keywords.Guard > 0"])
+def test_where_knows_the_keywords_that_a_card_prints(tmp_path, where):
+    text = f"""
+keywords: {{Guard: navy, Dive: green}}
+components:
+  cards: {{kind: card, front: [{{text: $does}}], data: [{{id: a, does: Dive}}, {{id: b, does: Guard and Dive}}]}}
+setup: {{pieces: [{{piece: cards, where: "{where}", x: 99, y: 99}}]}}
+"""
+    assert [ids(stack) for stack in placed(laid(write_game(tmp_path / "duel", text)))] == [["b"]]
+
+
+def test_a_face_of_a_die_goes_by_its_name_too(tmp_path):
+    text = """
+components:
+  wind: {kind: die, data: [{name: Calm, value: 0, count: 4}, {name: High Gale, value: 3}, {name: Gust, value: 1}]}
+setup: {pieces: [{piece: wind, side: High Gale, x: 99, y: 99}]}
+"""
+    assert [stack.side for stack in placed(laid(write_game(tmp_path / "duel", text)))] == ["5"]

@@ -143,7 +143,7 @@ class HandPile(_PileEdit):
         entry = setup.entry(mark)
         _plain(entry, "hand")
         if entry.depth or "for" in entry.node.entries or entry.text("hand") == "each":
-            raise error("these cards are dealt together with others", remedy="change Hand or Copies instead")
+            raise error("these pieces are dealt together with others", remedy="change Hand or Copies instead")
         place = {"hand": str(self.hand)} if self.hand else {"x": in_mm(self.x), "y": in_mm(self.y)}
         write_keys(entry, place | dict.fromkeys(NOT_IN_A_HAND if self.hand else ["hand"]))
         return Outcome(f"the move of {_name(entry)}")
@@ -180,7 +180,8 @@ class TogglePile(_PileEdit):
             changes["locked"] = _flag(entry, "locked", not stack.locked, kind.splits)
         elif self.key == "shuffle":
             shuffle = not _stacks(setup, self.entry)[0].shuffle
-            changes["shuffle"] = _flag(entry, "shuffle", shuffle, kind.held_in_hand and "/" not in _name(entry))
+            is_usual = (kind.held_in_hand or stack.hand > 0) and "/" not in _name(entry)
+            changes["shuffle"] = _flag(entry, "shuffle", shuffle, is_usual)
         elif len(sides) == 1:
             raise error(f"{_name(entry)} has no back", remedy="give it one under Design")
         else:

@@ -16,7 +16,7 @@ from cutsheet.editor.views.gallery import CutLines, ShapeView, show_side
 from cutsheet.game.model import Game
 from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import EntryKeys, SetupKeys
-from cutsheet.game.setup.stacks import side_names
+from cutsheet.game.setup.stacks import fits_a_hand, side_names
 from cutsheet.game.setup.tabletop import Stack, face_of
 
 _Box = tuple[float, float, float, float]
@@ -64,7 +64,7 @@ class PileView(Message):
     shuffle: bool
     locked: bool
     hand: int
-    is_cards: bool
+    fits_a_hand: bool
     is_die: bool
     like: int
     parts: list[PilePart]  # the lowest first. `entry` is that of the last
@@ -178,7 +178,7 @@ def _pile(stack: Stack, name: str, setup: OpenSetup, is_part: bool, top: int, li
         shuffle=stack.shuffle,
         locked=stack.locked,
         hand=stack.hand,
-        is_cards=kind.held_in_hand,
+        fits_a_hand=fits_a_hand(kind),
         is_die=kind.rolls,
         like=like,
         parts=parts,

@@ -205,6 +205,9 @@ def _product_line(
 ) -> OrderLine:
     """The pieces as the vendor's product. A rulebook has no pieces. It raises Unsuited."""
     if component.kind.is_document:
+        from cutsheet.documents.rulebook import read_rulebook
+
+        read_rulebook(layout, component)  # mistakes in its text, or in the set-up that it shows, are not the product's
         with layout.noting(when_laid_out_as(product)):
             return OrderLine(component, folder, product, _book(layout, component, product, product.bleed))
     if product.spec.punchout:

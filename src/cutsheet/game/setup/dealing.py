@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -16,8 +16,10 @@ from cutsheet.core.piece import Piece
 from cutsheet.definition.expressions import evaluate, references
 from cutsheet.definition.types import TRUTH
 from cutsheet.definition.unsure import Guesses, NoNumber
-from cutsheet.definition.values import slug
+from cutsheet.definition.values import Facts, slug
 from cutsheet.game.kinds.kind import Component
+from cutsheet.game.layout import GameLayout
+from cutsheet.game.markings import MARKINGS, KnownMarkings, MarkingFinder
 from cutsheet.game.setup.entries import SetupEntry
 from cutsheet.tables.named import id_called
 
@@ -48,9 +50,9 @@ def in_serving_order(entries: Sequence[SetupEntry]) -> list[SetupEntry]:
 class Supply:
     """The copies of one component. Its shuffles are seeded by its name, so no other component bears on them."""
 
-    def __init__(self, component: Component, pieces: Sequence[Piece], entries: Sequence[SetupEntry]) -> None:
-        self.component = component
-        self._copies = [piece for piece in pieces for _ in range(piece.count)]
+    def __init__(self, layout: GameLayout, component: Component, entries: Sequence[SetupEntry]) -> None:
+        self._layout, self.component = layout, component
+        self._copies = [piece for piece in layout.pieces(component) for _ in range(piece.count)]
         self._taken = [False] * len(self._copies)
         self._rows = {row.id: row for row in component.rows}
         firsts: dict[object, str] = {}  # numbered copies are rows of their own, with their design's number
@@ -79,7 +81,7 @@ class Supply:
         number, choice = self._choice(entry)
         shuffle, count = entry.keys.shuffle, entry.keys.count
         if shuffle is None:
-            shuffle = not entry.design and (self._is_deck(choice) or (count is None and self._hangs_on_chance(choice)))
+            shuffle = self._is_usually_shuffled(entry, choice)
         if (number, shuffle) not in self._orders:
             self._orders[number, shuffle] = deque(self._shuffled(choice) if shuffle else choice)
         order = self._orders[number, shuffle]
@@ -126,6 +128,10 @@ class Supply:
     def _pool_name(self, number: int) -> str:
         return f"{self.component.name}/{number}"
 
+    def _is_usually_shuffled(self, entry: SetupEntry, choice: Sequence[int]) -> bool:
+        is_dealt = self._is_deck(choice) or (entry.hand > 0 and len(choice) > 1)
+        return not entry.design and (is_dealt or (entry.keys.count is None and self._hangs_on_chance(choice)))
+
     def _hangs_on_chance(self, choice: Sequence[int]) -> bool:
         """Whether a shuffle has decided which of these copies are left."""
         return any(self._copies[index] in self._by_chance for index in choice if not self._taken[index])
@@ -159,10 +165,11 @@ class Supply:
         if self.component.kind.rolls:
             raise error("a die's rows are its faces, so `where` cannot choose among dice", remedy="remove `where`")
         passed: list[int] = []
+        asks_markings = any(name == "piece" or name in MARKINGS for name, *_ in references(entry.where))
         for name, indices in group_by(choice, lambda index: self._copies[index].id).items():
             try:
                 entry.scope.trace.spend(1 + len(indices) / 100)
-                passed += indices if self._passes(entry, name) else ()
+                passed += indices if self._passes(entry, name, self._markings[name] if asks_markings else {}) else ()
             except LimitError as failure:
                 raise LimitError(*failure.at(entry.keys.pos("where"))) from None
             except GameError as failure:
@@ -170,12 +177,20 @@ class Supply:
                 raise error(f"{first.message}, for {quoted(name)}", entry.keys.pos("where"), first.remedy) from None
         return passed
 
-    def _passes(self, entry: SetupEntry, name: str) -> bool:
-        cells: dict[str, Any] = {"id": name, **self.component.given, **self._rows[name].cells}
+    def _passes(self, entry: SetupEntry, name: str, markings: Mapping[str, Any]) -> bool:
+        own = {"id": name, "count": self._rows[name].count, **markings}
+        cells: dict[str, Any] = {**own, **self.component.given, **self._rows[name].cells}
         guesses = Guesses()
         cells |= {c: NoNumber(cells[c]).guessing(guesses) for c in self._numeric if type(cells.get(c)) is str}
-        scope = replace(entry.scope, row=cells, facts={"row": cells})
+        scope = replace(entry.scope, row=cells, facts={"piece": Facts(own), "row": cells})
         return bool(guesses.verdict(lambda: TRUTH.parse(evaluate(entry.where, scope))))
+
+    @cached_property
+    def _markings(self) -> dict[str, Mapping[str, Any]]:
+        """The keywords and icons that each row prints."""
+        finder, vocabulary = MarkingFinder(self._layout), KnownMarkings(self._layout.game)
+        rows = enumerate(self.component.rows, 1)
+        return {row.id: vocabulary.asked_of(finder.of_row(self.component, row, number)) for number, row in rows}
 
     @cached_property
     def _numeric(self) -> set[str]:

@@ -176,7 +176,7 @@ def _idle(values: dict[str, Any]) -> Iterator[tuple[str, str]]:
         if "pieces" in values and name not in _OF_GROUPS:
             yield name, "it belongs on the entries within `pieces`"
         elif "piece" in values and "hand" in values and name in NOT_IN_A_HAND:
-            yield name, "these cards are in a `hand`"
+            yield name, "these pieces are in a `hand`"
         elif name == "as" and "for" not in values:
             yield name, "this entry has no `for`"
 

@@ -8,13 +8,13 @@ from itertools import groupby
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.game.setup.dealing import Deal
-from cutsheet.game.setup.stacks import Stack
+from cutsheet.game.setup.stacks import Stack, fits_a_hand
 
 
 def likeness(stack: Stack) -> Hashable:
     """The same for stacks whose pieces can make one pile, and None for those that make none."""
     kind = stack.component.kind
-    return (kind.name, frozenset(stack.outlines)) if kind.flat and not kind.splits and not stack.hand else None
+    return (kind.name, frozenset(stack.outlines)) if fits_a_hand(kind) and not stack.hand else None
 
 
 def joined(stacks: Sequence[Stack], deals: Sequence[Deal]) -> tuple[list[Stack], list[Deal], list[Deal]]:

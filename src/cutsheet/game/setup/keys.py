@@ -88,7 +88,11 @@ class EntryKeys(Record):
     )
     x = key(_COORDINATE, "Its centre, from the table's left edge. A bare number is millimetres.", shown=usual("X"))
     y = key(_COORDINATE, "Its centre, from the table's top edge.", shown=usual("Y"))
-    hand = key(_HAND, "In place of `x` and `y`: the player who holds these cards, or `each`.", shown=rare("Hand"))
+    hand = key(
+        _HAND,
+        "In place of `x` and `y`: the player who holds these cards, tiles or tokens, or `each`.",
+        shown=rare("Hand"),
+    )
     count = key(
         whole_number(0, 50_000),
         "How many copies. Without it, all that no other entry takes.",
@@ -97,7 +101,8 @@ class EntryKeys(Record):
     where = key(TRUTH, "Takes only pieces whose row passes, as in `level == 1`.", shown=rare("Only where"))
     side = key(
         TEXT,
-        "`front`, `back`, or a die's face: its `value`, or else its number. Without it, shuffled cards lie face down.",
+        "`front`, `back`, or a die's face: its `value`, its name, or else its number. "
+        "Without it, shuffled cards lie face down.",
         "",
         shown=usual("Side up"),
     )

@@ -75,7 +75,7 @@ def tile_shape(piece: Piece) -> TileShape | None:
 def snap_places(table: Tabletop) -> dict[TileShape, list[Point]]:
     """The centres, for each shape of which the set-up lays out a tile."""
     boards = [stack.box for stack in table.stacks if stack.component.kind.splits]
-    by_shape = group_by(table.stacks, lambda stack: tile_shape(stack.copies[0]))
+    by_shape = group_by((stack for stack in table.stacks if not stack.hand), lambda stack: tile_shape(stack.copies[0]))
     found = {shape: _places(shape, own, boards, table.surface) for shape, own in by_shape.items() if shape}
     return {shape: places for shape, places in found.items() if places}
 

@@ -10,15 +10,17 @@ from cutsheet.core.diagnostics import Pos, error, format_list, quoted
 from cutsheet.core.geometry import Matrix, Point, Rect, enclosing, path_box, rotate, transformed, translate
 from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
-from cutsheet.core.piece import Face, Piece
+from cutsheet.core.piece import Face, Piece, PieceKind
 from cutsheet.core.scene import Group
 from cutsheet.definition.values import as_text, typed, untranslated
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.dealing import Share, Supply
 from cutsheet.game.setup.entries import SetupEntry
 from cutsheet.game.setup.room import side_by_side
+from cutsheet.tables.named import id_called
 
 FACING = {"bottom": 0.0, "left": 90.0, "top": 180.0, "right": 270.0}  # the turn that is upright from each edge
+FACE_COLUMNS = ("value", "pips")  # those that give a die's faces their values
 
 _MOST_PILES = 30  # a component with more designs lies in one pile, unless it is told otherwise
 _GAP = 5.0
@@ -31,6 +33,10 @@ def face_of(piece: Piece, side: str) -> Face:
     """What shows of a piece with that side up. A card that has no back is blank there."""
     sides = piece.sides if piece.kind.flat else piece.named_faces
     return sides.get(side) or Face(side, piece.back_outline, Group(()))
+
+
+def fits_a_hand(kind: PieceKind) -> bool:
+    return kind.flat and not kind.splits
 
 
 def turn_step(outline: Outline) -> float:
@@ -129,8 +135,8 @@ def held(stacks: Sequence[Stack], number: int, hand: Rect, edge: str) -> list[St
 
 def _piles(supply: Supply, share: Share, entry: SetupEntry | None) -> list[Sequence[Piece]]:
     kind, arrange = supply.component.kind, entry.keys.arrange if entry else None
-    if entry and entry.hand and not kind.held_in_hand:
-        raise error(f"only cards are held in a hand, and this is a {kind.name}", remedy="give it `x` and `y`")
+    if entry and entry.hand and not fits_a_hand(kind):
+        raise error(f"a hand holds cards, tiles and tokens, and this is a {kind.name}", remedy="give it `x` and `y`")
     if entry and arrange in ("pile", "piles") and not kind.flat:
         raise error(f"a {kind.name} cannot lie in a pile", entry.keys.pos("arrange"), "write arrange: row")
     designs = group_by(share.copies, supply.design_of)
@@ -159,7 +165,7 @@ def sides_of(copies: Sequence[Piece]) -> list[str]:
 def side_names(component: Component, copies: Sequence[Piece]) -> dict[str, str]:
     """What `side` calls each. A die's face goes by the `value` or the `pips` that it shows, if all have one."""
     sides, rows = sides_of(copies), component.rows if component.kind.rolls else ()
-    for column in ("value", "pips") if len(rows) == len(sides) else ():
+    for column in FACE_COLUMNS if len(rows) == len(sides) else ():
         if all(shown := [as_text(untranslated(row.cells.get(column))).strip() for row in rows]):
             return dict(zip(sides, shown, strict=True))
     return dict(zip(sides, sides, strict=True))
@@ -177,6 +183,10 @@ def _side(component: Component, share: Share, entry: SetupEntry | None) -> str:
     side = _OTHER_NAMES.get(side, side) if first.kind.flat else side
     if found := next((own for own, name in names.items() if typed(name.lower()) == typed(side)), ""):
         return found
+    if first.kind.rolls and not side.isdigit():
+        called = id_called(entry.keys.side.strip(), component.rows)
+        if found := next((own for own, row in zip(names, component.rows, strict=False) if row.id == called), ""):
+            return found
     if side == "back" and first.kind.flat:
         lacking = next(piece for piece in share.copies if not piece.back)
         name = lacking.component if share.shuffle else lacking.name

@@ -70,9 +70,9 @@ def lay_table(
     blocks: list[list[Stack]] = []
     deals: list[Deal] = []
     for component in filter(goes_on_table, components):
-        if not (pieces := layout.pieces(component)) and component.copies:
+        if not layout.pieces(component) and component.copies:
             continue  # its layout failed, which has been told
-        supply = Supply(component, pieces, entries.get(component.name, ()))
+        supply = Supply(layout, component, entries.get(component.name, ()))
         for entry in in_serving_order(entries.get(component.name, [])):
             with report.catching(entry.pos), supply.dealing(entry) as share:
                 placed[entry] = _placed(stacked(supply, share, entry), entry, setup, report)

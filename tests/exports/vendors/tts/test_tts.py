@@ -282,3 +282,29 @@ def test_square_brackets_are_kept_and_only_tags_are_broken(tmp_path):
     game = write_game(tmp_path / "duel", json.dumps({"components": {"c": card}}))
     (card,) = table(cutsheet.export(game, "tts", out=tmp_path).folder)
     assert card["Description"].split() == [*plain.split(), *tags.replace("[", "[\u200b").split()]
+
+
+@pytest.mark.parametrize(
+    ("faces", "values"),
+    [
+        ("[{value: 0, count: 2}, {value: 1, count: 3}, {value: 3}]", [0, 0, 1, 1, 1, 3]),
+        ("[{name: Miss, count: 2}, {value: -1}, {value: Hit}]", [0, 0, -1, "Hit"]),
+        ("[{pips: 2, count: 3}, {pips: 5}]", [2, 2, 2, 5]),
+    ],
+)
+def test_a_die_reports_the_values_of_its_faces(exported, faces, values):
+    (thing,) = table(exported(f"components: {{wind: {{kind: die, data: {faces}}}}}", "tts"))
+    assert [turn["Value"] for turn in thing["RotationValues"]] == values
+
+
+def test_a_tile_hides_its_words_while_it_lies_face_down_and_can_be_held(exported):
+    text = """
+    components:
+      land: {kind: tile, size: 40mm, front: [{text: Reef}], back: [{text: Sea}]}
+      map: {kind: board, size: 200mm, front: [{text: Map}]}
+    """
+    things = {thing["Description"]: thing for thing in table(exported(text, "tts"))}
+    assert {name: (thing["HideWhenFaceDown"], thing["Hands"]) for name, thing in things.items()} == {
+        "Reef": (True, True),
+        "Map": (False, False),
+    }

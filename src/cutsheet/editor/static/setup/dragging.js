@@ -67,7 +67,7 @@ function land(pile, { surface, hands, piles }, pointer, by) {
   if (!surface) return toast("Start a set-up first, to have a table.");
   const [{ entry, mover }, moves] = [pile, goingWith(pile)];
   const hand = hands.findIndex((box) => holds(box, pointer.x, pointer.y)) + 1;
-  if (hand && !pile.isCards) return toast("Only cards go into a hand.");
+  if (hand && !pile.fitsAHand) return toast("Only cards, tiles and tokens go into a hand.");
   if (!hand && !holds(surface, pointer.x, pointer.y)) {
     return entry && drop({ edit: "RemovePile", ...whole(pile) }, { moves, dx: by[0], dy: by[1] });
   }

@@ -109,6 +109,7 @@ class SetTable:
         return deck | {
             "Transform": dict(cards[0]["Transform"]),
             "GMNotes": cards[0]["GMNotes"],
+            "HideWhenFaceDown": True,
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": dict(sorted(sheets.items(), key=lambda each: int(each[0]))),
             "ContainedObjects": cards,

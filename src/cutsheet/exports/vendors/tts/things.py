@@ -9,6 +9,7 @@ from typing import Any
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Page
 from cutsheet.core.units import INCH
+from cutsheet.definition.values import as_text
 from cutsheet.exports.vendors.order import BLANK, Caption, OrderItem, OrderLine, PrintedSide
 from cutsheet.exports.vendors.shipment import PagedFile, Shipment
 from cutsheet.exports.vendors.tts.images import (
@@ -22,6 +23,8 @@ from cutsheet.exports.vendors.tts.images import (
     sheet_page,
     tile_page,
 )
+from cutsheet.game.kinds.kind import Component
+from cutsheet.game.setup.stacks import FACE_COLUMNS, fits_a_hand
 from cutsheet.render.appearance import appearance
 from cutsheet.render.pdf.writer import write_pdf
 
@@ -93,7 +96,7 @@ class Things:
             }
             for slot, entry in enumerate(entries):
                 card = {"CardID": self._sheets * 100 + slot, "CustomDeck": {str(self._sheets): sheet}, "Hands": True}
-                yield new_thing("CardCustom", entry.caption, size, **card)
+                yield new_thing("CardCustom", entry.caption, size, HideWhenFaceDown=True, **card)
 
     def _tile(self, line: OrderLine, entry: OrderItem, common_back: PrintedSide | None) -> Thing:
         outline = entry.outline
@@ -110,21 +113,25 @@ class Things:
             figure = new_thing("Figurine_Custom", entry.caption, outline.height / _FIGURINE_HEIGHT, CustomImage=image)
             figure["Transform"]["scaleY"] = figure["Transform"]["scaleX"]
             return figure
+        held = {"Hands": fits_a_hand(line.component.kind)}
         if token:
             size = max(outline.width, outline.height) / _TOKEN_SIZE
-            states = {"States": {"2": _token(urls[1], Caption(), size, False)}} if len(urls) > 1 else {}
-            return _token(urls[0], entry.caption, size, stacks and not states) | states
+            states = {"States": {"2": _token(urls[1], Caption(), size, False) | held}} if len(urls) > 1 else {}
+            return _token(urls[0], entry.caption, size, stacks and not states) | held | states
         shape = _ROUNDED_TILE if outline.radius and line.component.kind.stacks else NATIVE_SHAPES[outline.name].tile
         image["CustomTile"] = {"Type": shape, "Thickness": THICKNESS, "Stackable": stacks, "Stretch": True}
         across = image_size(outline)[1]
-        return new_thing("Custom_Tile", entry.caption, across / _TILE_SIZE, CustomImage=image)
+        tile = new_thing("Custom_Tile", entry.caption, across / _TILE_SIZE, CustomImage=image)
+        return tile | held | {"HideWhenFaceDown": len(urls) > 1}  # or pointing at its back would tell its front
 
     def _die(self, line: OrderLine) -> Thing:
         entry = line.entries[0]
         url = self._image(f"{line.folder}/die", die_page([side.zones[0] for side in entry.sides]), [entry])
         template = DICE[len(entry.sides)]
         turns = (dict(zip("xyz", rotation, strict=True)) for rotation in template.rotations)
-        values = [{"Value": number, "Rotation": turn} for number, turn in enumerate(turns, 1)]
+        values = [
+            {"Value": value, "Rotation": turn} for value, turn in zip(_values(line.component), turns, strict=True)
+        ]
         image = {"ImageURL": url, "ImageSecondaryURL": "", "WidthScale": 0.0, "CustomDice": {"Type": template.type}}
         caption, size = entry.caption._replace(name=line.component.title), max(entry.outline.box()[2:]) / UNIT
         die = new_thing("Custom_Dice", caption, size, CustomImage=image, RotationValues=values)
@@ -137,6 +144,15 @@ class Things:
         self._shipment.documents[name] = PagedFile([side.page for side in entry.sides], partial(write_pdf, title=title))
         pdf = {"PDFUrl": PurePosixPath(name), "PDFPassword": "", "PDFPage": 0, "PDFPageOffset": 0}
         return new_thing("Custom_PDF", Caption(title), 2.0, CustomPDF=pdf)
+
+
+def _values(die: Component) -> Sequence[object]:
+    """What the simulator reports for each face, and adds up. Beside faces that have a value, one without counts 0."""
+    for column in FACE_COLUMNS:
+        shown = [as_text(row.cells.get(column)).strip() for row in die.rows]
+        if any(shown):
+            return [int(text or 0) if re.fullmatch(r"([-+]?[0-9]{1,9})?", text) else _as_text(text) for text in shown]
+    return range(1, len(die.rows) + 1)
 
 
 def _as_text(words: str) -> str:

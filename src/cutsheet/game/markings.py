@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Problem
+from cutsheet.core.diagnostics import GameError, Problem, quoted, suggest
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.glossary import count_keywords
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
+from cutsheet.game.model import Game
 from cutsheet.layout.canvas import Canvas, FaceData, Surroundings
 from cutsheet.layout.container import Container
 from cutsheet.layout.element import Element
@@ -32,6 +33,43 @@ class Markings(NamedTuple):
 
     keywords: Mapping[str, int] = {}
     icons: Mapping[str, int] = {}
+
+
+MARKINGS = Markings._fields
+
+
+class UnknownMarking(GameError):
+    pass
+
+
+class _Printed(dict[str, int]):
+    """How often a row prints each keyword, or each icon. `known` has the game's, by each of their spellings."""
+
+    def __init__(self, counts: Mapping[str, int], known: Mapping[str, str], noun: str) -> None:
+        super().__init__(counts)
+        self.known, self.noun = known, noun
+
+    def __contains__(self, name: object) -> bool:
+        return self[str(name)] > 0
+
+    def __missing__(self, name: str) -> int:
+        if name not in self.known:
+            hint = suggest(name, self.known, f"{self.noun}s")
+            raise UnknownMarking(Problem(f"the game has no {self.noun} {quoted(name)}", remedy=hint))
+        return self.get(self.known[name], 0)
+
+
+class KnownMarkings:
+    """The game's keywords and icons, for conditions such as `'Guard' in keywords`."""
+
+    def __init__(self, game: Game) -> None:
+        self._keywords = {spelling: each.word for each in game.theme.glossary for spelling in (*each.forms, each.word)}
+        self._icons = {name: name for name in game.theme.icons}
+
+    def asked_of(self, markings: Markings) -> dict[str, Mapping[str, int]]:
+        """What a condition reads as `keywords` and `icons`."""
+        keywords = _Printed(markings.keywords, self._keywords, "keyword")
+        return {"keywords": keywords, "icons": _Printed(markings.icons, self._icons, "icon")}
 
 
 class MarkedFace(NamedTuple):
