@@ -8,12 +8,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
 
 from cutsheet.balance.kept import keep_release
 from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.compare import Changes
-from cutsheet.changes.inventory import Inventory, asked_for
+from cutsheet.changes.inventory import asked_for
 from cutsheet.changes.manifest import EDITION_SPLITS, write_manifest
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.release_files import MANIFESTS, keep_private, language_code
@@ -21,26 +20,22 @@ from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.changes.words import as_released, for_players
 from cutsheet.commands.edition import Edition, FileNames
 from cutsheet.commands.prepare import GameLike, Progress, as_game, check_has_home, check_the_rest, in_language, prepare
-from cutsheet.commands.summary import columns, left_out_at_home
+from cutsheet.commands.release_summary import ReleasedLanguage, summarise_release
 from cutsheet.core.diagnostics import (
     GameError,
     Problem,
     Report,
-    format_list,
     plural,
-    printable,
     readable_name,
     short_path,
 )
-from cutsheet.core.files import MEGABYTE
-from cutsheet.core.messages import ENGLISH
-from cutsheet.core.output import digest_of, safe_name
+from cutsheet.core.output import digest_of
 from cutsheet.core.version import __version__
 from cutsheet.definition.yamltree import entries_of
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
-from cutsheet.exports.releases.editions import PaperAndInk, by_edition, told_apart, without_unchanged
-from cutsheet.exports.releases.folder import PostedZip, ReleaseFolder, ReleaseNames, update_folder
+from cutsheet.exports.releases.editions import PaperAndInk, told_apart, without_unchanged
+from cutsheet.exports.releases.folder import ReleaseFolder, ReleaseNames, update_folder
 from cutsheet.exports.releases.joins import Joins
 from cutsheet.exports.releases.pages import Offer, start_page, warn_of_missing_letters
 from cutsheet.exports.releases.pictures import store_pictures
@@ -57,8 +52,6 @@ from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.model import Game
 from cutsheet.impose.option_types import wrong_usage
 from cutsheet.impose.options import PrintOptions
-
-_SAME = "Nothing has changed that players must print."
 
 
 @dataclass(frozen=True)
@@ -110,7 +103,7 @@ def release(
         keep_private(game.name, version, language.public, language.own)
         keep_release(language.game, language.own, version)
     whole, *update = paths[: len(folder.zips)]
-    summary = _summary(game, version, bool(stated), languages, folder.zips, [*maker.notes, *borrowed])
+    summary = summarise_release(game, version, bool(stated), languages, folder.zips, [*maker.notes, *borrowed])
     return Release(whole.parent, tuple(paths), whole, next(iter(update), None), version, report.problems, summary)
 
 
@@ -125,18 +118,6 @@ def _borrowed_version(game: Game) -> list[str]:
 def _given_version(version: str) -> str:
     with wrong_usage():
         return parse_version(readable_name(version))
-
-
-class _Language(NamedTuple):
-    """What a release holds in one language. `since` and `changes` are None if it has no update pack."""
-
-    code: str
-    offers: Sequence[Offer]
-    since: str | None
-    changes: Mapping[PaperAndInk, Changes] | None
-    public: Inventory  # as players have it
-    own: Inventory
-    game: Game
 
 
 @dataclass
@@ -155,7 +136,7 @@ class _Maker:
     notes: list[str] = field(default_factory=list)  # on its boards
     _done: int = 0
 
-    def add(self, game: Game) -> _Language:
+    def add(self, game: Game) -> ReleasedLanguage:
         prepared = prepare(game, output=HOME)
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
@@ -184,7 +165,7 @@ class _Maker:
 
         warn_of_missing_letters(game, settings, prepared.report)
         self.report.add(*prepared.report.problems)
-        return _Language(language_code(game), offers, since, changes, public.inventory, now.inventory, game)
+        return ReleasedLanguage(language_code(game), offers, since, changes, public.inventory, now.inventory, game)
 
     def _earlier(self, now: Snapshot) -> EarlierRelease | None:
         if self.since is None:
@@ -268,65 +249,3 @@ def _offer(edition: Edition) -> Offer:
     return Offer(
         options.paper, options.ink, sheets, tuple(edition.sheets), edition.rulebook_pages, guide, tuple(edition.pads)
     )
-
-
-def _summary(
-    game: Game,
-    version: str,
-    is_stated: bool,
-    languages: Sequence[_Language],
-    zips: Sequence[PostedZip],
-    notes: Sequence[str],
-) -> str:
-    offers = languages[0].offers
-    papers = dict.fromkeys(offer.paper.title for offer in offers)
-    choices = [
-        format_list(_with_sheets(paper, languages) for paper in papers),
-        f"{format_list(dict.fromkeys(offer.ink for offer in offers))} ink",
-        format_list(language.code for language in languages),
-    ]
-    head = f"{game.title} {version}: {plural(len(offers) * len(languages), 'edition')}: {'; '.join(choices)}"
-    purposes = ("the whole release, ready to post", "the update pack alone")
-    files = {short_path(z.path): f"{purpose} ({_size(z.path)})" for z, purpose in zip(zips, purposes, strict=False)}
-    folder = short_path(zips[0].path.parent)
-    files[f"{folder}/"] = "the same files unpacked, to look over; store pictures are in pictures/"
-    lines = [*game.notes, *columns(files), *(_updates(languages) if len(zips) > 1 else ())]
-    lines += [*dict.fromkeys(notes), *left_out_at_home(game)]
-    if not is_stated:
-        lines.append(f"The game states no version, so this is {version}. Set `version` under `release`, or --version.")
-    lines += _kept(version, *zips)
-    lines.append(f"Keep the zip: `--since {safe_name(version)}` makes a later update pack from it.")
-    return "\n".join(map(printable, [head, *(f"  {line}" for line in lines)]))
-
-
-def _with_sheets(paper: str, languages: Sequence[_Language]) -> str:
-    counts = {each.code: max(o.sheets for o in each.offers if o.paper.title == paper) for each in languages}
-    if not (most := max(counts.values())):
-        return paper
-    each = ", ".join(f"{plural(sheets, 'sheet')} in {code}" for code, sheets in counts.items())
-    return f"{paper} ({plural(most, 'sheet') if len(set(counts.values())) == 1 else each})"
-
-
-def _kept(version: str, whole: PostedZip, pack: PostedZip | None = None) -> Iterator[str]:
-    if not whole.files:
-        return
-    yield f"Version {version} was released before with the same content, so its zip stays as it is."
-    if pack and not pack.files:
-        yield "That zip does not hold this update pack: post the two side by side."
-    if whole.is_from_another_cutsheet:
-        yield "Another version of Cutsheet made it. --replace makes it afresh."
-
-
-def _updates(languages: Sequence[_Language]) -> Iterator[str]:
-    for language in languages:
-        within = f" in {language.code}" if len(languages) > 1 else ""
-        if language.changes is None:
-            yield f"There is no update pack{within}: the earlier version was not in that language."
-        else:
-            said = {edition: [own.verdict("then") if own else _SAME] for edition, own in language.changes.items()}
-            for names, what in by_edition(said, ENGLISH):
-                yield f"Update from {language.since}{within}{f' ({names})' if names else ''}: {what}"
-
-
-def _size(path: Path) -> str:
-    return f"{max(0.1, path.stat().st_size / MEGABYTE):.1f} MB"
