@@ -81,3 +81,16 @@ def test_the_characters_of_a_cost_are_a_list_even_if_it_is_a_number(tmp_path):
           c: {kind: card, data: [{cost: 3}, {cost: 2RR}, {cost: 10}], front: {text: "${cost | list | join('/')}"}}
     """
     assert [page_texts(face_pdf(piece))[0] for piece in pieces_of(write_game(tmp_path, game))] == ["3", "2/R/R", "1/0"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "message", "remedy"),
+    [
+        ("components.map.width", "there is no component 'map'", "the components here are cards"),
+        ("components.cards.cuont", "there is no key 'cuont'", "did you mean 'count'?"),
+        ("game.author", "there is no key 'author'", "the keys here are glossary, language, name, title"),
+    ],
+)
+def test_a_missing_key_is_told_of_without_the_values_beside_it(tmp_path, formula, message, remedy):
+    game = write_game(tmp_path, f"components: {{cards: {{kind: card, front: [{{text: '${{{formula}}}'}}]}}}}")
+    assert [(each.message, each.remedy) for each in cutsheet.check(game).problems] == [(message, remedy)]

@@ -21,6 +21,7 @@ from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, id_text
 from cutsheet.definition.syntax import Percentages, advice_on
 from cutsheet.definition.values import (
+    ComponentFacts,
     Facts,
     RuleValues,
     as_displayed,
@@ -91,11 +92,12 @@ class _Undefined(jinja2.StrictUndefined):
             raise error(f"there is no rule {quoted(name)}", remedy=remedy, on_page="add it to the game's `rules`")
         if isinstance(owner, Facts) and name in owner.withheld:
             raise error(f"{quoted(name)} is not known here", remedy=owner.withheld[name])
-        keys = list(map(str, owner)) if isinstance(owner, Mapping) else []
-        hint = _on_hyphens(name, keys) or suggest(name, keys, "rules" if isinstance(owner, RuleValues) else "keys")
-        if isinstance(owner, RuleValues):
-            raise error(f"there is no rule {quoted(name)}", remedy=hint)
-        raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=hint)
+        if not isinstance(owner, Mapping):
+            raise error(f"there is no {quoted(name)} in {quoted(as_text(owner))}", remedy=suggest(name, (), "keys"))
+        what = "rule" if isinstance(owner, RuleValues) else "component" if isinstance(owner, ComponentFacts) else "key"
+        keys = list(map(str, owner))
+        hint = _on_hyphens(name, keys) or suggest(name, keys, f"{what}s")
+        raise error(f"there is no {what} {quoted(name)}", remedy=hint)
 
 
 def _on_hyphens(name: str, keys: Iterable[str]) -> str:

@@ -314,6 +314,10 @@ class RuleValues(dict[str, Any]):
         return super().get(name, self.twins.get(name, default))
 
 
+class ComponentFacts(dict[str, Any]):
+    """`components`."""
+
+
 class Facts(dict[str, Any]):
     """What Cutsheet tells a template. `withheld` says how to get each name that is known only on request."""
 

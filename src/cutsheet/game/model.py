@@ -20,6 +20,7 @@ from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys
 from cutsheet.definition.types import TEXT, TREE, list_of, number, tree, whole_number
+from cutsheet.definition.values import ComponentFacts
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.locate import is_yaml
@@ -119,7 +120,7 @@ class _SharedNames(Mapping[str, Any]):
 
     def __getitem__(self, name: str) -> Any:
         if name == "components" and self._names[name] is None:
-            self._names[name] = {key: component.facts for key, component in self._components.items()}
+            self._names[name] = ComponentFacts({key: each.facts for key, each in self._components.items()})
         return self._names[name]
 
     def __contains__(self, name: object) -> bool:
