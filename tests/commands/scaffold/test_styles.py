@@ -1,13 +1,15 @@
 """The starters of `cutsheet new --style`."""
 
+import csv
 import re
 from pathlib import Path
 
 import pytest
 import zxingcpp
 from PIL import Image
-from support import face_pdf, page_texts, pieces_of, render, run
+from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
+from cutsheet.changes.hashing import piece_hash
 from cutsheet.commands.scaffold.workspace import STYLES
 
 
@@ -51,12 +53,34 @@ def test_the_boxed_starter_follows_another_map_and_more_players():
     home = Path("mine/components/mine")
     (home / "players.csv").write_text((home / "players.csv").read_text() + "blue,Blue,navy\nviolet,Violet,purple\n")
     assert run("check", "mine", "--strict").exit_code == 0
-    resized = ["--set", "components.map.size=500mm x 350mm", "--set", "setup.size=100cm x 100cm"]
+    assert "under `rules`" in run("check", "mine", "--set", "components.map.size=500mm x 350mm").stderr
+    resized = ["--set", "rules.island={width: 500, height: 350}", "--set", "setup.size=100cm x 100cm"]
     resized += ["--set", "setup.pieces=[{piece: map, x: 50%, y: 50%}]"]
     assert run("export", "mine", "--to", "png", "--only", "orders", "--cut", "--dpi", "254", *resized).exit_code == 0
     card = Image.open(next(Path().rglob("new-sails-front.png"))).convert("RGB")
     left, scale = (63.5 - 34 * 500 / 350) / 2, 34 / 350  # of the small map; Ness is at 378, 82
     assert card.getpixel((round(10 * (left + 378 * scale)), round(10 * (20 + 82 * scale)))) == (0xB8, 0x40, 0x2F)
+
+
+def test_one_more_order_of_the_boxed_starter_leaves_its_box_as_it_is():
+    run("new", "mine", "--style", "boxed")
+    assert run("build", "mine", "--paper", "a4").exit_code == run("printed", "mine").exit_code == 0
+    orders = Path("mine/components/mine/orders.csv")
+    rows = list(csv.DictReader(orders.read_text("utf-8").splitlines()))
+    rows[0]["count"] = int(rows[0]["count"]) + 1
+    with orders.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([rows[0].keys(), *(row.values() for row in rows)])
+    said = run("diff", "mine").stdout
+    assert "print 1 more" in said
+    assert "box/" not in said
+
+
+def test_an_expansion_of_the_boxed_starter_prints_orders_that_shuffle_in():
+    run("new", "mine", "--style", "boxed")
+    shared = "".join(f"{key}: ../mine/game.yaml\n" for key in ("rules", "theme", "tables"))
+    orders = "orders: {kind: card, size: poker, data: ../mine/orders.csv, front: order, back: order-back}"
+    more = write_game(Path("mine/components/more"), f"title: More\nmarkup: rich\n{shared}components:\n  {orders}")
+    assert piece_hash(pieces_of(more)[0]) == piece_hash(pieces_of("mine/components/mine")[0])
 
 
 def test_the_framed_cards_code_scans_at_300_dpi():

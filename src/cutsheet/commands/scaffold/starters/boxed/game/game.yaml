@@ -11,6 +11,12 @@ rules:
   hold: 3
   market: 3
   track: 60
+  island: {width: 457.2, height: 228.6}   # the map, in millimetres: 18in x 9in
+
+constraints:
+  - check: components.map.width == rules.island.width and components.map.height == rules.island.height
+    message: the order cards would mark their towns in the wrong places
+    fix: give the map's size under `rules`, as `island`
 
 colors:
   ink: "#33261c"
@@ -55,12 +61,12 @@ components:
     size: poker
     data: orders.csv
     front: order          # templates/order.yaml
-    back: cover
+    back: order-back
 
   map:
     kind: board
     title: Map
-    size: 18in x 9in      # larger than the paper, so it is printed in parts
+    size: ${rules.island.width}mm x ${rules.island.height}mm    # larger than the paper, so it is printed in parts
     folds: 50%
     front: map
 

@@ -1,4 +1,4 @@
-# For the back of a card and the lid of the box alike, so its lengths are shares of the piece.
+# The box is made to fit what it holds, so these lengths are shares of the piece.
 - {shape: rect, in: bleed, fill: deep}
 - {shape: rect, inset: 6%, radius: 3%, stroke: gold, stroke-width: 0.6mm}
 - {id: scene, image: island.svg, at: center, y: -9%, width: "${min(piece.width, piece.height) * 0.68}mm", height: "${min(piece.width, piece.height) * 0.68}mm", fit: cover, clip: circle}

@@ -8,16 +8,16 @@
   image: island.svg
   at: top
   y: 20mm
-  width: ${min(56, 34 * components.map.width / components.map.height)}mm
-  height: ${min(34, 56 * components.map.height / components.map.width)}mm
+  width: ${min(56, 34 * rules.island.width / rules.island.height)}mm
+  height: ${min(34, 56 * rules.island.height / rules.island.width)}mm
   fit: cover
   radius: 2mm
 - in: chart
   shape: circle
   at: top-left
   anchor: center
-  x: ${100 * tables.towns[town].x / components.map.width}%
-  y: ${100 * tables.towns[town].y / components.map.height}%
+  x: ${100 * tables.towns[town].x / rules.island.width}%
+  y: ${100 * tables.towns[town].y / rules.island.height}%
   width: 4mm
   fill: apple
   stroke: white
