@@ -16,7 +16,7 @@ from cutsheet.core.shell import command_line
 from cutsheet.core.stock import is_board
 from cutsheet.core.units import format_mm, format_size
 from cutsheet.documents.guide.pads import is_mounted, printed_on
-from cutsheet.documents.guide.print_job import PrintJob, page_ranges, sheet_names
+from cutsheet.documents.guide.print_job import PrintJob, page_ranges, sheet_names, sheets_for_rules
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.locate import locate
 from cutsheet.game.model import Game
@@ -43,7 +43,7 @@ def summarise(edition: Edition, folder: Path, published: Published, table: Inven
         for each in edition.tight_boxes
     ]
     if edition.plan.sheets:
-        lines += advice(edition.plan)
+        lines += advice(edition.plan, edition.pads.values(), edition.rulebook_pages.values())
     lines += left_out_at_home(edition.game, run.snapshot.only)
     if published.removed:
         lines.append(f"Removed from earlier builds: {format_list(grouped(published.removed))}.")
@@ -145,10 +145,11 @@ def _also_in_guide(edition: Edition) -> str:
     return ", and what to replace" if changes.to_replace else ", and what to throw away"
 
 
-def advice(plan: Plan) -> list[str]:
-    """The paper and the work that a plan takes, as the guide counts them, and what could spoil the first sheet."""
+def advice(plan: Plan, pads: Iterable[Plan] = (), rulebooks: Iterable[int] = ()) -> list[str]:
+    """The paper and the work that a print takes, as the guide counts them, and what could spoil the first sheet.
+    `rulebooks` are the numbers of their pages."""
     job = PrintJob(plan)
-    return [_needs(job), *_one_sided(job), *_work(job), *_cautions(job)]
+    return [_needs(job, pads, rulebooks), *_one_sided(job), *_work(job), *_cautions(job)]
 
 
 def _how_to_print(plan: Plan, name: str) -> str:
@@ -171,14 +172,21 @@ def _about_pad(pad: Plan, options: PrintOptions) -> str:
     return f"{words}; {_how_to_print(pad, '')}"
 
 
-def _needs(job: PrintJob) -> str:
-    plan, fed = job.plan, Counter[str]()
-    for stock in plan.stocks:
+def _needs(job: PrintJob, pads: Iterable[Plan], rulebooks: Iterable[int]) -> str:
+    fed, boards = Counter[str](), Counter({stock: len(sheets) for stock, sheets in job.backings.items()})
+    for stock in job.plan.stocks:
         fed[job.printed_on(stock)] += job.fed(stock)
+    for pad in pads:
+        larger = "" if pad.options.paper.name == job.options.paper.name else f"{pad.options.paper.title} "
+        fed[larger + printed_on(pad)] += len(pad.sheets)
+        if is_mounted(pad):
+            boards[larger + pad.sheets[0].stock] += len(pad.sheets)
     needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
-    needs += [f"{plural(len(sheets), 'sheet')} of {stock} to mount on" for stock, sheets in job.backings.items()]
+    needs += [f"{plural(count, 'sheet')} of {stock} to mount on" for stock, count in boards.items()]
     for (stock, size), pieces in group_by(job.mounted_whole, lambda p: (p.stock, job.mounted_whole[p])).items():
         needs.append(f"{plural(job.copies(*pieces), 'sheet')} of {stock} (at least {format_size(size)}) to mount on")
+    if sheets := sheets_for_rules(rulebooks):
+        needs.append(f"{plural(sheets, 'sheet')} of paper for the rules")
     return " ".join([f"You need {format_list(needs)}. Print at 100%.", *_bleeds(job)])
 
 

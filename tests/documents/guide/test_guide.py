@@ -271,6 +271,37 @@ def test_the_checklist_has_the_names_that_are_printed(build, tmp_path):
             assert [name for name in names[code].split("|") if f"☐ {name}" not in text.replace("’", "'")] == []
 
 
+@pytest.mark.parametrize(
+    ("keys", "told"),
+    [
+        ("folds: 50%", ["folded"]),
+        ("folds: 50%, stock: 2mm greyboard", ["need-tape", "hinges-tape"]),
+        ("folds: [33%, 67%], stock: 2mm greyboard", ["need-tape", "hinges-tape", "hinges-zigzag"]),
+        (
+            "folds: {x: 50%, y: 50%}, stock: 2mm greyboard",
+            ["need-tape", "hinges-tape", "hinges-zigzag", "hinges-chain"],
+        ),
+    ],
+)
+def test_a_mounted_board_is_hinged_where_card_is_folded(build, keys, told):
+    guide, _ = build(f"components: {{map: {{kind: board, size: 300mm x 180mm, {keys}, front: []}}}}")
+    names = "folded", "need-tape", "hinges-tape", "hinges-zigzag", "hinges-chain"
+    assert [name for name in names if ENGLISH(f"guide.{name}") in guide] == told
+
+
+@pytest.mark.parametrize(
+    ("sizes", "holes", "is_dial"), [((64, 44), (3, 3), True), ((25, 20), (4, 4), False), ((64, 44), (3, 20), False)]
+)
+def test_discs_with_pinholes_that_match_are_pinned_together(build, sizes, holes, is_dial):
+    discs = [
+        f"  {name}: {{kind: token, shape: ring, size: {size}mm, hole: {hole}mm, count: 2, front: []}}"
+        for name, size, hole in zip(("dial", "cover"), sizes, holes, strict=True)
+    ]
+    guide, _ = build("\n".join(["components:", *discs]), "--copies", "2")
+    assert ("4 split pins (paper fasteners), for holes of 3 mm" in guide) == ("split pin" in guide) == is_dial
+    assert ("Stack the dial and cover face up" in guide) == is_dial
+
+
 def test_a_board_is_joined_before_it_is_folded(build):
     guide, _ = build("components: {map: {kind: board, size: 420mm x 200mm, folds: 50%, front: []}}")
     assert guide.index(ENGLISH("guide.boards")) < guide.index(ENGLISH("guide.folded"))

@@ -25,3 +25,17 @@ def test_a_page_of_board_is_printed_on_what_a_printer_feeds(tmp_path, back, stoc
     assert f"(chart): 1 sheet of A4 {stock}." in guide
     assert "A4 2mm greyboard" not in guide + said
     assert [words for words in told if words not in guide] == []
+
+
+def test_the_summary_counts_the_sheets_of_pages_and_rules(tmp_path):
+    more = """
+  aid: {kind: page, stock: cardstock, count: 2, front: []}
+  poster: {kind: page, size: 297mm x 420mm, front: []}
+  rules: {kind: rulebook, source: rules.md}
+"""
+    game = write_game(tmp_path / "tides", GAME.replace("BACK", "") + more, {"rules.md": "Play."})
+    said = run("build", game, "--paper", "a4", "--out", tmp_path / "build").stdout
+    assert (
+        "You need 3 sheets of cardstock, 1 sheet of paper, 1 sheet of A3 paper, "
+        "1 sheet of 2mm greyboard to mount on and 1 sheet of paper for the rules."
+    ) in said

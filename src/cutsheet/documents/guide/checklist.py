@@ -1,6 +1,5 @@
 """The guide's checklists: the pieces that a build makes, the old ones that a reprint replaces, and what to fetch."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,8 +7,9 @@ from dataclasses import dataclass
 from cutsheet.core.outline.standard import PUNCHED_CORNER
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.stock import is_board
+from cutsheet.documents.guide.dials import dials_among
 from cutsheet.documents.guide.pads import is_mounted, to_fetch
-from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
+from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, sheets_for_rules
 from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Callout, Drawing, Gallery, Line, Paragraph, Table
 from cutsheet.documents.writer import bullets, plain, short
@@ -148,7 +148,7 @@ def materials(job: PrintJob, rulebooks: Mapping[str, int], pads: Collection[Plan
     lines = [_stock(job, stock, write) for stock in job.plan.stocks]
     lines += [_whole_board(job, piece, write) for piece in job.mounted_whole]
     lines += [to_fetch(pad, write) for pad in pads]
-    if sheets := sum(math.ceil(pages / 2) for pages in rulebooks.values()):
+    if sheets := sheets_for_rules(rulebooks.values()):
         name = "guide.need-rules" if max(rulebooks.values()) > 1 else "guide.need-rules-one-side"
         lines.append(write.say(name, count=sheets))
     return [write.heading("guide.need"), bullets([*lines, *_tools(job, pads, write), *_finishing(job, write)])]
@@ -192,18 +192,22 @@ def _tools(job: PrintJob, pads: Iterable[Plan], write: GuideWriter) -> Iterator[
     is_scored = any(slot.dieline.scores for forme in job.formes for slot in forme.slots)
     has_holes = any(slot.dieline.outline.holes or slot.dieline.slits for f in job.formes for slot in f.outlined)
     needed = {
-        "guide.need-knife": job.ruler_cuts or has_holes or job.parts,
+        "guide.need-knife": job.ruler_cuts or has_holes or job.parts or job.hinged,
         "guide.need-scissors": job.scissor_pieces,
         "guide.need-scorer": is_scored or job.folded,
         "guide.need-spray": job.folded or job.paired or job.mounted or any(map(is_mounted, pads)),
         "guide.need-pins": job.paired,
         "guide.need-glue": job.assemblies or job.parts,
+        "guide.need-tape": job.hinged,
     }
     yield from (write.say(name) for name, is_needed in needed.items() if is_needed)
 
 
 def _finishing(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
-    """Blank dice, sleeves and a corner punch."""
+    """Split pins, blank dice, sleeves and a corner punch."""
+    for dials in dials_among(job.pieces):
+        count, size = dials.pins * job.options.copies, write.messages.number(dials.hole)
+        yield write.say("guide.need-split-pins", count=count, size=size)
     for sides in sorted({len(die.faces) for die in job.stickered}):
         count = job.copies(*(die for die in job.stickered if len(die.faces) == sides))
         yield write.say("guide.need-dice", count=count, sides=sides, size=job.options.sticker_size)

@@ -1,10 +1,12 @@
 """The guide's sections on gluing: joining backs to fronts before the cutting, and putting things together after it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from cutsheet.core.geometry import flatten, heading
 from cutsheet.core.piece import Assembly, Piece
 from cutsheet.core.units import Length
 from cutsheet.documents.guide import diagrams
+from cutsheet.documents.guide.dials import dials_among
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob
 from cutsheet.documents.guide.replacing import replacing
 from cutsheet.documents.tree import Beside, Block, Drawing, Figure, Figures, Heading, Line, Paragraph
@@ -55,6 +57,8 @@ def assembling(job: PrintJob, write: GuideWriter) -> list[Block]:
         *_boards(job, write),
         *replacing(job, write),
         *_folded(job, write),
+        *_hinged(job, write),
+        *_dials(job, write),
         *_sleeves(job, write),
     ]
     return [write.heading("guide.assemble"), *blocks] if blocks else []
@@ -92,10 +96,33 @@ def _split_nets(job: PrintJob, write: GuideWriter) -> list[Block]:
 
 
 def _folded(job: PrintJob, write: GuideWriter) -> list[Block]:
-    if not (pieces := [piece for piece in job.pieces if piece.folds and not piece.assembly]):
+    pieces = [piece for piece in job.pieces if piece.folds and not piece.assembly and piece.stock not in job.mounted]
+    if not pieces:
         return []
     names = write.titles(piece.component for piece in pieces)
     return [_subject(job, "guide.folded", pieces, write), write.paragraph("guide.folded-step", components=names)]
+
+
+def _hinged(job: PrintJob, write: GuideWriter) -> list[Block]:
+    if not (pieces := job.hinged):
+        return []
+    names = ["guide.hinges-cut", "guide.hinges-tape"]
+    if any(len(flatten(piece.folds)) > 1 for piece in pieces):
+        names.append("guide.hinges-zigzag")
+    if any(map(_folds_both_ways, pieces)):
+        names.append("guide.hinges-chain")
+    titles = write.titles(piece.component for piece in pieces)
+    return [_subject(job, "guide.hinges", pieces, write), steps([write.say(name, components=titles) for name in names])]
+
+
+def _folds_both_ways(piece: Piece) -> bool:
+    return len({round(heading(start, end)) % 180 for start, end in flatten(piece.folds)}) > 1
+
+
+def _dials(job: PrintJob, write: GuideWriter) -> Iterator[Block]:
+    for dials in dials_among(job.pieces):
+        yield _subject(job, "guide.dials", dials.pieces, write)
+        yield write.paragraph("guide.dials-step", components=write.titles(piece.component for piece in dials.pieces))
 
 
 def _stickers(job: PrintJob, write: GuideWriter) -> list[Block]:

@@ -91,6 +91,13 @@ class PrintJob:
         }
 
     @cached_property
+    def hinged(self) -> list[Piece]:
+        """Flat pieces with folds that are mounted on board, which is too thick to bend. One that is only repaired
+        has its hinges already."""
+        folded = (piece for piece in self.pieces if piece.folds and not piece.assembly and not piece.only_parts)
+        return [piece for piece in folded if piece.stock in self.mounted]
+
+    @cached_property
     def marked_in_margin(self) -> list[Sheet]:
         """Sheets that a printer with a wide unprintable edge would leave short of cut marks."""
         formes = set(filter(needs_margin, self.formes))
@@ -169,6 +176,11 @@ class GuideWriter(Writer):
 def sheet_names(sheets: Iterable[Sheet], messages: Messages = ENGLISH) -> str:
     numbers = sorted({sheet.number for sheet in sheets})
     return messages("guide.sheets", count=len(numbers), numbers=ranges(numbers))
+
+
+def sheets_for_rules(pages: Iterable[int]) -> int:
+    """For books of so many pages, printed on both sides."""
+    return sum(math.ceil(count / 2) for count in pages)
 
 
 def page_ranges(numbers: Sequence[int], messages: Messages = ENGLISH) -> str:

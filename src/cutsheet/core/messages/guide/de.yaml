@@ -56,6 +56,10 @@ need-scorer: "Eine stumpfe Spitze zum Rillen der Falze, etwa ein leerer Kugelsch
 need-spray: "Sprühkleber oder einen Klebestift, da Flüssigkleber den Bogen wellt, und ein schweres Buch."
 need-pins: "Mindestens zwei Pinnnadeln."
 need-glue: "Weißleim oder doppelseitiges Klebeband für Laschen und Stöße."
+need-tape: "Gewebeband und klares Klebeband für die Scharniere."
+need-split-pins:
+  one: "**{count} Musterbeutelklammer** für ein Loch von {size} mm."
+  other: "**{count} Musterbeutelklammern** für Löcher von {size} mm."
 need-dice:
   one: "**{count} Blankowürfel mit {sides} Seiten**, {size} mm groß oder etwas größer."
   other: "**{count} Blankowürfel mit {sides} Seiten**, {size} mm groß oder etwas größer."
@@ -214,6 +218,18 @@ assemble: "Zusammenbauen"
 subject: "{subject} ({sheets})"
 folded: "Gefaltete Teile"
 folded-step: "Falte entlang jeder gerillten Linie: {components}."
+hinges: "Scharniere"
+hinges-cut: "Pappe ist zu dick zum Falten. Schneide sie mit Messer und Lineal an jeder gestrichelten Falzlinie ganz
+  durch: {components}."
+hinges-tape: "Lege die Felder Kante an Kante und verbinde sie wieder mit Klebeband. Ein Scharnier klappt zum Band hin
+  zu. Beklebe daher nur eine Seite: hinten mit Gewebeband oder vorn mit klarem Band."
+hinges-zigzag: "Für ein Zickzack, das sich flach zusammenlegen lässt, wechsle von Scharnier zu Scharnier die Seite."
+hinges-chain: "Wo sich Falze kreuzen, verbinde die Felder zu einer einzigen Kette und lass die übrigen Stöße offen. Vier
+  Felder ergeben ein U mit drei Scharnieren."
+dials: "Drehscheiben"
+dials-step: "Lege die Teile ({components}) mit der Vorderseite nach oben aufeinander, die kleinen Löcher übereinander
+  und Fenster oder Zeiger zuoberst. Stecke eine Musterbeutelklammer hindurch und biege sie locker auf, damit sich die
+  Teile drehen."
 stickers: "Würfelaufkleber"
 stickers-step: "Beklebe einen Würfel nach dem anderen ({components}). Setze einen Aufkleber mittig auf jede Seite und
   reibe die Ränder fest."

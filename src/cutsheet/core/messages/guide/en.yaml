@@ -54,6 +54,10 @@ need-scorer: "A blunt point to score folds with, such as an empty ballpoint pen.
 need-spray: "Spray adhesive or a glue stick, as wet glue warps a whole sheet, and a heavy book."
 need-pins: "Two or more push pins."
 need-glue: "White glue or double-sided tape, for tabs and joins."
+need-tape: "Cloth tape and clear tape, for hinges."
+need-split-pins:
+  one: "**{count} split pin** (paper fastener), for a hole of {size} mm."
+  other: "**{count} split pins** (paper fasteners), for holes of {size} mm."
 need-dice:
   one: "**{count} blank {sides}-sided die**, of {size} mm or a little more."
   other: "**{count} blank {sides}-sided dice**, of {size} mm or a little more."
@@ -200,6 +204,17 @@ assemble: "Assemble"
 subject: "{subject} ({sheets})"
 folded: "Folded pieces"
 folded-step: "Fold the {components} along each scored line."
+hinges: "Hinges"
+hinges-cut: "Board is too thick to fold. Cut the {components} right through along each dashed fold line, with the knife
+  and the ruler."
+hinges-tape: "Lay the panels edge to edge, and tape them together again. A hinge closes towards its tape, so tape only
+  one side of it: cloth tape on the back, or clear tape on the front."
+hinges-zigzag: "For a zigzag that packs flat, change sides from each hinge to the next."
+hinges-chain: "Where folds cross, hinge the panels in a single chain, and leave the other joins open. Four panels make a
+  U, with three hinges."
+dials: "Dials"
+dials-step: "Stack the {components} face up, with the small holes in line and any window or pointer on top. Push a split
+  pin through, and spread its legs loosely, so that the parts turn."
 stickers: "Dice stickers"
 stickers-step: "Do one die at a time ({components}). Centre a sticker on each face, and rub its edges down."
 stickers-seven: "On a numbered six-sided die, opposite faces add up to seven."

@@ -55,6 +55,10 @@ need-scorer: "Una punta roma para marcar los pliegues, como un bolígrafo gastad
 need-spray: "Adhesivo en espray o en barra, porque la cola líquida comba las hojas, y un libro pesado."
 need-pins: "Dos o más chinchetas."
 need-glue: "Cola blanca o cinta de doble cara, para las pestañas y las uniones."
+need-tape: "Cinta de tela y cinta transparente, para las bisagras."
+need-split-pins:
+  one: "**{count} encuadernador** de patillas, para un agujero de {size} mm."
+  other: "**{count} encuadernadores** de patillas, para agujeros de {size} mm."
 need-dice:
   one: "**{count} dado en blanco de {sides} caras**, de {size} mm o un poco más."
   other: "**{count} dados en blanco de {sides} caras**, de {size} mm o un poco más."
@@ -202,6 +206,17 @@ assemble: "Montar"
 subject: "{subject} ({sheets})"
 folded: "Piezas plegadas"
 folded-step: "Dobla por cada línea marcada: {components}."
+hinges: "Bisagras"
+hinges-cut: "El cartón es demasiado grueso para doblarlo. Córtalo del todo por cada línea discontinua, con el cúter y la
+  regla: {components}."
+hinges-tape: "Coloca los paneles borde con borde y vuelve a unirlos con cinta. Una bisagra se cierra hacia su cinta, así
+  que ponla solo en una cara: de tela por detrás o transparente por delante."
+hinges-zigzag: "Para un zigzag que se guarde plano, cambia de cara de una bisagra a la siguiente."
+hinges-chain: "Donde se crucen los pliegues, une los paneles en una sola cadena y deja abiertas las demás uniones.
+  Cuatro paneles forman una U, con tres bisagras."
+dials: "Diales"
+dials-step: "Apila las piezas ({components}) boca arriba, con los agujeros pequeños alineados y la ventana o la flecha
+  encima. Pasa un encuadernador y abre sus patillas sin apretar, para que las piezas giren."
 stickers: "Pegatinas para dados"
 stickers-step: "Haz los dados de uno en uno ({components}). Centra una pegatina en cada cara y presiona bien los
   bordes."

@@ -56,6 +56,10 @@ need-scorer: "Une pointe émoussée pour marquer les plis, par exemple un stylo 
 need-spray: "De la colle en bombe ou en bâton, car la colle liquide fait gondoler les feuilles, et un gros livre."
 need-pins: "Au moins deux punaises."
 need-glue: "De la colle blanche ou de l’adhésif double face, pour les languettes et les raccords."
+need-tape: "De l’adhésif toilé et de l’adhésif transparent, pour les charnières."
+need-split-pins:
+  one: "**{count} attache parisienne**, pour un trou de {size} mm."
+  other: "**{count} attaches parisiennes**, pour des trous de {size} mm."
 need-dice:
   one: "**{count} dé vierge à {sides} faces**, de {size} mm ou un peu plus."
   other: "**{count} dés vierges à {sides} faces**, de {size} mm ou un peu plus."
@@ -210,6 +214,17 @@ assemble: "Assembler"
 subject: "{subject} ({sheets})"
 folded: "Pièces à plier"
 folded-step: "Pliez le long de chaque ligne marquée\_: {components}."
+hinges: "Charnières"
+hinges-cut: "Le carton est trop épais pour être plié. Coupez-le entièrement le long de chaque ligne en tirets, au cutter
+  et à la règle\_: {components}."
+hinges-tape: "Posez les panneaux bord à bord et réunissez-les à l’adhésif. Une charnière se ferme du côté de son
+  adhésif. N’en mettez donc que sur une face\_: toilé au dos, ou transparent sur le dessus."
+hinges-zigzag: "Pour un accordéon qui se range à plat, changez de face d’une charnière à la suivante."
+hinges-chain: "Là où des plis se croisent, reliez les panneaux en une seule chaîne et laissez les autres raccords
+  ouverts. Quatre panneaux forment un U, avec trois charnières."
+dials: "Cadrans"
+dials-step: "Empilez les pièces ({components}) face visible, les petits trous alignés et la fenêtre ou la flèche
+  au-dessus. Passez une attache parisienne et écartez ses pattes sans serrer, pour que les pièces tournent."
 stickers: "Autocollants pour dés"
 stickers-step: "Faites un dé à la fois ({components}). Centrez un autocollant sur chaque face et appuyez bien sur ses
   bords."

@@ -56,6 +56,10 @@ need-scorer: "Una punta smussata per segnare le pieghe, per esempio una biro sca
 need-spray: "Colla spray o stick, perché quella liquida imbarca i fogli, e un libro pesante."
 need-pins: "Almeno due puntine."
 need-glue: "Colla vinilica o nastro biadesivo, per linguette e giunzioni."
+need-tape: "Nastro telato e nastro trasparente, per le cerniere."
+need-split-pins:
+  one: "**{count} fermacampione**, per un foro da {size} mm."
+  other: "**{count} fermacampioni**, per fori da {size} mm."
 need-dice:
   one: "**{count} dado neutro a {sides} facce**, da {size} mm o poco più."
   other: "**{count} dadi neutri a {sides} facce**, da {size} mm o poco più."
@@ -202,6 +206,17 @@ assemble: "Montare"
 subject: "{subject} ({sheets})"
 folded: "Pezzi da piegare"
 folded-step: "Piega lungo ogni linea segnata: {components}."
+hinges: "Cerniere"
+hinges-cut: "Il cartone è troppo spesso per piegarlo. Taglialo del tutto lungo ogni linea tratteggiata, con taglierino e
+  righello: {components}."
+hinges-tape: "Accosta i pannelli bordo a bordo e riuniscili con il nastro. Una cerniera si chiude verso il suo nastro,
+  quindi mettilo su un solo lato: telato sul retro o trasparente sul fronte."
+hinges-zigzag: "Per una fisarmonica che si ripone piatta, cambia lato da una cerniera alla successiva."
+hinges-chain: "Dove le pieghe si incrociano, unisci i pannelli in un’unica catena e lascia aperte le altre giunzioni.
+  Quattro pannelli formano una U, con tre cerniere."
+dials: "Dischi girevoli"
+dials-step: "Sovrapponi i pezzi ({components}) a faccia in su, con i fori piccoli allineati e la finestra o la freccia
+  in cima. Infila un fermacampione e aprine le alette senza stringere, così che i pezzi girino."
 stickers: "Adesivi per dadi"
 stickers-step: "Fai un dado alla volta ({components}). Centra un adesivo su ogni faccia e premi bene i bordi."
 stickers-seven: "In un dado numerato a sei facce, la somma delle facce opposte è sette."
