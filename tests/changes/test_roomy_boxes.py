@@ -35,8 +35,39 @@ def test_it_is_printed_again_only_when_the_deck_outgrows_it(designer):
     assert designer.diff() == {"added": {"cards": 9}}
     designer.print("--changed")
     assert box_on_record(designer) == box
-    designer.edit("game.yaml", "count: 39", "count: 41")
+    designer.edit("game.yaml", "count: 39", "count: 44")  # 14.52mm of cards, in a box 14.7mm deep
+    assert designer.diff() == {"added": {"cards": 5}}
+    designer.print("--changed")
+    assert box_on_record(designer) == box
+    designer.edit("game.yaml", "count: 44", "count: 45")
     assert designer.diff()["changed"] == {"lid": 1, "base": 1}
+
+
+def test_the_flaps_of_a_tuck_box_leave_less_room_to_grow(designer):
+    designer.edit("game.yaml", "style: two-piece, ", "")
+    designer.print()
+    designer.edit("game.yaml", "count: 40", "count: 42")
+    assert designer.diff() == {"added": {"cards": 2}}
+    designer.edit("game.yaml", "count: 42", "count: 43")
+    assert designer.diff()["changed"] == {"crate": 1}
+
+
+@pytest.mark.parametrize(("layout", "is_kept"), [("duplex", True), ("glue", False)])
+def test_cards_are_spread_over_a_board_as_thick_as_they_were_made(designer, layout, is_kept):
+    designer.edit("game.yaml", "holds: [cards]", "holds: [cards, map]")
+    designer.edit(
+        "game.yaml", "[{text: A}]}", "[{text: A}], back: [{text: B}]}\n  map: {kind: board, size: 180mm, front: []}"
+    )
+    designer.print("--layout", layout)
+    designer.edit("game.yaml", "count: 40", "count: 160")
+    assert ("changed" not in designer.diff()) == is_kept
+
+
+def test_a_count_that_is_printed_on_it_is_named_as_the_cause(designer):
+    designer.edit("game.yaml", "Rear", '"${components.cards.count} cards"')
+    designer.print()
+    designer.edit("game.yaml", "count: 40", "count: 41")
+    assert "components.cards.count: 40 -> 41" in designer.run("diff")
 
 
 def test_a_new_lid_of_a_smaller_size_gets_a_base_to_suit_it(designer):

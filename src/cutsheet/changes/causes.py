@@ -259,7 +259,7 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, st
 def _edit(key: str, old: str, new: str) -> str:
     """A drawing that takes a colour has a digest for each that it is used in, and one of its file, which older records
     lack. If any is still the same, there was no edit."""
-    if key.startswith("rules."):
+    if key.startswith(("rules.", "components.")):
         return f"{key}: {old} -> {new}"
     if key.startswith(SHOWN):
         return _shows_changed(key.removeprefix(SHOWN))

@@ -42,7 +42,7 @@ from cutsheet.definition.expressions import (
 )
 from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.languages import is_twin
-from cutsheet.definition.lookup import TABLES
+from cutsheet.definition.lookup import TABLES, part_of
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.values import as_text
 from cutsheet.game.kinds.box import BOX
@@ -144,7 +144,14 @@ class Inputs:
         """The keys of a component, the templates and files that these pieces of it use, and the styles and colours
         that those or the spans in their cells or their keywords name."""
         design = self._design(pieces, frozenset().union(*map(self._span_names, paced(pieces))))
-        return design | {name: digest for piece in pieces for name, digest in self._headers(piece)}
+        return design | dict(pair for piece in pieces for pair in (*self._headers(piece), *self._figures(piece)))
+
+    def _figures(self, piece: Piece) -> Iterator[tuple[str, str]]:
+        """The numbers that it reads of any component, such as `components.cards.count`."""
+        lookups = (lookup for read in self._all_reads(piece) for lookup in read.scope.trace.lookups)
+        for path in sorted({path for name, _, paths in lookups if name == "components" for path in paths}):
+            if len(path) == 2 and isinstance(value := part_of(self._game.shared["components"], path), int | float):
+                yield ".".join(("components", *path)), as_text(value)
 
     def _headers(self, piece: Piece) -> Iterator[tuple[str, str]]:
         """Those that a built-in template prints as they were typed."""

@@ -1,4 +1,4 @@
-"""Boxes that are made to fit, and would now be made smaller. The old one still holds everything, so it stays.
+"""Boxes that are made to fit, and would now have another size. If the old one surely holds everything, it stays.
 
 The record goes on listing the old box, with its size. Any other edit reprints all of it at the new size, so that a lid
 always suits its base.
@@ -22,6 +22,7 @@ _SIZING = ("`capacity`", "`sleeves`", "`thickness`")  # whoever edits these asks
 
 def roomy_boxes(before: Inventory, now: Inventory, layout: GameLayout) -> Iterator[str]:
     """Their components. Each is laid out at its old size, and must come out as the very pieces of `before`."""
+    is_glued = any(each.settings.get("layout") in ("fold", "glue") for each in before.prints)
     for name, inputs in now.inputs.items():
         if FITTED in inputs and (room := _earlier_room(before.inputs.get(name, {}), inputs)):
             component, pictures = layout.game.components[name], LayoutCache()
@@ -29,7 +30,7 @@ def roomy_boxes(before: Inventory, now: Inventory, layout: GameLayout) -> Iterat
             assert isinstance(box, BoxKind)
             pictures.resources = layout.resources
             with suppress(GameError):
-                if box.would_hold(component, layout.game.components, room):
+                if box.would_hold(component, layout.game.components, room, is_glued):
                     pieces = box.nets(component, room, GameLayout(layout.game, Report(), pictures))
                     entries = {Entry(name, piece.id, piece.count, piece_hash(piece)) for piece in pieces}
                     if entries == set(before.only([name]).pieces):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -89,7 +89,9 @@ class Edition:
     @property
     def warnings(self) -> list[Problem]:
         of_plans = [warning for plan in (self.plan, *self.pads.values()) for warning in plan.warnings]
-        return of_plans + [box.problem for box in self.tight_boxes]
+        printed = {*self.run.rulebooks, *(piece.component for piece in self.run.pieces)}
+        of_boxes = [box.problem for box in self.tight_boxes] + check_pages_go_in(self.game, printed, self.options)
+        return of_plans + of_boxes
 
     @cached_property
     def sheets(self) -> dict[str, PrintFile]:
@@ -267,6 +269,16 @@ def check_boxes(game: Game, pieces: Iterable[Piece], options: PrintOptions) -> l
     if errors := [box.problem for box in tight if box.problem.severity == "error"]:
         raise GameError(*errors)
     return tight
+
+
+def check_pages_go_in(game: Game, printed: Collection[str], options: PrintOptions) -> list[Problem]:
+    """Warnings of boxes that lack room for pages or rules as large as this paper."""
+    if not any(each.kind.is_packaging and "size" in each.settings for each in game.components.values()):
+        return []
+    from cutsheet.game.kinds.holding.held import problems_on
+
+    found = problems_on((options.paper.width, options.paper.height), game.components, printed)
+    return [replace(problem, message=f"on {options.paper.title}, {problem.message}") for problem in found]
 
 
 def _patched(change: Change) -> str:

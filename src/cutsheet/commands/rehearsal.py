@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from cutsheet.changes.record import read_record
 from cutsheet.changes.snapshot import printed_at_home
-from cutsheet.commands.edition import check_boxes
+from cutsheet.commands.edition import check_boxes, check_pages_go_in
 from cutsheet.commands.prepare import Prepared, check_has_home, check_the_rest, in_language, prepare
 from cutsheet.commands.reprint import recalling
 from cutsheet.core.diagnostics import GameError, Problem, Report
@@ -114,6 +114,7 @@ def _whole_print(prepared: Prepared, options: PrintOptions) -> list[Problem]:
         found.add(*check_fit(pieces, options))
     with found.catching():
         found.add(*(box.problem for box in check_boxes(prepared.game, pieces, options)))
+        found.add(*check_pages_go_in(prepared.game, covered, options))
     for pages in by_component(piece for piece in pieces if piece.kind.is_page).values():
         from cutsheet.commands.pads import plan_pad
 

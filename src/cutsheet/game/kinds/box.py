@@ -106,14 +106,20 @@ class BoxKind(Kind[BoxKeys], ABC):
             raise error(message, settings.pos("holds"), "give large boards `folds`, or split it among boxes")
         return inside
 
-    def would_hold(self, component: Component, components: Mapping[str, Component], room: Inside) -> bool:
-        """Whether all goes into that room as easily as into a box that is made to fit."""
-        from cutsheet.game.kinds.holding.held import held_things
-        from cutsheet.game.kinds.holding.room import lies_easily
+    def would_hold(
+        self, component: Component, components: Mapping[str, Component], fitted: Inside, is_glued: bool
+    ) -> bool:
+        """Whether all goes into a box that was once `fitted` to other contents. Backs may be glued on."""
+        from cutsheet.game.kinds.holding.held import surely_holds
 
-        if all(need <= has + 0.01 for need, has in zip(self.inside(component, components), room, strict=True)):
+        if all(need <= has + 0.01 for need, has in zip(self.inside(component, components), fitted, strict=True)):
             return True
-        return not self.contents(component, components) and lies_easily(held_things(component, components), room)
+        flaps = self.flaps_within(self.settings(component))
+        return surely_holds(component, components, Inside(*(side - flaps for side in fitted)), is_glued)
+
+    def flaps_within(self, settings: BoxKeys) -> float:
+        """How much of each length of its `inside` is taken up by its own flaps."""
+        return 0.0
 
     def pieces(self, component: Component, maker: FaceMaker) -> Iterator[Piece]:
         from cutsheet.game.kinds.holding.held import problems_of
@@ -203,10 +209,13 @@ class _TuckBox(BoxKind):
         walls = 4 * self.settings(component).wall
         return width + walls, height + walls, depth + walls
 
+    def flaps_within(self, settings: BoxKeys) -> float:
+        """The room that is left round a deck allows for flaps of cardstock, unless the stock is said to differ."""
+        return 0.0 if settings.size or settings.stated_wall is not None else 2 * settings.wall
+
     def nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]:
         settings = self.settings(component)
-        # The room that is left round a deck allows for flaps of cardstock already, unless the stock is said to differ.
-        flaps = 2 * settings.wall if settings.size or settings.stated_wall is not None else 0.0
+        flaps = 2 * settings.wall - self.flaps_within(settings)
         width, height, depth = (length + flaps for length in inside)
         faces, rules = box_faces(component, maker, width, height, depth)
         net = _tuck_net(faces, width, height, depth, maker.messages("assembly.glue"))

@@ -72,6 +72,24 @@ def test_a_box_is_made_to_fit(tmp_path, holds, size):
     assert problems(path) == []
 
 
+@pytest.mark.parametrize(
+    ("size", "paper", "told"),
+    [
+        ("302 x 214", "a4", []),
+        ("302 x 214", "letter", ["215.9mm x 279.4mm"]),
+        ("285 x 220", "letter", []),
+        ("285 x 220", "a4", ["210mm x 297mm"]),
+        ("270 x 200", "a4", ["210mm x 297mm"]),
+    ],
+)
+def test_a_page_with_no_size_is_as_large_as_the_paper_in_use(tmp_path, size, paper, told):
+    box = f"box: {{kind: box, style: two-piece, holds: [pad], size: {size} x 8mm}}"
+    path = write_game(tmp_path, f"components:\n  pad: {{kind: page, front: []}}\n  {box}")
+    built = cutsheet.build(path, paper=paper, out=tmp_path / "out").warnings
+    for found in (built, cutsheet.check(path, paper=paper).problems):
+        assert [re.search(r"\((.*) x 0.1mm", each.message)[1] for each in found] == told
+
+
 def test_dice_lie_beside_a_deck(tmp_path):
     width, height, depth = inside(game(tmp_path, ["deck", "dice"]))
     assert depth == pytest.approx(60 * 0.33 + 1.5, abs=0.01)

@@ -8,12 +8,13 @@ from cutsheet.game.kinds.box import BOX
 from cutsheet.game.kinds.box_keys import TightBox
 from cutsheet.game.kinds.holding.held import held_things
 from cutsheet.game.kinds.holding.room import enlarged, misfit
+from cutsheet.game.kinds.holding.things import with_backs
 from cutsheet.game.kinds.kind import HOME, Component
 
 
 def tight_boxes(components: Mapping[str, Component], printed: Collection[str], layout: str) -> Iterator[TightBox]:
     """Of the boxes that are `printed`, or hold something that is."""
-    glued = {name for name, each in components.items() if "back" in each.faces and HOME in each.outputs}
+    glued = with_backs(components)
     for box in components.values():
         if box.kind.is_packaging and box.copies and (HOME in box.outputs or box.name in printed):
             tight = _tight(box, components, glued, layout)

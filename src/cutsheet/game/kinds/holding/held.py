@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from cutsheet.core.diagnostics import Problem, error, format_list, quoted, suggest
 from cutsheet.core.stock import is_board, is_thin, thickness_in
@@ -9,7 +10,7 @@ from cutsheet.core.units import format_mm, format_size
 from cutsheet.game.kinds.box_keys import BoxKeys
 from cutsheet.game.kinds.holding.packing import goes_in
 from cutsheet.game.kinds.holding.room import Misfit, enlarged, made_to_fit, misfit
-from cutsheet.game.kinds.holding.things import Thing, cards_among, things_in
+from cutsheet.game.kinds.holding.things import ANY_PAPER, HOME_PAPERS, Thing, cards_among, things_in, with_backs
 from cutsheet.game.kinds.kind import HOME, VENDOR, Component, Inside
 
 _UNWIELDY = 310.0  # a board that is longer than this is seldom meant to lie flat in its box
@@ -72,10 +73,14 @@ def without_room(box: Component, components: Mapping[str, Component]) -> list[st
 
 
 def held_things(
-    box: Component, components: Mapping[str, Component], output: str = HOME, glued: Collection[str] = ()
+    box: Component,
+    components: Mapping[str, Component],
+    output: str = HOME,
+    glued: Collection[str] = (),
+    paper: tuple[float, float] = ANY_PAPER,
 ) -> tuple[Thing, ...]:
     """Copies of a box with a `size` share them."""
-    things = things_in(_keys(box), held_by(box, components, output), components, output, glued)
+    things = things_in(_keys(box), held_by(box, components, output), components, output, glued, paper)
     boxes = max(1, box.count) if _keys(box).size else 1
     return tuple(thing._replace(copies=math.ceil(thing.copies / boxes)) for thing in things)
 
@@ -87,9 +92,9 @@ def problems_of(box: Component, components: Mapping[str, Component]) -> Iterator
     if any(doubt.severity == "error" for doubt in doubts):
         return
     if settings.size:
-        for things in dict.fromkeys(held_things(box, components, output) for output in outputs):
-            if things and (left := misfit(things, room := Inside(*settings.size))):
-                yield _too_small(box, left, enlarged(things, room), components)
+        for output in {held_things(box, components, output): output for output in outputs}.values():
+            if problem := _on_any_paper(box, components, output):
+                yield problem
         return
     for thing in (things := held_things(box, components)):
         if max(thing.forms[0]) > _UNWIELDY and (fold := _folding(thing, components)):
@@ -97,6 +102,41 @@ def problems_of(box: Component, components: Mapping[str, Component]) -> Iterator
             message = f"the box is {inside} inside, since {quoted(thing.name)} lies flat in it"
             remedy = f"{fold}; if it is meant to lie flat, give the box that `size`"
             yield Problem(message, settings.pos("holds"), remedy, severity="warning")
+
+
+def problems_on(
+    paper: tuple[float, float], components: Mapping[str, Component], printed: Collection[str]
+) -> Iterator[Problem]:
+    """Of boxes with a `size` that have room for pages on some other paper, if they or what they hold are `printed`."""
+    for box in components.values():
+        if box.kind.is_packaging and box.copies and _keys(box).size and box.is_for(HOME):
+            is_printed = any(each.name in printed for each in (box, *held_by(box, components)))
+            problem = _misfit_on(paper, box, components, HOME) if is_printed else None
+            if problem and not _on_any_paper(box, components, HOME):
+                yield replace(problem, severity="warning")
+
+
+def _on_any_paper(box: Component, components: Mapping[str, Component], output: str) -> Problem | None:
+    """What is wrong with a box's `size`, whether the game is printed on A4 or on Letter."""
+    on_a4, on_letter = (_misfit_on(paper, box, components, output) for paper in HOME_PAPERS)
+    return on_a4 and on_letter and (on_letter if on_a4.severity == "error" else on_a4)
+
+
+def _misfit_on(
+    paper: tuple[float, float], box: Component, components: Mapping[str, Component], output: str
+) -> Problem | None:
+    """The size that it advises suits A4 and Letter as well."""
+    size, things = _keys(box).size, held_things(box, components, output, paper=paper)
+    if not size or not things or not (left := misfit(things, room := Inside(*size))):
+        return None
+    widest = max(paper[0], ANY_PAPER[0]), max(paper[1], ANY_PAPER[1])
+    return _too_small(box, left, enlarged(held_things(box, components, output, paper=widest), room), components)
+
+
+def surely_holds(box: Component, components: Mapping[str, Component], room: Inside, is_glued: bool) -> bool:
+    """Whether that room would pass as its `size`, with no warning."""
+    things = held_things(box, components, HOME, with_backs(components) if is_glued else ())
+    return not any(_unknown_stocks(box, held_by(box, components))) and not misfit(things, room)
 
 
 def _unknown_stocks(box: Component, held: Sequence[Component]) -> Iterator[Problem]:

@@ -48,11 +48,6 @@ def made_to_fit(things: tuple[Thing, ...]) -> Inside:
     return Inside(long, short, depth) if loads[0].name in flat and width > height else Inside(short, long, depth)
 
 
-def lies_easily(things: Sequence[Thing], room: Inside) -> bool:
-    """With the play that `made_to_fit` would leave."""
-    return not lay_flat(_laid_out(things), room._replace(depth=room.depth - CLEARANCE)).left
-
-
 def _laid_out(things: Sequence[Thing]) -> list[Load]:
     """Piles and single things with the room round each: the flat ones first, and then the largest."""
     loads = []

@@ -13,14 +13,15 @@ from cutsheet.core.outline.contours import path_area
 from cutsheet.core.stock import is_board, thickness_in, weight_in
 from cutsheet.game.kinds.box_keys import CARD_THICKNESS, GLUED_THICKNESS, SLEEVE, SLEEVED_THICKNESS, BoxKeys
 from cutsheet.game.kinds.holding.packing import Size
-from cutsheet.game.kinds.kind import Component
+from cutsheet.game.kinds.kind import HOME, Component
 from cutsheet.game.kinds.standee import STANDEE
 
 _PAPER, _GSM = 0.1, 80  # the thickness and the weight of plain paper
 _PLAIN_PAPER = re.compile(r"((plain|copy|copier|printer|office|white|a4|letter) )*paper", re.IGNORECASE)
 _GLUE = 0.05  # under the paper of a mounted face
 _BOOK = 2.0  # its pages are not counted, so that the box stays as it is when the rules grow
-_ANY_PAPER, _LEAST_PAPER = (215.9, 297.0), (210.0, 279.4)  # of A4 and Letter
+HOME_PAPERS = (210.0, 297.0), (215.9, 279.4)  # A4 and Letter
+ANY_PAPER, _LEAST_PAPER = (215.9, 297.0), (210.0, 279.4)  # room for either of them, and what both need
 _DIE_SPANS = {4: 1.0, 6: 1.0, 8: 1.42, 10: 1.5, 12: 2.81, 20: 1.91}  # in edges, from corner to corner
 _DIE_CORE, _DIE_WAIST = 0.29, 0.55  # of that span: a cube that lies within any die, and a gap that it just passes
 
@@ -45,16 +46,17 @@ def things_in(
     held: Sequence[Component],
     components: Mapping[str, Component],
     output: str,
-    glued: Collection[str] = (),
+    glued: Collection[str],
+    paper: tuple[float, float],
 ) -> tuple[Thing, ...]:
-    """`glued` names the components that are made of two layers."""
+    """`glued` names the components that are made of two layers. Pages with no `size` are as large as `paper`."""
     cards = cards_among(held)
     spare = max(0, settings.capacity - sum(each.copies for each in cards))
     things: list[Thing] = []
     for component in held:
         kind = component.kind
         if kind.is_document or kind.is_page:
-            things.append(_paper(component))
+            things.append(_paper(component, paper))
         elif outside := kind.outside(component, components, output):
             things.append(_solid(component.name, component.copies, outside, outside))
         elif kind.rolls:
@@ -66,6 +68,11 @@ def things_in(
         else:
             things += _flat(component, None, 0, component.name in glued)
     return tuple(thing for thing in things if thing.copies)
+
+
+def with_backs(components: Mapping[str, Component]) -> set[str]:
+    """Those that the layouts `fold` and `glue` make of two layers."""
+    return {name for name, each in components.items() if "back" in each.faces and HOME in each.outputs}
 
 
 def cards_among(held: Sequence[Component]) -> list[Component]:
@@ -95,10 +102,10 @@ def _standees(component: Component) -> Iterator[Thing]:
         yield _solid(component.name, copies, (width, height, base), (width, height, base / 2))
 
 
-def _paper(component: Component) -> Thing:
+def _paper(component: Component, paper: tuple[float, float]) -> Thing:
     """A rulebook or a pad of pages, which a person may fold in half."""
     size, is_book = getattr(component.settings, "size", None), component.kind.is_document
-    (width, height), least, sheets = size or _ANY_PAPER, sorted(size or _LEAST_PAPER), component.copies
+    (width, height), least, sheets = size or paper, sorted(size or map(min, paper, _LEAST_PAPER)), component.copies
     usual, thinnest = (_BOOK, _PAPER) if is_book else _page_thickness(component)
     squeezed = (least[0], least[1], thinnest), (least[0], least[1] / 2, 2 * thinnest)
     forms = ((width, height, usual),)
