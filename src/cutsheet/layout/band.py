@@ -70,8 +70,9 @@ def square_depth(shape: Path, count: int, gap: float) -> float:
     return (sum(_Loop(line).length for line in _solids(shape)) - count * gap) / (count + math.pi)
 
 
-def spaces_round(shape: Path, count: int, depth: float, gap: float) -> list[Space]:
-    """Clockwise from its top, just within its outer edge. There are none if they do not all fit in one loop."""
+def spaces_round(shape: Path, count: int, depth: float, gap: float, from_left: bool) -> list[Space]:
+    """Clockwise from its top, or its top left, just within its outer edge. There are none if they do not all fit in
+    one loop."""
     if depth <= 0 or len(solids := _solids(shape)) != 1:
         return []
     whole = polygon(solids[0])
@@ -81,7 +82,7 @@ def spaces_round(shape: Path, count: int, depth: float, gap: float) -> list[Spac
         return []
     outer, inner = _Loop(solids[0]), _Loop(_solids(inside)[0])
     middle = _Loop(max(_solids(contours.offset(whole, -depth / 2)), key=contours.area))
-    cuts, spaces = _cuts(middle, count, depth), []
+    cuts, spaces = _cuts(middle, count, depth, from_left), []
     for start, end in zip(cuts, [*cuts[1:], cuts[0] + middle.length], strict=True):
         if end - start <= gap:
             return []
@@ -98,7 +99,7 @@ def _solids(shape: Path) -> list[list[Point]]:
     return [line for line in contours.polygons(shape) if contours.area(line) > _SLIVER]
 
 
-def _cuts(middle: _Loop, count: int, depth: float) -> list[float]:
+def _cuts(middle: _Loop, count: int, depth: float, from_left: bool) -> list[float]:
     """Where each space begins. The first lies on the highest corner, or else at the top."""
     corners, pitch = middle.corners(), middle.length / count
     if corners:
@@ -108,7 +109,7 @@ def _cuts(middle: _Loop, count: int, depth: float) -> list[float]:
             return [cuts[-1] - middle.length, *cuts[:-1]]
     else:
         box = bounds(start for start, _ in middle.sides)
-        first = middle.nearest((box.center[0], box.y))
+        first = middle.nearest((box.x if from_left else box.center[0], box.y))
     return [first + (index - 0.5) * pitch for index in range(count)]
 
 

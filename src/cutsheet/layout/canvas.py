@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from unicodedata import normalize
 
 from cutsheet.core.diagnostics import Pos, Report, quoted
-from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, transformed
-from cutsheet.core.outline import Outline
+from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, flatten, transformed
+from cutsheet.core.outline import Outline, contours
 from cutsheet.core.piece import KeptWhole
 from cutsheet.core.scene import Group, Item
 from cutsheet.core.units import BLEED
@@ -135,7 +136,11 @@ class Canvas:
 
     def is_on_piece(self, point: Point) -> bool:
         """Whether a point of the node that is being drawn lies within the cut."""
-        return self._true_outline.contains(self.turn.apply(point), _TOUCHING)
+        return contours.contains(self._just_past_the_cut, self.turn.apply(point))
+
+    @cached_property
+    def _just_past_the_cut(self) -> list[list[Point]]:
+        return flatten(self._true_outline.parallel(_TOUCHING))
 
     def cut_line(self, offset: float = 0.0) -> Path:
         """As the node that is being drawn sees it."""

@@ -174,7 +174,10 @@ def _point(entry: MapEntry, box: Rect) -> Point:
 def _off_the_board(entry: MapEntry, point: Point, box: Rect) -> GameError:
     column = "x" if not box.x <= point[0] <= box.right or box.y <= point[1] <= box.bottom else "y"
     at = f"{entry.text('x')} across and {entry.text('y')} down"
-    remedy = f"move it onto the board: the map is {format_mm(box.width)} wide and {format_mm(box.height)} high"
+    why = f"the map is {format_mm(box.width)} wide and {format_mm(box.height)} high"
+    if box.contains(Rect(*point, 0.0, 0.0)):
+        why = "its shape cuts off that part of the map"
+    remedy = f"move it onto the board: {why}"
     return entry.mistake(column, f"{_called(entry)} lies off the board, at {at}", remedy)
 
 

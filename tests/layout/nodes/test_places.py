@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from support import face_pdf, page_texts, pieces_of, render, run, write_game
 
+import cutsheet
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.commands.prepare import prepare
 from cutsheet.core.diagnostics import GameError
@@ -235,6 +236,24 @@ def test_a_track_follows_the_edge_of_any_board(tmp_path, shape, count, keys):
 def test_no_space_is_cut_off_in_silence(tmp_path, size, keys, told):
     game = board(tmp_path, f"{{track: 20, direction: around, depth: 12mm{keys}}}", size=size)
     assert [told in problem.message for problem in prepare(game).report.problems] == [True]
+
+
+@pytest.mark.parametrize("radius", [20, 45])
+def test_a_track_follows_rounded_corners_from_the_top_left(tmp_path, radius):
+    each = "[{shape: rect, fill: \"${'red' if item == 1 else 'blue'}\"}]"
+    node = f"{{track: 36, direction: around, depth: 12mm, in: safe, each: {each}}}"
+    game = board(tmp_path, node, size=f"150mm x 100mm\n    safe: 4mm\n    radius: {radius}mm")
+    image, outline = picture(game), prepare(game).pieces[0].outline
+    assert all(outline.contains(point, -3.5) for point in np.transpose(spots(image, BLUE))[::37])
+    assert np.mean(spots(image, RED), axis=1).max() < radius
+
+
+@pytest.mark.parametrize(("place", "is_off"), [("6,6", True), ("75,0", False), ("13,13", False)])
+def test_a_place_in_a_corner_that_is_rounded_off_is_an_error(tmp_path, place, is_off):
+    node = '{places: "${tables.places}", each: [{shape: circle, width: 2mm, fill: red}]}'
+    game = board(tmp_path, node, {"places.csv": f"id,x,y\nrye,{place}\n"}, "150mm x 100mm\n    radius: 40mm")
+    remedies = [problem.remedy for problem in cutsheet.check(game).problems if "off the board" in problem.message]
+    assert remedies == ["move it onto the board: its shape cuts off that part of the map"] * is_off
 
 
 def test_a_small_loop_on_a_round_board_is_a_rectangle(tmp_path):

@@ -143,7 +143,7 @@ class TrackNode(Repeater):
     def _followed(self, canvas: Canvas, box: Rect) -> Path | None:
         """The shape that it runs round, unless that is its box. It keeps as far from the cut as its box does from the
         piece's. The safe box stands for the safe line, though it may lie well within that."""
-        if canvas.outline.rectangular:
+        if canvas.outline.rectangular and (canvas.outline.ruler_cut or all(map(canvas.is_on_piece, box.corners))):
             return None
         trim, safe = canvas.named_boxes["trim"], canvas.named_boxes["safe"]
         padding = box.x - safe.x if self.in_ == "safe" and not self.width else 0.0
@@ -165,7 +165,7 @@ class TrackNode(Repeater):
         )
         usual_depth = min(square_depth(shape, count, gap), breadth / 4, canvas.outline.breadth / 4)
         depth = self.depth.of(breadth) if self.depth else usual_depth
-        if not (spaces := spaces_round(shape, count, depth, gap)):
+        if not (spaces := spaces_round(shape, count, depth, gap, from_left=canvas.outline.rectangular)):
             remedy = "give it a smaller `depth` or `gap`, so that it passes where the piece is narrowest"
             raise self._no_room(depth, canvas.outline.noun or canvas.outline.name, remedy)
         items: list[Item] = []
