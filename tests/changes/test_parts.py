@@ -265,6 +265,16 @@ def seams_of(manifest):
     return {name: [(s["x"], s["y"]) for s in own.values()] for name, own in manifest["edition_splits"].items()}
 
 
+def test_an_update_says_how_many_boards_to_keep_if_some_go(designer):
+    designer.edit("game.yaml", "count: 1", "count: 2")
+    release(designer, "1.0")
+    designer.edit("game.yaml", "count: 2", "count: 1")
+    designer.edit("places.csv", "Rye", "Deal")
+    release(designer, "1.1", "--since", "1.0")
+    listed = " ".join((designer.out / "release/update-from-1.0/changes.txt").read_text(encoding="utf-8").split())
+    assert "Keep 1 copy: your guide shows which of its parts to replace. Throw away 1 copy." in listed
+
+
 def test_update_packs_fit_both_those_who_updated_and_those_who_printed_afresh(designer):
     _, first = release(designer, "1.0")
     x = seams_of(first)["a4, full ink"][0][0][0]

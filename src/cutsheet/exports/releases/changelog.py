@@ -177,7 +177,8 @@ class Changelog:
         if change.new and change.discard == change.count and not change.parts:
             return self._say("release.replace", count=change.count)
         going, coming = change.discard - change.repaired, change.count - change.repaired
-        sentences = [self._say("release.repair")] if change.parts else []
+        repair = self._say("release.repair-some", count=change.repaired) if going else self._say("release.repair")
+        sentences = [repair] if change.parts else []
         sentences += [self._say("release.discard", count=going)] if going else []
         return " ".join(sentences + ([self._say("release.print", count=coming)] if change.new and coming else []))
 

@@ -49,6 +49,9 @@ entry: "{name}: {action}"
 depends: "Was zu tun ist, hängt davon ab, welche Dateien du gedruckt hast."
 keep: "Behalte dieses Teil, wie es ist."
 repair: "Behalte dieses Teil: Deine Anleitung zeigt, welche seiner Stücke du ersetzt."
+repair-some:
+  one: "Behalte {count} Exemplar: Deine Anleitung zeigt, welche seiner Stücke du ersetzt."
+  other: "Behalte {count} Exemplare: Deine Anleitung zeigt, welche ihrer Stücke du ersetzt."
 replace:
   one: "Ersetze dieses Teil."
   other: "Ersetze alle {count} Exemplare."

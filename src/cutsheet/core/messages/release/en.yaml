@@ -46,6 +46,9 @@ entry: "{name}: {action}"
 depends: "What to do depends on which files you printed."
 keep: "Keep it as it is."
 repair: "Keep it: your guide shows which of its parts to replace."
+repair-some:
+  one: "Keep {count} copy: your guide shows which of its parts to replace."
+  other: "Keep {count} copies: your guide shows which of their parts to replace."
 replace:
   one: "Replace it."
   other: "Replace all {count} copies."

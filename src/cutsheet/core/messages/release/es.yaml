@@ -49,6 +49,9 @@ entry: "{name}: {action}"
 depends: "Lo que hay que hacer depende de los archivos que imprimiste."
 keep: "Conserva esta pieza tal como está."
 repair: "Conserva esta pieza: tu guía muestra qué partes hay que sustituir."
+repair-some:
+  one: "Conserva {count} copia: tu guía muestra qué partes hay que sustituir."
+  other: "Conserva {count} copias: tu guía muestra qué partes hay que sustituir."
 replace:
   one: "Sustituye esta pieza."
   other: "Sustituye las {count} copias."

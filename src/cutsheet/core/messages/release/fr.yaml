@@ -50,6 +50,9 @@ entry: "{name}\_: {action}"
 depends: "La marche à suivre dépend des fichiers que vous avez imprimés."
 keep: "Gardez cette pièce telle quelle."
 repair: "Gardez cette pièce\_: votre guide indique les parties à remplacer."
+repair-some:
+  one: "Gardez {count} exemplaire\_: votre guide indique les parties à remplacer."
+  other: "Gardez {count} exemplaires\_: votre guide indique les parties à remplacer."
 replace:
   one: "Remplacez cette pièce."
   other: "Remplacez les {count} exemplaires."

@@ -49,6 +49,9 @@ entry: "{name}: {action}"
 depends: "Che cosa fare dipende dai file che hai stampato."
 keep: "Tieni questo pezzo così com’è."
 repair: "Tieni questo pezzo: la tua guida mostra quali parti sostituire."
+repair-some:
+  one: "Tieni {count} copia: la tua guida mostra quali parti sostituire."
+  other: "Tieni {count} copie: la tua guida mostra quali parti sostituire."
 replace:
   one: "Sostituisci questo pezzo."
   other: "Sostituisci le {count} copie."
