@@ -1,6 +1,7 @@
 """Where the copy of a shared file goes, and how it goes on naming the same files."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -12,29 +13,56 @@ from cutsheet.core.diagnostics import GameError, Pos, Report
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.values import as_text
 from cutsheet.editor.edits.formulas import as_expression, binding_in, is_formula
-from cutsheet.editor.homes import home_of, is_of_a_base, is_own_file, name_for, numbered
+from cutsheet.editor.homes import builds_on_a_base, home_of, is_own_file, name_for, numbered
 from cutsheet.editor.layers import side_names
 from cutsheet.editor.lone_piece import LonePiece
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.open_files import TABLE_TEXTS
 from cutsheet.editor.rows import rows_from, source_of_rows
-from cutsheet.editor.sharing import is_read_only, real_path
+from cutsheet.editor.sharing import is_built_in, is_read_only, real_path
 from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
-from cutsheet.pictures.names import split_name
+from cutsheet.pictures.names import names_picture, split_name
 from cutsheet.tables.data import Row
 
-_NAMING_FILES = ("image", "font", "mask", "use")
+_NAMING_TEMPLATES = ("use", "front", "back", "side", "top", "cover")
+_NAMING_FILES = ("image", "font", "mask", "data", "file", "source", *_NAMING_TEMPLATES)
+_LINKED = re.compile(r"(?<=\]\()[^()\s]+")  # in Markdown
 
 
-def folder_for_copy(opened: OpenFace, original: Path, is_template: bool = False) -> Path:
-    """Beside the original, where the names in it mean the same files, unless nothing may be put there. A base game's
-    template leaves that game's folder, and `keep_file_names` mends its names."""
-    if is_template and is_of_a_base(original, opened.game):
-        return home_of(opened.game)
+def folder_for_copy(opened: OpenFace, original: Path) -> Path:
+    """Beside the original, where the names in it mean the same files, unless nothing may be put there. An expansion
+    keeps its copies in its own folder, and `keep_file_names` mends the names in them."""
+    game = opened.game
     would_be_a_game = original.parent.name == "components" and is_yaml(original)
-    return home_of(opened.game) if would_be_a_game or is_read_only(original, opened.game) else original.parent
+    is_borrowed = not is_own_file(original, game) and builds_on_a_base(game)
+    return home_of(game) if would_be_a_game or is_borrowed or is_read_only(original, game) else original.parent
+
+
+def add_copy(opened: OpenFace, original: Path, copy: Path) -> None:
+    """Call once the game's YAML names the `copy`. The names in it go on meaning the same files. It reloads `opened`."""
+
+    def led(name: str) -> str:
+        path = _moved(opened, name.strip(), original, copy) if Path(name.strip()).suffix[1:].isalnum() else None
+        return _name_in(opened, copy, path, name.strip()) if path else name
+
+    before = opened.game
+    opened.files.copy(original, copy)
+    opened.reload()
+    if is_yaml(copy):
+        keep_file_names(opened, before, original, copy)
+    elif original.parent != copy.parent:
+        if copy.suffix.lower() in TABLE_TEXTS:
+            file = opened.files.csv(copy)
+            for row in list(file.by_line().values()):
+                for column, text in enumerate(list(row.values)):
+                    if (name := led(text)) != text:
+                        file.set(row.mark, column, name)
+        else:
+            opened.files.replace(copy, _LINKED.sub(lambda link: led(link[0]), opened.files.text(copy)))
+        opened.reload()
 
 
 def free_path(opened: OpenFace, wanted: Path, *naming: Path) -> Path:
@@ -52,18 +80,19 @@ def free_path(opened: OpenFace, wanted: Path, *naming: Path) -> Path:
 def keep_file_names(
     opened: OpenFace, before: Game, original: Path, copy: Path, top: Steps = (), user: str = ""
 ) -> None:
-    """For what was copied from a base game to `top`, and names that game's files. `before` is the game without the
+    """For what was copied into an expansion's folder, to `top` of the `copy`.
+    `before` is the game without the
     copy, and `user` the component that draws it, if only one does. It may reload `opened`."""
-    if original.parent == copy.parent or not is_of_a_base(original, opened.game):
+    if original.parent == copy.parent or is_built_in(original, before) or not builds_on_a_base(before):
         return
     file, names, formulas = opened.files.yaml(copy), {}, {}
     for steps, value in file.at(()).walk():
         if value.kind == "scalar" and steps[: len(top)] == top and steps and steps[-1] in _NAMING_FILES:
-            suffix = _suffix(steps[-1], value.text)
+            suffix = suffix_for(steps[-1], value.text)
             if is_formula(value.text):
                 formulas[steps] = value.text
-            elif (path := _found(opened, value.text + suffix, Pos(original))) and is_of_a_base(path, opened.game):
-                names[steps] = name_for(path, [copy.parent], opened.root).removesuffix(suffix)
+            elif path := _moved(opened, value.text + suffix, original, copy):
+                names[steps] = _name_in(opened, copy, path, value.text).removesuffix(suffix)
     chosen = list(_chosen_files(opened, before, original, copy, user)) if formulas else []
     way = Path(os.path.relpath(original.parent, copy.parent)).as_posix() + "/"
     in_cells = _lead_cells(opened, [each for each in chosen if each.formula in formulas.values()], way)
@@ -77,8 +106,20 @@ def keep_file_names(
         opened.reload()
 
 
-def _suffix(key: object, name: str) -> str:
-    return ".yaml" if key == "use" and not is_yaml(Path(name)) else ""
+def suffix_for(key: object, name: str) -> str:
+    """What a template's name leaves out."""
+    return ".yaml" if key in _NAMING_TEMPLATES and not is_yaml(Path(name)) and not names_picture(name) else ""
+
+
+def _moved(opened: OpenFace, name: str, original: Path, copy: Path) -> Path | None:
+    """The file that a name means in the original, if it would not mean that in the copy."""
+    path = _found(opened, name, Pos(original))
+    return path if path and path != _found(opened, name, Pos(copy)) else None
+
+
+def _name_in(opened: OpenFace, copy: Path, path: Path, was: str) -> str:
+    """It keeps what followed the file's name, such as the page of a PDF."""
+    return name_for(path, [copy.parent], opened.root) + was[len(split_name(was)[0]) :]
 
 
 def _found(opened: OpenFace, name: str, *places: Pos) -> Path | None:
@@ -107,7 +148,9 @@ def _chosen_files(opened: OpenFace, game: Game, original: Path, copy: Path, user
             for (origin, *_), key in product(boxes, _NAMING_FILES):
                 setting, name = origin.settings.get(key), as_text(origin.values.get(key, "")).strip()
                 if setting and not setting.fixed and setting.pos.file == original:
-                    was, now = (_found(opened, name + _suffix(key, name), row.pos, Pos(at)) for at in (original, copy))
+                    was, now = (
+                        _found(opened, name + suffix_for(key, name), row.pos, Pos(at)) for at in (original, copy)
+                    )
                     is_lost = was is not None and was != now
                     yield _ChosenFile(opened.files.spelling(setting.source), component.name, row, name, is_lost)
 

@@ -1,13 +1,18 @@
-"""Where a game's new files go, and what its other files call them."""
+"""Which files are a game's own, where its new files go, and what its other files call them."""
 
 import itertools
 import os
+from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 
-from cutsheet.core.diagnostics import error, short_path
-from cutsheet.core.files import BUNDLED
-from cutsheet.game.locate import game_file
+from cutsheet.core.diagnostics import GameError, error, short_path
+from cutsheet.core.files import BUNDLED, Workspace, workspace_above
+from cutsheet.definition.theme import ThemeKeys, read_themes
+from cutsheet.editor.store import own_path
+from cutsheet.game.layers import layers_of
+from cutsheet.game.locate import game_file, games_in
 from cutsheet.game.model import Game
 
 
@@ -31,6 +36,50 @@ def is_of_a_base(path: Path, game: Game) -> bool:
     """Whether it belongs to another game, which this one builds on."""
     folders = (folder for folder in path.parents if not game.path.is_relative_to(folder))
     return not is_own_file(path, game) and (is_outside(path, game) or any(map(game_file, folders)))
+
+
+def builds_on_a_base(game: Game) -> bool:
+    folders = {path.parent: path for path in game.workspace.files_read if not path.is_relative_to(BUNDLED)}
+    return any(is_of_a_base(path, game) for path in folders.values())
+
+
+def lent_sections(game: Game) -> dict[Path, frozenset[str]]:
+    """The files that give it rules, tables, a theme or keywords, each with the sections that it would take if the file
+    were a whole game."""
+    settings, found = game.settings, defaultdict[Path, frozenset[str]](frozenset)
+    for section, written in (("rules", settings.rules), ("tables", settings.tables)):
+        for layer in layers_of(written):
+            found[layer.pos.file] |= {section}
+    for name in settings.theme:
+        with suppress(GameError):  # reported with the game
+            for theme in read_themes(name, settings.pos("theme"), game.workspace):
+                found[theme.pos.file] |= {"theme", *ThemeKeys.keys}
+    for entry in itertools.chain(*game.theme.written_keywords.values()):
+        found[entry.pos.file] |= {"theme", "keywords"}
+    return found
+
+
+def is_layer_of_a_base(path: Path, game: Game) -> bool:
+    """Such a file is never copied, as the game would then no longer follow its base."""
+    return is_of_a_base(path, game) and (path == game_file(path.parent) or path in lent_sections(game))
+
+
+def games_beside(path: Path, root: Path) -> list[Path]:
+    """The other games of its workspace. If it has none, those in the next folders that name it or that it names."""
+    if workspace_above(root) == root:
+        found = list(games_in(root).values())
+    else:
+        found = []
+        with suppress(OSError):
+            files = filter(None, map(game_file, sorted(root.parent.iterdir()))) if game_file(root) else ()
+            found = [file for file in files if _names_folder(file, root) or _names_folder(path, file.parent)]
+    return [file for file in found if os.path.realpath(file) != os.path.realpath(own_path(path, root))]
+
+
+def _names_folder(file: Path, folder: Path) -> bool:
+    with suppress(GameError):
+        return f"../{folder.name}/" in Workspace(file.parent).read_text(file).replace("\\", "/")
+    return False
 
 
 def numbered(wanted: Path) -> Iterator[Path]:

@@ -15,8 +15,11 @@ from cutsheet.editor.splice.csv_text import CsvText
 from cutsheet.editor.splice.yaml_syntax import Steps, inline
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.editor.store import Rewrite
+from cutsheet.game.locate import is_yaml
 from cutsheet.game.model import Game
 from cutsheet.tables.memory import TableMemory
+
+TABLE_TEXTS = (".csv", ".tsv", ".tab")
 
 
 class OpenFiles:
@@ -65,11 +68,14 @@ class OpenFiles:
         """A new file."""
         self._added[path] = content
 
-    def copy_yaml(self, source: Path, target: Path) -> None:
-        """A new file, whose nodes have the identities of those in `source`. Reload before changing it."""
-        copy = self._opened[target] = self.yaml(source).reopened()
-        copy.path = target
-        self.add(target, self._encoded(copy.text, source))
+    def copy(self, source: Path, target: Path) -> None:
+        """A new file, whose nodes or rows have the identities of those in `source`. Reload before changing it."""
+        if is_yaml(source) or source.suffix.lower() in TABLE_TEXTS:
+            copy = self._opened[target] = (self.yaml(source) if is_yaml(source) else self.csv(source)).reopened()
+            copy.path = target
+            self.add(target, self._encoded(copy.text, source))
+        else:
+            self.add(target, self.game.workspace.read(source))
 
     def yaml(self, path: Path) -> YamlText:
         return self._open(YamlText, path)

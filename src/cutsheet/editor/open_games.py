@@ -11,7 +11,9 @@ from cutsheet.core.diagnostics import GameError
 from cutsheet.core.files import user_folder
 from cutsheet.core.output import replace_file
 from cutsheet.editor.draft import LoadOptions
+from cutsheet.editor.homes import games_beside
 from cutsheet.editor.session import Session
+from cutsheet.game.locate import game_name
 from cutsheet.impose.options import PrintOptions
 
 
@@ -42,8 +44,18 @@ class OpenGames:
         self.sessions = self.sessions | {session.name: session}  # other threads are reading it
         return session
 
+    def open_neighbours(self) -> None:
+        """The editor offers the games beside those that it was given. They have none of their overrides."""
+        for session in list(self.sessions.values()) if self.editing else ():
+            for path in games_beside(session.path, session.store.root):
+                if (name := game_name(path)) not in self.sessions:
+                    beside = Session(path, LoadOptions(allow=self.options.allow), self.printing)
+                    self.sessions = self.sessions | {name: beside}
+
     def named(self, name: str | None) -> Session | None:
         """With no name, the one that was last worked on before this server started, or else the first."""
+        if name is not None and name not in self.sessions:
+            self.open_neighbours()
         return self._first or next(iter(self.sessions.values()), None) if name is None else self.sessions.get(name)
 
     def note_opened(self, session: Session) -> None:

@@ -15,6 +15,7 @@ class Reached:
     this_card_only: bool = False  # the page's switch: nothing then reaches another card unasked
     reach: Reach | None = None  # the user's answer, which holds for the rest of the edit
     cleared: set[Path] = field(default_factory=set)  # files whose changes reach no game that was not named
+    copied: list[str] = field(default_factory=list)  # in words, what the game has got its own copies of
     renamed: dict[str, str] = field(default_factory=dict)  # the new ids of layers that have left an alias
     renamed_before: Mapping[str, str] = field(default_factory=dict)  # the same, from earlier edits
     lasting: dict[str, str] = field(default_factory=dict)  # the topics whose answers may stand, each with a reminder

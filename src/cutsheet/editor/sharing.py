@@ -14,21 +14,22 @@ from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from cutsheet.core.diagnostics import GameError, Pos, Report
-from cutsheet.core.files import BUNDLED, workspace_above
+from cutsheet.core.files import BUNDLED
 from cutsheet.definition.expressions import Scope, columns_among, compile_value, evaluate, is_fixed, references
 from cutsheet.definition.nodes import Template
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.types import NODES
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, items_of
-from cutsheet.editor.homes import is_outside
+from cutsheet.editor.homes import games_beside, is_outside, lent_sections
 from cutsheet.editor.store import own_path
 from cutsheet.editor.watch import files_behind
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.load import load_game
-from cutsheet.game.locate import games_in
+from cutsheet.game.locate import game_file
 from cutsheet.game.model import Game
+from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.pictures.names import names_picture
 from cutsheet.tables.data import Row
@@ -199,12 +200,15 @@ def usage_of(game: Game, root: Path) -> Usage:
 
 
 class Neighbour(NamedTuple):
-    """Another game of the workspace. It has no `usage` if it cannot be loaded."""
+    """Another game. It has no `usage` if it cannot be loaded. Of a base game's file, it takes only some `sections`."""
 
+    path: Path
     title: str
     files: set[Path]
+    sections: Mapping[Path, frozenset[str]]
     usage: Usage | None
     stamps: Mapping[Path, object]
+    layouts: LayoutCache
 
 
 _NEIGHBOURS: dict[Path, Neighbour] = {}
@@ -212,25 +216,26 @@ _NEIGHBOURS: dict[Path, Neighbour] = {}
 
 def neighbours(game: Game, root: Path) -> list[Neighbour]:
     """Each is loaded once, and again only after one of its own files has changed."""
-    paths = games_in(root).values() if workspace_above(root) == root else ()
-    own = real_path(game.path, root)
-    others = [path for path in paths if real_path(path, root) != own]
+    others = games_beside(game.path, root)
     for path in others:
         known = _NEIGHBOURS.get(path)
         if known is None or any(_stamp(file) != stamp for file, stamp in known.stamps.items()):
-            _NEIGHBOURS[path] = _load_neighbour(path, root)
+            _NEIGHBOURS[path] = _load_neighbour(path, root, known.layouts if known else LayoutCache())
     return [_NEIGHBOURS[path] for path in others]
 
 
-def _load_neighbour(path: Path, root: Path) -> Neighbour:
+def _load_neighbour(path: Path, root: Path, layouts: LayoutCache) -> Neighbour:
     read: dict[Path, bytes] = {}
+    sections = {}
     try:
         game = load_game(path, Report(), held=read)
         usage = Usage(game, root, game.title)
         title, files = game.title, usage.files
+        lent = lent_sections(game).items()
+        sections = {real_path(file, root): names for file, names in lent if path != file == game_file(file.parent)}
     except GameError:
         usage, title, files = None, path.parent.name, {real_path(file, root) for file in (path, *read)}
-    return Neighbour(title, files, usage, {file: _stamp(file) for file in files})
+    return Neighbour(path, title, files, sections, usage, {file: _stamp(file) for file in files}, layouts)
 
 
 def _stamp(path: Path) -> object:

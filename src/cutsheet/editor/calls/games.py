@@ -73,6 +73,7 @@ def news(caller: Caller, known: KnownVersion) -> bool:
 
 @call("reads")
 def offers(caller: Caller, _: Nothing) -> Offers:
+    caller.games.open_neighbours()
     bundled = {name: title_of(path) for name, path in bundled_games().items()}
     return Offers(
         [MenuOffer(name, title_of(session.path)) for name, session in caller.games.sessions.items()],

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import error, format_list, plural, short_path
-from cutsheet.editor.edits.other_games import copy_for_this_game, is_still_used, shared_changes, wants_copies
+from cutsheet.core.diagnostics import format_list, plural, short_path
+from cutsheet.editor.edits.other_games import Made, with_consent
+from cutsheet.editor.edits.own_copies import take_copies
 from cutsheet.editor.edits.piece_ids import follow_piece_ids
 from cutsheet.editor.messages import Message, Outcome, Place
 from cutsheet.editor.open_face import OpenFace
@@ -67,23 +69,16 @@ class Edit(Action):
             return outcome._replace(note=f"Added {files} to your folder.")
         return outcome
 
-    def _guarded(self, session: Session, sender: Sender) -> tuple[OpenFace, Outcome]:
-        """If it would change another game, and the user wants that left alone, it is made again on copies."""
-        outcome = self._made(session, opened := _open(session, sender))
-        if (shared := shared_changes(opened)) and wants_copies(opened, shared):
+    def _guarded(self, session: Session, sender: Sender) -> Made:
+        def made(copied: Mapping[Path, bytes]) -> Made:
             opened = _open(session, sender)
-            for path in shared:
-                if is_still_used(opened, path):
-                    copy_for_this_game(opened, path)
-            outcome = self._made(session, opened)
-            if shared_changes(opened):
-                raise error("this game cannot be given a copy of what it shares", remedy="change it for all instead")
-        return opened, outcome
+            if copied:
+                take_copies(opened, copied)
+            outcome = self.apply(opened)
+            follow_piece_ids(opened, lambda: session.open(opened.asked))
+            return opened, outcome
 
-    def _made(self, session: Session, opened: OpenFace) -> Outcome:
-        outcome = self.apply(opened)
-        follow_piece_ids(opened, lambda: session.open(opened.asked))
-        return outcome
+        return with_consent(made({}), made)
 
 
 def _side_of(place: Place) -> tuple[str, str]:

@@ -13,9 +13,10 @@ from cutsheet.definition.languages import all_twins
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
+from cutsheet.editor.copies import add_copy, folder_for_copy
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.definitions import write_value
-from cutsheet.editor.homes import home_of, name_for, numbered
+from cutsheet.editor.homes import home_of, is_layer_of_a_base, name_for, numbered
 from cutsheet.editor.messages import BadRequest, Gone, Outcome, Place, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_setup import take_off_the_table
@@ -29,6 +30,7 @@ from cutsheet.editor.uses.formulas import Naming
 from cutsheet.editor.uses.found import Use, WrittenPhrase
 from cutsheet.editor.uses.outcome import differences, measure
 from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
+from cutsheet.editor.uses.sharing import other_games, part_from_rivals
 from cutsheet.editor.uses.walk import find_uses
 from cutsheet.game.locate import is_yaml
 
@@ -73,10 +75,13 @@ class RenameComponent(Edit):
             return Outcome(label)
         if name in opened.listed:
             raise error(f"there is a component called {quoted(name)} already")
-        holder, before, place = opened.game.settings.components, measure(opened), opened.place
+        before, place = measure(opened), opened.place
+        own = part_from_rivals(opened, [("components", old)], other_games(opened), opened.game.name)
+        holder = opened.game.settings.components
         assert isinstance(holder, Map)
-        uses = [*_uses(opened, old), _as_use(WrittenPhrase.of_key(holder, old), old)]
-        compared = [use for use in find_uses(opened.game) if use.meaning[:2] == ("compared", old)]
+        uses = [*_uses(opened, old, own), _as_use(WrittenPhrase.of_key(holder, old), old)]
+        uses = [use for use in uses if not is_layer_of_a_base(file_of(use.phrase) or opened.game.path, opened.game)]
+        compared = [use for use in own if use.meaning[:2] == ("compared", old)]
         followed = [use for use in compared if _compares_a_component(opened, use)]
         left = dict.fromkeys(_whereabouts(use) for use in compared if use not in followed)
         rewrite_uses(opened.files, [*uses, *followed], {use.meaning: name for use in (*uses, *followed)})
@@ -86,7 +91,7 @@ class RenameComponent(Edit):
             causes = f": {format_list(left)}" if left else ""
             text = f"Something depends on the old name{causes}. {' '.join(found)}"
             opened.ask("result", text, PromptChoice("yes", "Rename it all the same"))
-        _retitle(opened, name, old, self.name)
+        _offer_title(opened, name, old, self.name)
         shown = Place(name, place.side, place.row, index=place.index) if place.component == old else None
         return Outcome(label, place=shown, saved_as=name)
 
@@ -100,14 +105,15 @@ class DuplicateComponent(Edit):
         file, steps = _listing(opened, self.component)
         name, written = unused_name(f"{self.component}-copy", opened.listed), opened.listed[self.component]
         if (path := written.pos.file) != file.path:
-            copy = new_file(opened, path.with_stem(slug(name)))
-            opened.files.add(copy, opened.draft.contents[path])
+            copy = new_file(opened, folder_for_copy(opened, path) / f"{slug(name)}{path.suffix}")
             file.set((*steps[:-1], name), name_for(copy, [file.path.parent], opened.root))
+            add_copy(opened, path, copy)
         else:
             file.set((*steps[:-1], name), untied(file, steps))
-        opened.reload()
+            opened.reload()
         _copy_contents(opened, name)
-        _retitle(opened, name, self.component, name)
+        if _spelt_title(opened, name, self.component):
+            _retitle(opened, name, "")
         return Outcome(f"the copy of {self.component}", [], Place(name))
 
 
@@ -121,7 +127,8 @@ class DeleteComponent(Edit):
         name, (file, steps) = self.component, _listing(opened, self.component)
         if len(opened.listed) == 1:
             raise error("a game needs at least one component", remedy="add another first")
-        users = dict.fromkeys(use.user for use in _uses(opened, name) if not use.user.endswith(f" of {name}"))
+        uses = _uses(opened, name, find_uses(opened.game))
+        users = dict.fromkeys(use.user for use in uses if not use.user.endswith(f" of {name}"))
         if users:
             named = [*list(users)[:_MOST_NAMED], *["more"] * (len(users) > _MOST_NAMED)]
             choice = PromptChoice("yes", "Delete it all the same", "The game cannot be printed until those are mended.")
@@ -140,17 +147,39 @@ def _as_title(typed: str) -> str:
     return title.replace("${", "$${") if title != slug(title) else ""
 
 
-def _retitle(opened: OpenFace, name: str, old: str, typed: str) -> None:
-    """A title that only spells out the `old` name goes with it."""
-    if (component := opened.game.components.get(name)) and "title" in component.settings:
-        written = component.settings.written.entries["title"]
-        if isinstance(written, Scalar) and slug(written.text) == old:
-            opened.reload()
-            file, steps = opened.files.find(opened.game.components[name].settings.written.entries["title"].source)
-            if title := _as_title(typed):
-                file.set(steps, title)
-            else:
-                file.remove(steps)
+def _spelt_title(opened: OpenFace, name: str, old: str) -> str:
+    """The component's title, if that only spells out the `old` name."""
+    component = opened.game.components.get(name)
+    written = component.settings.written.entries.get("title") if component else None
+    return written.text if isinstance(written, Scalar) and slug(written.text) == old else ""
+
+
+def _offer_title(opened: OpenFace, name: str, old: str, typed: str) -> None:
+    """A title that spells out the `old` name goes with it. That is asked about if the game prints it."""
+    if not (title := _spelt_title(opened, name, old)):
+        return
+    new, before = " ".join(typed.split()), measure(opened)
+    new = new[0].upper() + new[1:] if title[0].isupper() else new
+    if opened.answers.get("title") != "keep":
+        _retitle(opened, name, _as_title(new))
+        opened.reload()
+        if any(each.kind.is_document for each in opened.game.components.values()) or differences(
+            before, measure(opened)
+        ):
+            opened.ask(
+                "title",
+                f"Its title is {quoted(title)}, which is what a rulebook or a piece calls it.",
+                PromptChoice("follow", f"Call it {quoted(new)} in print too"),
+                PromptChoice("keep", f"Keep the title {quoted(title)}"),
+            )
+
+
+def _retitle(opened: OpenFace, name: str, title: str) -> None:
+    file, steps = opened.files.find(opened.game.components[name].settings.written.entries["title"].source)
+    if title:
+        file.set(steps, title)
+    else:
+        file.remove(steps)
 
 
 def _listing(opened: OpenFace, name: str) -> tuple[YamlText, Steps]:
@@ -161,14 +190,14 @@ def _listing(opened: OpenFace, name: str) -> tuple[YamlText, Steps]:
     return file, (*steps, name)
 
 
-def _uses(opened: OpenFace, name: str) -> list[Use]:
+def _uses(opened: OpenFace, name: str, among: list[Use]) -> list[Use]:
     """With those in the release's pictures, and in a rule that is the board of `playable`."""
     game, lists = opened.game, [_entry(opened.game.settings.release, "pictures")]
     board = _entry(game.settings.playable, "board")
     for top, *keys in references_in(board.text) if isinstance(board, Scalar) else ():
         lists.append(_entry(game.settings.node, top, *keys))
     words = [_as_use(WrittenPhrase.of(word), name) for node in lists for word in _words(node) if word.text == name]
-    return [use for use in find_uses(game) if use.meaning == ("components", name)] + words
+    return [use for use in among if use.meaning == ("components", name)] + words
 
 
 def _compares_a_component(opened: OpenFace, use: Use) -> bool:
@@ -191,7 +220,8 @@ def _rename_in_data(opened: OpenFace, old: str, name: str) -> None:
     pattern = re.compile(rf"""((?:^|[{{,-]) *piece: +["']?){re.escape(old)}(?=[/,}}"'\r\n]| #|$)""", re.MULTILINE)
     find_uses(opened.game)  # which reads all of its templates
     for path in sorted(opened.game.workspace.files_read):
-        if (is_yaml(path) or path.suffix == ".md") and not is_built_in(path, opened.game):
+        is_fixed = is_built_in(path, opened.game) or is_layer_of_a_base(path, opened.game)
+        if (is_yaml(path) or path.suffix == ".md") and not is_fixed:
             text, count = pattern.subn(lambda found: found[1] + name, opened.files.text(path))
             if count and is_yaml(path):
                 opened.files.yaml(path).respell(text)
@@ -228,21 +258,19 @@ def _copy_contents(opened: OpenFace, name: str) -> None:
     """A workbook, or a sheet that is pulled, is changed elsewhere, so both go on reading that."""
     written = opened.listed[name]
     data = _entry(written, "data")
-    table = None if _entry(data, "url") else _entry(data, "file") or data
     texts = ["source", *all_twins("source", written.entries if isinstance(written, Map) else ())]
-    for key, named in {"": table, **{key: _entry(written, key) for key in texts}}.items():
-        if not isinstance(named, Scalar):
+    keys = ("data", "file") if _entry(data, "file") else ("data",)
+    for way in [*[keys] * (not _entry(data, "url")), *((key,) for key in texts)]:
+        if not isinstance(named := _entry(opened.listed[name], *way), Scalar):
             continue
         with suppress(GameError):  # one that a formula names, or that is missing, stays as it is named
             path = opened.game.workspace.find(named.text, named.pos)
             if path.suffix.lower() in TEXT_SUFFIXES:
-                copy, content = (
-                    new_file(opened, path.with_stem(slug(f"{name} {key.removeprefix('source')}"))),
-                    opened.game.workspace.read(path),
-                )
+                stem = slug(name if way is keys else f"{name} {way[0].removeprefix('source')}")
+                copy = new_file(opened, folder_for_copy(opened, path) / f"{stem}{path.suffix}")
                 file, steps = opened.files.find(named.source)
                 file.set(steps, name_for(copy, [file.path.parent], opened.root))
-                opened.files.add(copy, content)
+                add_copy(opened, path, copy)
 
 
 def new_file(opened: OpenFace, wanted: Path) -> Path:

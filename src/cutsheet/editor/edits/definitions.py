@@ -21,7 +21,11 @@ def write_value(opened: OpenFace, path: Sequence[str], value: Any) -> None:
         write_rule(opened, path[1:], value)
         return
     if path[0] == "tables" and isinstance(opened.game.settings.tables, Layered):
-        add_layer(opened, "tables", path[1:], value)
+        last = opened.game.settings.tables.layers[-1:]
+        if last and last[0].source.place and last[0].pos.file == opened.game.path:
+            _write_in(opened, last[0], path[1:], value)
+        else:
+            add_layer(opened, "tables", path[1:], value)
         return
     if base_of(opened, path):
         if path[2:]:

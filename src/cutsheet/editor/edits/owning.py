@@ -166,19 +166,19 @@ def _copy(opened: OpenFace, leg: _Leg, link: _Link) -> None:
         opened.files.add(path, "".join(f"{line}\n" for line in lines).encode())
         marks = fragment.marks
     else:
-        opened.files.copy_yaml(source.path, path)
+        opened.files.copy(source.path, path)
     if isinstance(link.written, Scalar) and is_formula(link.written.text):
         chosen = as_expression(link.written.text, opened.rows.titles)
         name = f"${{{name!r} if ({chosen}) == {leg.name!r} else ({chosen})}}"
     _write_link(opened, link, name)
     opened.reload()
-    _take_marks(opened.files.yaml(path), marks)
+    take_marks(opened.files.yaml(path), marks)
     keep_file_names(opened, before, source.path, path, user=opened.name)
 
 
 def _place_for_copy(opened: OpenFace, leg: _Leg, link: _Link) -> tuple[Path, str]:
     game, original = opened.game, leg.written.pos.file
-    folder = folder_for_copy(opened, original, leg.is_template)
+    folder = folder_for_copy(opened, original)
     is_face = link.steps[-1] == opened.side.name
     words = [opened.name, opened.side.name if is_face else Path(leg.name).stem]
     stem = slug("-".join(words if folder.name == game.name else [game.name, *words])) or "copy"
@@ -211,8 +211,8 @@ def _rewrite(opened: OpenFace, file: YamlText, text: str) -> None:
     marks = {steps: file.mark_at(steps) for steps, _ in marked_values(file.at(()))}
     opened.files.replace(file.path, text)
     opened.reload()
-    _take_marks(opened.files.yaml(file.path), marks)
+    take_marks(opened.files.yaml(file.path), marks)
 
 
-def _take_marks(file: YamlText, marks: Mapping[Steps, str]) -> None:
+def take_marks(file: YamlText, marks: Mapping[Steps, str]) -> None:
     file.marks = [marks.get(steps) or file.mark_at(steps) for steps, _ in marked_values(file.at(()))]

@@ -52,7 +52,6 @@ class RenameColumn(Edit):
         if sharers := _sharers_to_rename(opened, rows.source.name, renames, column):
             components += sharers
             renames = _column_renames(opened, components, column, title)
-        _confirm_other_games(opened, others, components, column)
         uses = part_from_rivals(opened, renames, others, rows.source.name)
         stuck = contests(opened.game, uses, renames, others)
         tables = [_table(opened, name) for name in components]
@@ -199,16 +198,6 @@ def _sharers_to_rename(opened: OpenFace, owner: str, renames: Collection[Meaning
     )
     everyone = dict.fromkeys(reader for name in sharers for reader in _readers(opened.game, name))
     return list(everyone) if answer == "shared" else []
-
-
-def _confirm_other_games(opened: OpenFace, others: list[OtherGame], components: list[str], column: str) -> None:
-    homes = {_rows_home(opened.game, name) for name in components}
-    games = [
-        other.game.title for other in others if any(_rows_home(other.game, c) in homes for c in owners(other.game))
-    ]
-    if games:
-        text = f"These rows are also read by {format_list(games)}, where {quoted(column)} would no longer be found."
-        opened.ask("other games", text, PromptChoice("yes", "Rename it all the same"))
 
 
 def _rename_headers(tables: Sequence[Rows], renames: dict[Meaning, str]) -> None:

@@ -14,6 +14,8 @@ from cutsheet.core.piece import Piece
 from cutsheet.documents import tree
 from cutsheet.documents.rulebook import Manuscript, read_rulebook
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.game.model import Game
+from cutsheet.layout.face_cache import LayoutCache
 from cutsheet.text.styled import Span
 
 _MOST_NAMED = 3  # pieces, or parts of a rulebook
@@ -32,7 +34,11 @@ class GameMeasure(NamedTuple):
 
 
 def measure(opened: OpenFace) -> GameMeasure:
-    prepared, components = prepare(opened.game, cache=opened.layouts), []
+    return measure_game(opened.game, opened.layouts)
+
+
+def measure_game(game: Game, layouts: LayoutCache) -> GameMeasure:
+    prepared, components = prepare(game, cache=layouts), []
     check_the_rest(prepared)
     for component in prepared.components:
         parts = _parts(read_rulebook(prepared.layout, component)) if component.kind.is_document else ()

@@ -1,26 +1,25 @@
 """Parts the uses of a name from whatever else reads the same text, by giving them their own copy of a template."""
 
-import os
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report
-from cutsheet.core.files import workspace_above
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.sources import Source, TextRange
 from cutsheet.definition.values import slug
 from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
-from cutsheet.editor.homes import name_for
+from cutsheet.editor.homes import games_beside, is_layer_of_a_base, is_of_a_base, name_for
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.sharing import is_read_only
+from cutsheet.editor.splice.yaml_anchors import Anchors
+from cutsheet.editor.splice.yaml_syntax import as_fragment
 from cutsheet.editor.starters import unused_name
 from cutsheet.editor.uses.formulas import Meaning, Naming
 from cutsheet.editor.uses.found import Link, Use, WrittenPhrase
 from cutsheet.editor.uses.rewrite import file_of, rewrite_uses
 from cutsheet.editor.uses.walk import find_uses
 from cutsheet.game.load import load_game
-from cutsheet.game.locate import games_in
 from cutsheet.game.model import Game
 
 _MOST_COPIES = 60
@@ -43,11 +42,10 @@ class Contest(NamedTuple):
 def other_games(opened: OpenFace) -> list[OtherGame]:
     """Those of the workspace that can be read. Each of their uses has its game for its `user`."""
     others = []
-    for path in games_in(workspace_above(opened.root)).values():
+    for path in games_beside(opened.game.path, opened.root):
         with suppress(GameError):
-            if os.path.realpath(path) != os.path.realpath(opened.game.path):
-                game = load_game(path, Report(), allow=opened.game.workspace.allowed)
-                others.append(OtherGame(game, [use._replace(user=f"the game {game.title}") for use in find_uses(game)]))
+            game = load_game(path, Report(), allow=opened.game.workspace.allowed)
+            others.append(OtherGame(game, [use._replace(user=f"the game {game.title}") for use in find_uses(game)]))
     return others
 
 
@@ -76,30 +74,42 @@ def part_from_rivals(
         uses = find_uses(opened.game)
         links = [each.link for each in contests(opened.game, uses, renamed, others) if each.link]
         if not links:
-            return uses
+            return _without_idle(uses, others)
         _copy(opened, [link for link in links if link.template == links[0].template], slug(owner))
     return find_uses(opened.game)
 
 
+def _without_idle(uses: list[Use], others: Sequence[OtherGame]) -> list[Use]:
+    """One of `templates` that only another game draws is that game's, though this one lists it too."""
+    drawn = {use.spot for use in uses if not use.user.startswith("the template ")}
+    theirs = {use.spot for other in others for use in other.uses if use.links} - drawn
+    return [use for use in uses if use.spot not in theirs]
+
+
 def _can_point_elsewhere(link: Link, game: Game) -> bool:
     name = link.name
-    return isinstance(name.place, TextRange) and "$" not in name.text and not is_read_only(name.place.start.file, game)
+    if not isinstance(name.place, TextRange) or "$" in name.text:
+        return False
+    return not is_read_only(path := name.place.start.file, game) and not is_layer_of_a_base(path, game)
 
 
 def _copy(opened: OpenFace, links: Sequence[Link], owner: str) -> None:
     file, steps = opened.files.find(Source(links[0].template))
     names = {link.name for link in links}
-    if steps:  # it is one of `templates`
+    if steps and not is_of_a_base(file.path, opened.game):  # it is one of `templates`
         name = unused_name(f"{steps[-1]}-{owner}", [str(step) for step in file.at(steps[:-1]).steps])
         _point(opened, names, name)
         file.set((*steps[:-1], name), file.copy(steps))
         opened.reload()
         return
     naming = {path for name in names if (path := file_of(name))}
-    target = free_path(
-        opened, folder_for_copy(opened, file.path, is_template=True) / f"{file.path.stem}-{owner}.yaml", *naming
-    )
-    opened.files.copy_yaml(file.path, target)
+    stem = slug(str(steps[-1])) if steps else file.path.stem
+    target = free_path(opened, folder_for_copy(opened, file.path) / f"{stem}-{owner}.yaml", *naming)
+    if steps:
+        lines = as_fragment(Anchors(file).resolved(file.at(steps))).lines
+        opened.files.add(target, "".join(f"{line}\n" for line in lines).encode())
+    else:
+        opened.files.copy(file.path, target)
     _point(opened, names, name_for(target, {path.parent for path in naming}, opened.root).removesuffix(".yaml"))
     before = opened.game
     opened.reload()
