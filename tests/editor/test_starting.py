@@ -144,7 +144,7 @@ def test_games_and_components_are_made_from_the_page(editing, browser, tmp_path)
         page.get_by_role("button", name="Rename…").click()
         page.keyboard.type("money\n")
         expect(page.locator("#component")).to_have_value("money")
-        for action, names in {"Duplicate": ["money", "money-copy"], "Delete": ["money"]}.items():
+        for action, names in {"Duplicate": ["Money", "money-copy"], "Delete": ["Money"]}.items():
             page.click("#component-menu")
             page.locator(".menu").get_by_role("button", name=action).click()
             expect(page.locator("#component option")).to_have_text(["cards", *names])
@@ -155,5 +155,5 @@ def test_games_and_components_are_made_from_the_page(editing, browser, tmp_path)
         expect(page.locator("#title")).to_have_text("My Game")
         page.click("#game-menu")
         page.get_by_role("button", name="Ark: Rise of A.I.").click()
-        expect(page.locator("#component option")).to_have_text(["cards", "money"])
+        expect(page.locator("#component option")).to_have_text(["cards", "Money"])
     assert sorted(path.name for path in (tmp_path / "components").iterdir()) == ["ark-rise-of-a-i", "my-game"]
