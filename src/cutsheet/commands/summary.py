@@ -181,12 +181,12 @@ def _needs(job: PrintJob, pads: Iterable[Plan], rulebooks: Iterable[int]) -> str
         fed[larger + printed_on(pad)] += len(pad.sheets)
         if is_mounted(pad):
             boards[larger + pad.sheets[0].stock] += len(pad.sheets)
+    if sheets := sheets_for_rules(rulebooks):
+        fed["paper" if "paper" in fed else "paper for the rules"] += sheets
     needs = [f"{plural(count, 'sheet')} of {stock}" for stock, count in fed.items()]
     needs += [f"{plural(count, 'sheet')} of {stock} to mount on" for stock, count in boards.items()]
     for (stock, size), pieces in group_by(job.mounted_whole, lambda p: (p.stock, job.mounted_whole[p])).items():
         needs.append(f"{plural(job.copies(*pieces), 'sheet')} of {stock} (at least {format_size(size)}) to mount on")
-    if sheets := sheets_for_rules(rulebooks):
-        needs.append(f"{plural(sheets, 'sheet')} of paper for the rules")
     return " ".join([f"You need {format_list(needs)}. Print at 100%.", *_bleeds(job)])
 
 

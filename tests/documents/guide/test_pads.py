@@ -36,6 +36,6 @@ def test_the_summary_counts_the_sheets_of_pages_and_rules(tmp_path):
     game = write_game(tmp_path / "tides", GAME.replace("BACK", "") + more, {"rules.md": "Play."})
     said = run("build", game, "--paper", "a4", "--out", tmp_path / "build").stdout
     assert (
-        "You need 3 sheets of cardstock, 1 sheet of paper, 1 sheet of A3 paper, "
-        "1 sheet of 2mm greyboard to mount on and 1 sheet of paper for the rules."
+        "You need 3 sheets of cardstock, 2 sheets of paper, 1 sheet of A3 paper "
+        "and 1 sheet of 2mm greyboard to mount on."
     ) in said
