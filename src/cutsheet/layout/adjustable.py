@@ -93,7 +93,7 @@ class AdjustableElement(Element):
         errors = {problem for problem in found if problem.severity == "error"} - canvas.fitting.claimed
         group.overflows |= bool(errors)
         canvas.fitting.claimed |= errors
-        if not (group.largest or any("shrink-to" in node.settings for node in _within([self.node]))):
+        if not (group.largest or any("shrink-to" in node.settings for node in nodes_within([self.node]))):
             message = f"`shrink: {self.shrink}` does nothing, as no text here has a `shrink-to`"
             outer.warn(message, group.pos, "give each text that may shrink its least size, such as `shrink-to: 6pt`")
         return items
@@ -115,18 +115,18 @@ def _drawn(canvas: Canvas, name: str, pos: Pos) -> Sequence[Group]:
     if name in canvas.drawn:
         return canvas.drawn[name]
     fitting = canvas.fitting
-    ids = [node.settings["id"] for node in _within(canvas.left_out) if "id" in node.settings]
+    ids = [node.settings["id"] for node in nodes_within(canvas.left_out) if "id" in node.settings]
     absent = {setting.value for setting in ids if setting.fixed}
     if fitting.later is None or name in fitting.later:
         fitting.awaited.setdefault(name, None)
         return fitting.later[name] if fitting.later else ()
     if name not in absent:
         hint = suggest(name, {OUTLINE, *absent, *fitting.later}, "names")
-        raise error(f"there is no node called {quoted(name)} to avoid", pos, hint)
+        raise canvas.unknown_name(name, error(f"there is no node called {quoted(name)} to avoid", pos, hint))
     return ()
 
 
-def _within(nodes: Sequence[Node]) -> Iterator[Node]:
+def nodes_within(nodes: Sequence[Node]) -> Iterator[Node]:
     for node in nodes:
         yield node
-        yield from _within(node.held)
+        yield from nodes_within(node.held)

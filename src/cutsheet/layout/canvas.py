@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from unicodedata import normalize
 
-from cutsheet.core.diagnostics import Pos, Report, quoted
+from cutsheet.core.diagnostics import GameError, Pos, Problem, Report, quoted
 from cutsheet.core.geometry import IDENTITY, Matrix, Path, Point, Rect, flatten, transformed
 from cutsheet.core.outline import Outline, contours
 from cutsheet.core.piece import KeptWhole
@@ -113,6 +113,8 @@ class Canvas:
         self.maps: list[DrawnMap] = []
         self.drawn: dict[str, list[Group]] = {}  # what the nodes with each `id` drew, as it lies on the face
         self.left_out: list[Node] = []  # by an `if`, or a `for` over nothing
+        self.failed: list[Node] = []  # left out for a mistake
+        self.unknown_names: list[tuple[str, Problem]] = []  # of nodes, each with the error that says so
         self.shrunk: list[Shrunk] = []
         self.breaks: tuple[set[float], set[float]] = (set(), set())  # x and y at which a board is best split
         self.kept_whole: list[KeptWhole] = []  # on the face
@@ -167,6 +169,11 @@ class Canvas:
     def note_drawn(self, name: str, items: Sequence[Item]) -> None:
         """Keeps what the node with that `id` drew, for text that flows round it."""
         self.drawn.setdefault(name, []).append(Group(tuple(items), self.turn))
+
+    def unknown_name(self, name: str, failure: GameError) -> GameError:
+        """Notes that the error is for want of a node with that `id`."""
+        self.unknown_names += [(name, problem) for problem in failure.problems]
+        return failure
 
     def keep_whole(self, box: Rect, name: str) -> None:
         """Keeps the seams of a split piece off that box, where they can be. Text needs no such call."""

@@ -143,6 +143,7 @@ class Element(ElementKeys, ABC):
         return self._sizes[asked]
 
     def _record(self, canvas: Canvas, failure: GameError) -> None:
+        canvas.failed.append(self.node)
         (Report() if self.hidden else canvas.report).record(failure, self.pos(self.kind))
 
     def _mirrored(self, canvas: Canvas, box: Rect, placed: NodePlacement | None) -> list[Item]:
@@ -164,6 +165,7 @@ class Element(ElementKeys, ABC):
                 return items
             return masked(canvas, items, self.painted_box(canvas, box), self.mask, self.origin.settings["mask"])
         except GameError as failure:
+            canvas.failed.append(self.node)
             canvas.report.record(failure, self.pos(self.kind))
             return []
 
@@ -188,7 +190,8 @@ class Element(ElementKeys, ABC):
         if (box := canvas.named_boxes.get(name) or canvas.fitting.awaited.setdefault(name, None)) is None:
             later = (canvas.fitting.later or {}).keys()
             message = f"there is no box or node called {quoted(name)}"
-            raise error(message, self.pos(named_by), suggest(name, {*canvas.named_boxes, *later}, "boxes"))
+            hint = suggest(name, {*canvas.named_boxes, *later}, "boxes")
+            raise canvas.unknown_name(name, error(message, self.pos(named_by), hint))
         return box
 
     def _parent_box(self, canvas: Canvas, box: Rect) -> Rect:

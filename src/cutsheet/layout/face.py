@@ -14,9 +14,11 @@ from cutsheet.definition.expressions import Scope, evaluate, is_fixed
 from cutsheet.definition.nodes import FaceSource, Template
 from cutsheet.definition.types import TEXT, text_of
 from cutsheet.definition.values import Translated
+from cutsheet.layout.adjustable import nodes_within
 from cutsheet.layout.art import draw_image_face
 from cutsheet.layout.canvas import Canvas, FaceData, NodeBox, Surroundings
 from cutsheet.layout.legible import warn_of_lost_text
+from cutsheet.layout.nodes import NODE_KINDS
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resolver import Resolver
 from cutsheet.layout.resources import Resources
@@ -95,6 +97,8 @@ def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resourc
         if not fitting.advance(canvas.drawn, canvas.named_boxes):
             break
         trace.steps = spent + (trace.steps - spent) * _COST_OF_A_TRIAL
+    if canvas.unknown_names:
+        _withdraw_echoes(canvas)
     for name in fitting.moved(canvas.named_boxes):
         message = f"text cannot avoid {quoted(name)}, which moves whenever that text does"
         canvas.report.error(message, design.source.pos, "give it a place that does not depend on the text")
@@ -105,6 +109,18 @@ def _fitted(design: FaceDesign, data: FaceData, scope: Scope, resources: Resourc
     scene = Group(tuple(items), role="face", outline=design.outline)
     warn_of_lost_text(scene, design.outline, canvas.report)
     return canvas, scene
+
+
+def _withdraw_echoes(canvas: Canvas) -> None:
+    """A node that failed has an error of its own, so those that name it are not told that it does not exist. An `id`
+    from a formula or a partial could have been any name."""
+    nodes = list(nodes_within(canvas.failed))
+    ids = [node.settings["id"] for node in nodes if "id" in node.settings]
+    could_be_any = any(NODE_KINDS[node.kind].names_template for node in nodes) or not all(each.fixed for each in ids)
+    names = {each.value for each in ids if each.fixed}
+    echoes = {problem for name, problem in canvas.unknown_names if could_be_any or name in names}
+    if any(problem.severity == "error" and problem not in echoes for problem in canvas.report.problems):
+        canvas.report.withdraw(*echoes)
 
 
 def chosen_face(canvas: Canvas, source: FaceSource, scope: Scope, resources: Resources) -> Template | str | None:

@@ -42,6 +42,7 @@ class Resolver:
         elements: list[Element] = []
         for node in nodes:
             is_hidden = around.hidden or ("hidden" in node.settings and node.settings["hidden"].value is True)
+            is_made = False
             with (Report() if is_hidden else self._canvas.report).catching(node.pos):
                 if around.depth > MAX_NESTING:
                     message = f"nodes and partials are nested more than {MAX_NESTING} deep"
@@ -55,6 +56,9 @@ class Resolver:
                             elements.append(self._element(node, inner, around))
                 if len(elements) == count:
                     self._canvas.left_out.append(node)
+                is_made = True
+            if not is_made:
+                self._canvas.failed.append(node)
         return elements
 
     def _value(self, setting: Setting, scope: Scope) -> Any:
