@@ -92,3 +92,9 @@ def test_the_framed_cards_code_scans_at_300_dpi():
 def test_a_style_cannot_be_copied_from_elsewhere():
     assert run("new", "mine", "--style", "icons", "--from", "perilous-planet").exit_code == 2
     assert "full-art" in run("new", "mine", "--style", "fullart").stderr
+
+
+def test_text_in_the_safe_box_of_a_low_wall_is_exported_with_no_warning():
+    run("new", "mine", "--style", "boxed")
+    result = run("export", "mine", "--to", "svg", "--only", "box")
+    assert (result.exit_code, result.stderr) == (0, "")

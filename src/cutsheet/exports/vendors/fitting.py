@@ -22,7 +22,7 @@ from cutsheet.core.visitor import leaves
 from cutsheet.exports.vendors.catalog import Product
 from cutsheet.exports.vendors.matching import Unsuited, as_it_lies, is_match, same_shape
 from cutsheet.exports.vendors.moves import UNCROPPED, Leeway, first_move, is_meant_to_be_cropped
-from cutsheet.game.kinds.box import box_faces
+from cutsheet.game.kinds.box_panels import box_faces
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.layout.reads import Reads

@@ -144,6 +144,10 @@ class Inside(NamedTuple):
     height: float
     depth: float
 
+    def takes(self, other: Inside) -> bool:
+        """Whether it is at least as large each way."""
+        return all(need <= has + 0.01 for need, has in zip(other, self, strict=True))
+
 
 class FaceMaker(Protocol):
     """What a kind needs to make pieces."""
