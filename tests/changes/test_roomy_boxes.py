@@ -91,3 +91,22 @@ def test_it_stays_when_other_things_than_cards_leave_it(designer):
     designer.print()
     designer.edit("game.yaml", "count: 5", "count: 1")
     assert designer.diff() == {"removed": {"dice": 4}}
+
+
+@pytest.mark.parametrize(
+    ("edit", "reprinted"),
+    [
+        (("Marsh", "Marsh"), set()),
+        (("Marsh", "Fen"), {"lid", "base", "pack"}),
+        (("count: 2,", "count: 9,"), {"pack"}),  # the old crate has room for them beside a new pack
+    ],
+)
+def test_a_box_in_a_box_stays_only_if_it_goes_in(designer, edit, reprinted):
+    more = "  pack: {kind: box, holds: [cards]}\n  aids: {kind: card, size: poker, count: 2, front: []}\n  crate:"
+    designer.edit("game.yaml", "  crate:", more)
+    designer.edit("game.yaml", "two-piece, holds: [cards]", "two-piece, holds: [pack, aids]")
+    designer.edit("game.yaml", "count: 40", "count: 80")
+    designer.print()
+    designer.edit("game.yaml", "count: 80", "count: 30")
+    designer.edit("game.yaml", *edit)
+    assert set(designer.diff().get("changed", ())) == reprinted

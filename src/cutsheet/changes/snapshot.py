@@ -76,8 +76,8 @@ class Snapshot:
         from cutsheet.changes.roomy_boxes import roomy_boxes
 
         pale = {name for each in table.prints if COLOUR in each.lacks and COLOUR in asked for name in each.copies}
-        boxes = set(roomy_boxes(table, self.inventory, self.layout))
-        return boxes - {entry.component for entry in table.pieces if entry.hash in pale}
+        replaced = {entry.component for entry in table.pieces if entry.hash in pale}
+        return roomy_boxes(table, self.inventory, self.layout, replaced)
 
     def _with_parts(self, change: Change, table: Inventory) -> Change:
         if not change.edit or (splits := table.splits.get(change.edit[0].hash)) is None:
