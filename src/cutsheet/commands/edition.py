@@ -124,7 +124,7 @@ class Edition:
     def front_pages(self) -> list[Page]:
         """One for each sheet."""
         pages = (pair for f in self.sheets.values() for pair in zip(f.pages, self.plan.files[f.suffix], strict=True))
-        fronts = {sheet.number: page for page, (sheet, side) in pages if side != "back"}
+        fronts = {sheet.number: page for page, (sheet, side) in pages if side in ("front", "both")}
         return [fronts[number] for number in sorted(fronts)]
 
     @property

@@ -13,7 +13,6 @@ from cutsheet.commands.reprint import as_flags
 from cutsheet.core.diagnostics import GameError, format_list, plural, printable, readable_name, short_path
 from cutsheet.core.grouping import group_by
 from cutsheet.core.shell import command_line
-from cutsheet.core.stock import is_board
 from cutsheet.core.units import format_mm, format_size
 from cutsheet.documents.guide.pads import is_mounted, printed_on
 from cutsheet.documents.guide.print_job import PrintJob, page_ranges, sheet_names, sheets_for_rules
@@ -163,7 +162,7 @@ def _how_to_print(plan: Plan, name: str) -> str:
 
 def _about_pad(pad: Plan, options: PrintOptions) -> str:
     paper, pages = pad.options.paper, sum(len(sheet.cutouts) for sheet in pad.sheets)
-    words = f"{plural(pages, 'page')} on {plural(len(pad.sheets), 'sheet')} of {paper.title} {printed_on(pad)}"
+    words = f"{plural(pages, 'page')} on {plural(pad.fed(pad.sheets), 'sheet')} of {paper.title} {printed_on(pad)}"
     if is_mounted(pad):
         words += f", to mount on {pad.sheets[0].stock}"
     words += "" if paper.name == options.paper.name else f", being too large for {options.paper.title}"
@@ -178,7 +177,7 @@ def _needs(job: PrintJob, pads: Iterable[Plan], rulebooks: Iterable[int]) -> str
         fed[job.printed_on(stock)] += job.fed(stock)
     for pad in pads:
         larger = "" if pad.options.paper.name == job.options.paper.name else f"{pad.options.paper.title} "
-        fed[larger + printed_on(pad)] += len(pad.sheets)
+        fed[larger + printed_on(pad)] += pad.fed(pad.sheets)
         if is_mounted(pad):
             boards[larger + pad.sheets[0].stock] += len(pad.sheets)
     if sheets := sheets_for_rules(rulebooks):
@@ -204,7 +203,7 @@ def _bleeds(job: PrintJob) -> Iterator[str]:
 def _one_sided(job: PrintJob) -> Iterator[str]:
     if not job.plan.two_sided or not job.one_sided:
         return
-    backed = [sheet for sheet in job.plan.sheets if sheet.has_backs]
+    backed = list(filter(job.plan.is_two_sided, job.plan.sheets))
     if job.options.layout == "manual":
         pages = _pages(job.printed_pages(backed)["-backs"])
         yield f"Only {sheet_names(backed)} must be fed again, for {pages} of the backs: the rest are one-sided."
@@ -229,8 +228,9 @@ def _work(job: PrintJob) -> Iterator[str]:
 
 
 def _cautions(job: PrintJob) -> Iterator[str]:
-    if boards := [s for s in job.plan.stocks if is_board(s) and job.printed_on(s) == "cardstock"]:
-        yield f"No printer feeds {format_list(boards, 'or')}: to mount pieces with backs on it, use --layout glue."
+    if paired := [sheet for sheet in job.paired if job.options.layout != "glue"]:
+        boards = format_list(list(dict.fromkeys(sheet.stock for sheet in paired)))
+        yield f"The backs of {sheet_names(paired)} are printed apart, to glue on the other side of the {boards}."
     if job.plan.saving > 1:
         yield f"Each large deck has sheets of its own. To save {plural(job.plan.saving, 'sheet')}, use --pack tight."
     if tight := job.marked_in_margin:

@@ -11,6 +11,8 @@ from cutsheet.definition.yamltree import Map, Node, Scalar, read_yaml
 from cutsheet.game.kinds.kind import Component
 from cutsheet.text.fonts import Family, font_stack
 
+_RETIRED = ("guide.no-board", "guide.use-glue")  # no longer printed, but games for 0.2 may translate them
+
 
 def read_messages(node: Node | None, language: str, workspace: Workspace, report: Report) -> Messages:
     """The messages for `language`. Those of every language are checked. `fr-CA` takes `fr`'s, and then its own."""
@@ -51,8 +53,9 @@ def _read_language(code: str, node: Node, workspace: Workspace, report: Report) 
         node = read_yaml(node.text, node.pos, workspace)
     wordings = {}
     for name, pos, value in _named(as_map(node, f"the messages for {quoted(code)}")):
-        with report.catching(pos):
-            wordings[name] = _wording(name, value)
+        if name not in _RETIRED:
+            with report.catching(pos):
+                wordings[name] = _wording(name, value)
     return {name: wording for name, wording in wordings.items() if wording}  # one left empty is not translated yet
 
 

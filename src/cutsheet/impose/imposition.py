@@ -11,6 +11,7 @@ from cutsheet.core.geometry import Line, Matrix, Rect
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece, Seams
 from cutsheet.core.scene import Group
+from cutsheet.core.stock import is_board
 from cutsheet.definition.sources import column_letters
 from cutsheet.impose.dieline import CAPTION, Dieline
 from cutsheet.impose.forme import Forme, Slot, behind
@@ -20,7 +21,7 @@ OVERLAP = 10.0  # the flap by which one part of a board is glued under the next
 MOST_PARTS = 400  # of one board
 SMALLEST_ROOM = 3 * (OVERLAP + CAPTION)  # of a sheet, for anything to be split over it
 
-Side = Literal["front", "back", "both"]
+Side = Literal["front", "back", "both", "blank"]
 
 _MARKED: dict[str, tuple[Side, ...]] = {"fronts": ("front",), "backs": ("back",), "both": ("front", "back")}
 
@@ -102,6 +103,11 @@ class Sheet:
         return any(cutout.back for cutout in self.cutouts)
 
     @property
+    def is_mounted(self) -> bool:
+        """Whether it is printed on paper and glued to its stock, which no printer feeds."""
+        return is_board(self.stock) and not self.forme.precut
+
+    @property
     def fold(self) -> Line | None:
         return self.forme.fold
 
@@ -129,11 +135,22 @@ class Plan:
 
     @cached_property
     def two_sided(self) -> bool:
-        return self.options.layout in ("duplex", "manual") and any(sheet.has_backs for sheet in self.sheets)
+        return any(map(self.is_two_sided, self.sheets))
+
+    def is_two_sided(self, sheet: Sheet) -> bool:
+        return self.options.layout in ("duplex", "manual") and sheet.has_backs and not sheet.is_mounted
+
+    def is_paired(self, sheet: Sheet) -> bool:
+        """Whether its backs are printed apart, to be glued on. In any layout, board goes between fronts and backs."""
+        return sheet.has_backs and (self.options.layout == "glue" or sheet.is_mounted)
+
+    def fed(self, sheets: Iterable[Sheet]) -> int:
+        """How many go through the printer for these."""
+        return sum(1 + self.is_paired(sheet) for sheet in sheets)
 
     def has_back_page(self, sheet: Sheet) -> bool:
         """On two-sided sheets even an empty one is printed, so that the order never slips."""
-        return self.two_sided or (self.options.layout == "glue" and sheet.has_backs)
+        return self.two_sided or self.is_paired(sheet)
 
     def marked_sides(self, sheet: Sheet) -> tuple[Side, ...]:
         """The sides that carry its cut marks. A sheet with nothing on its back has them on its front."""
@@ -142,16 +159,21 @@ class Plan:
     @cached_property
     def files(self) -> dict[str, list[tuple[Sheet, Side]]]:
         """The pages of each file, by the suffix of its name."""
-        if self.two_sided and self.options.layout == "manual":
-            # A face-up tray leaves the last sheet on top, and so it is fed first.
-            refed = self.sheets[::-1] if self.options.tray == "face-up" else self.sheets
-            return {"-fronts": [(s, "front") for s in self.sheets], "-backs": [(s, "back") for s in refed]}
-        pages: list[tuple[Sheet, Side]] = []
+        firsts: list[tuple[Sheet, Side]] = []  # on each sheet that goes through the printer
+        seconds: list[tuple[Sheet, Side]] = []  # and behind it
         for sheet in self.sheets:
-            pages.append((sheet, "both" if sheet.fold else "front"))
-            if self.has_back_page(sheet):
-                pages.append((sheet, "back"))
-        return {"": pages} if pages else {}
+            if self.is_paired(sheet):
+                firsts += [(sheet, "front"), (sheet, "back")]
+                seconds += [(sheet, "blank"), (sheet, "blank")]
+            else:
+                firsts.append((sheet, "both" if sheet.fold else "front"))
+                seconds.append((sheet, "back"))
+        if not self.two_sided:
+            return {"": firsts} if firsts else {}
+        if self.options.layout == "manual":
+            # A face-up tray leaves the last sheet on top, and so it is fed first.
+            return {"-fronts": firsts, "-backs": seconds[::-1] if self.options.tray == "face-up" else seconds}
+        return {"": [page for both in zip(firsts, seconds, strict=True) for page in both]}
 
     def pages(self, sheets: Iterable[Sheet]) -> dict[str, list[int]]:
         """The numbers of the pages that show these sheets, in each file."""

@@ -12,6 +12,7 @@ from cutsheet.core.diagnostics import Problem, error, quoted
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, between, scale
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import Group, Text
+from cutsheet.core.stock import is_board
 from cutsheet.core.units import BLEED, format_mm
 from cutsheet.core.visitor import extent, leaves
 from cutsheet.impose.blocks import Batch, slots
@@ -52,7 +53,7 @@ def impose_pad(pieces: Sequence[Piece], options: PrintOptions) -> Plan:
     cutouts = [Cutout(piece, dieline, piece.stock, piece.front, piece.back if has_backs else None) for piece in pieces]
     queue = [cutout for cutout in cutouts for _ in range(cutout.piece.count)] * options.copies
     grid = None if _is_paper(dieline.box, options.paper) else _fullest_grid(cutouts, options)
-    own = _shared_options(options) if grid else _whole_options(dieline.box, options)
+    own = _shared_options(options, first.stock) if grid else _whole_options(dieline.box, options)
     size = grid.places if grid else 1
     forme = cache(lambda count: _shared_forme(dieline, grid, count, own) if grid else _whole_forme(dieline, own))
     loads = [tuple(queue[start : start + size]) for start in range(0, len(queue), size)]
@@ -64,8 +65,10 @@ def _is_paper(page: Rect, paper: Paper) -> bool:
     return math.dist(sorted(page[2:]), (paper.width, paper.height)) <= _SAME
 
 
-def _shared_options(options: PrintOptions) -> PrintOptions:
-    kept = {name: options.given[name] for name in ("flip", "offset", "printer", "margin") if name in options.given}
+def _shared_options(options: PrintOptions, stock: str) -> PrintOptions:
+    """Backs that are glued to board are lined up by the paper's edges, however the printer turns a sheet."""
+    names = ("margin",) if is_board(stock) else ("flip", "offset", "printer", "margin")
+    kept = {name: options.given[name] for name in names if name in options.given}
     marks = "none" if options.marks == "none" else "lines"  # as there may be no paper beside a page to mark its ends
     return PrintOptions(paper=options.paper, ink=options.ink, copies=options.copies, marks=marks, **kept)
 

@@ -73,10 +73,12 @@ class _Painter:
 
     def page(self, sheet: Sheet, side: Side) -> Page:
         options = self._plan.options
+        if side == "blank":
+            return Page(options.paper.width, options.paper.height, Group(()))
         items = [*self._fronts(sheet)] if side != "back" else []
         items += self._back_sides(sheet) if side != "front" else []
         items += self._marks_of(sheet).draw(side, self._caption(sheet, side))
-        correction = back_correction(options) if side == "back" and self._plan.two_sided else IDENTITY
+        correction = back_correction(options) if side == "back" and options.layout in ("duplex", "manual") else IDENTITY
         return Page(
             options.paper.width, options.paper.height, Group(tuple(items), correction), self._bookmark(sheet, side)
         )
@@ -109,7 +111,7 @@ class _Painter:
         number = self._say("sheet.number", number=str(sheet.number), total=str(len(plan.sheets)))
         if side == "both":
             return f"{number} · {self._say('sheet.folded')}"
-        how = f"{'flip' if plan.two_sided else 'glue'}-{plan.options.flip}" if sheet.has_backs else "one-sided"
+        how = f"{'glue' if plan.is_paired(sheet) else 'flip'}-{plan.options.flip}" if sheet.has_backs else "one-sided"
         return f"{number} · {self._say(f'sheet.{side}')} · {self._say(f'sheet.{how}')}"
 
     def _bookmark(self, sheet: Sheet, side: Side) -> str:

@@ -118,7 +118,7 @@ TOPICS = {
         (CARDS, "--paper a4-letter", "duplex centre"),
         (CARDS, "--layout fronts", "sleeves"),
         (CARDS + "    stock: cardboard", "--layout glue", "glue mount"),
-        (CARDS + "    stock: cardboard", "", "duplex"),
+        (CARDS + "    stock: cardboard", "", "glue mount"),
         (CARDS.replace("    back:", "    #") + "    stock: cardboard", "--layout manual", "mount"),
         (EVERYTHING, "", "duplex hexes rings nets box board"),
         (EVERYTHING, "--dice stickers --hexes honeycomb", "duplex rings stickers box board"),
@@ -155,7 +155,7 @@ def summary_of(folder, *options):
         ("glue", "cardstock", "4 sheets of cardstock"),
         ("glue", "cardboard", "4 sheets of paper and 2 sheets of cardboard to mount on"),
         ("fronts", "cardboard", "2 sheets of paper and 2 sheets of cardboard to mount on"),
-        ("duplex", "cardboard", "2 sheets of cardstock"),
+        ("duplex", "cardboard", "4 sheets of paper and 2 sheets of cardboard to mount on"),
     ],
 )
 def test_the_summary_asks_for_the_same_sheets(build, layout, stock, needs):
@@ -163,7 +163,6 @@ def test_the_summary_asks_for_the_same_sheets(build, layout, stock, needs):
     summary = summary_of(folder, "--paper", "a4", "--layout", layout)
     assert f"You need {needs}." in summary
     assert all(part in guide.replace("A4 ", "") for part in needs.split(" and "))
-    assert ("--layout glue" in summary) == ("--layout glue" in guide) == (layout == "duplex")
 
 
 def test_shared_cuts_with_marks_only_in_the_margin_are_told_of_with_a_cure(build):

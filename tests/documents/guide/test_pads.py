@@ -11,18 +11,22 @@ components:
 
 
 @pytest.mark.parametrize(
-    ("back", "stock", "told"),
+    ("back", "fed", "told"),
     [
-        ("", "paper", ["1 sheet of 2mm greyboard to mount on", "Glue 1 sheet to the 2mm greyboard", "Spray adhesive"]),
-        (", back: [{text: Winds}]", "cardstock", ["No printer feeds 2mm greyboard"]),
+        (
+            "",
+            "1 sheet",
+            ["1 sheet of 2mm greyboard to mount on", "Glue 1 sheet to the 2mm greyboard", "Spray adhesive"],
+        ),
+        (", back: [{text: Winds}]", "2 sheets", ["1 sheet of 2mm greyboard to mount on", "to the other side"]),
     ],
 )
-def test_a_page_of_board_is_printed_on_what_a_printer_feeds(tmp_path, back, stock, told):
+def test_a_page_of_board_is_printed_on_what_a_printer_feeds(tmp_path, back, fed, told):
     game = write_game(tmp_path / "tides", GAME.replace("BACK", back))
     said = run("build", game, "--paper", "a4", "--out", tmp_path / "build").stdout
     guide = " ".join(" ".join(page_texts(tmp_path / "build/tides/guide.pdf")).split())
-    assert f"1 page on 1 sheet of A4 {stock}" in said
-    assert f"(chart): 1 sheet of A4 {stock}." in guide
+    assert f"1 page on {fed} of A4 paper, to mount on 2mm greyboard; print one-sided" in said
+    assert f"(chart): {fed} of A4 paper." in guide
     assert "A4 2mm greyboard" not in guide + said
     assert [words for words in told if words not in guide] == []
 

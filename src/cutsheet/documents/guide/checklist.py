@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from cutsheet.core.outline.standard import PUNCHED_CORNER
 from cutsheet.core.piece import Piece, by_component
-from cutsheet.core.stock import is_board
 from cutsheet.documents.guide.dials import dials_among
 from cutsheet.documents.guide.pads import is_mounted, to_fetch
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, sheets_for_rules
@@ -175,10 +174,9 @@ def _stock(job: PrintJob, stock: str, write: GuideWriter) -> Line:
         return write.say("guide.need-mounted", boards=count("common.sheets", count=len(job.backings[stock])), **values)
     if stock in job.mounted:
         return write.say("guide.need-stock", **values)
-    if is_board(stock):
-        return write.sentences("guide.need-stock", "guide.no-board", **values) + write.designer("guide.use-glue")
     if stock == "cardstock":
-        return write.say("guide.need-thin-card" if job.folded or job.paired else "guide.need-card", **values)
+        is_doubled = job.folded or not all(sheet.is_mounted for sheet in job.paired)
+        return write.say("guide.need-thin-card" if is_doubled else "guide.need-card", **values)
     return write.say("guide.need-labels" if stock == STICKER_STOCK else "guide.need-stock", **values)
 
 

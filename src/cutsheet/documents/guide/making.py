@@ -37,16 +37,17 @@ def laminating(job: PrintJob, write: GuideWriter) -> list[Block]:
 
 
 def _backing(job: PrintJob, write: GuideWriter) -> list[Block]:
+    blocks: list[Block] = []
     if job.folded:
         lines = [write.say(f"guide.fold-step-{n}", sheets=write.sheets(job.folded)) for n in (1, 2, 3, 4)]
         drawing = diagrams.folding(job.options.paper, job.folded[0].forme)
-        return _illustrated(write.heading("guide.fold"), drawing, 34, write.say("guide.fold-caption"), lines)
+        blocks += _illustrated(write.heading("guide.fold"), drawing, 34, write.say("guide.fold-caption"), lines)
     if job.paired:
         names = "1", "2", f"3-{job.options.flip}", "4"
         lines = [write.say(f"guide.pair-step-{name}", sheets=write.sheets(job.paired)) for name in names]
         drawing = diagrams.mounting(write.messages)
-        return _illustrated(write.heading("guide.pair"), drawing, 54, write.say("guide.pair-caption"), lines)
-    return []
+        blocks += _illustrated(write.heading("guide.pair"), drawing, 54, write.say("guide.pair-caption"), lines)
+    return blocks
 
 
 def assembling(job: PrintJob, write: GuideWriter) -> list[Block]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from cutsheet.core.stock import is_board
 from cutsheet.documents.guide.print_job import GuideWriter
 from cutsheet.documents.tree import Block, Line, Paragraph
 from cutsheet.documents.writer import bullets, plain
@@ -19,28 +18,25 @@ def pages_to_print(pads: Mapping[str, Plan], options: PrintOptions, write: Guide
 
 
 def printed_on(pad: Plan) -> str:
-    """What goes through the printer. Pages with backs cannot be mounted on board."""
-    if not is_board(stock := pad.sheets[0].stock):
-        return stock
-    return "cardstock" if pad.two_sided else "paper"
+    """What goes through the printer."""
+    return "paper" if is_mounted(pad) else pad.sheets[0].stock
 
 
 def is_mounted(pad: Plan) -> bool:
-    return is_board(pad.sheets[0].stock) and not pad.two_sided
+    return pad.sheets[0].is_mounted
 
 
 def to_fetch(pad: Plan, write: GuideWriter) -> Line:
-    values, stock = _paper_of(pad, write), pad.sheets[0].stock
-    if is_mounted(pad):
-        return write.say("guide.need-mounted", boards=values["sheets"], **values)
-    return write.sentences("guide.need-stock", "guide.no-board" if is_board(stock) else "", **values)
+    boards = write.messages("common.sheets", count=len(pad.sheets))
+    name = "guide.need-mounted" if is_mounted(pad) else "guide.need-stock"
+    return write.say(name, boards=boards, **_paper_of(pad, write))
 
 
 def _paper_of(pad: Plan, write: GuideWriter) -> dict[str, str]:
     """The values for a message on what it is printed on."""
     return {
         "contents": write.contents(pad.sheets),
-        "sheets": write.messages("common.sheets", count=len(pad.sheets)),
+        "sheets": write.messages("common.sheets", count=pad.fed(pad.sheets)),
         "paper": write.paper(pad.options.paper),
         "board": write.stock(pad.sheets[0].stock),
         "stock": write.stock(printed_on(pad)),
@@ -63,4 +59,4 @@ def _remarks(pad: Plan, options: PrintOptions) -> Iterator[str]:
         if options.layout != "duplex":
             yield "guide.pad-by-hand"
     if is_mounted(pad):
-        yield "guide.mount-step"
+        yield "guide.pad-mount-backs" if any(map(pad.is_paired, pad.sheets)) else "guide.mount-step"

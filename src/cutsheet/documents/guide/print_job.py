@@ -9,12 +9,11 @@ from operator import attrgetter
 
 from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.core.piece import Assembly, Piece
-from cutsheet.core.stock import is_board
 from cutsheet.core.units import format_mm
 from cutsheet.documents.tree import Line
 from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.cut_marks import needs_margin
-from cutsheet.impose.imposition import Part, Plan, Sheet
+from cutsheet.impose.imposition import Part, Plan, Sheet, Side
 from cutsheet.impose.pages import say_which, which_board
 from cutsheet.impose.paper import Paper
 
@@ -48,21 +47,14 @@ class PrintJob:
         self.formes = Counter(sheet.forme for sheet in plan.sheets)  # how many sheets each has
         self.ruler_cuts = sum(forme.cutting.ruler_cuts * sheets for forme, sheets in self.formes.items())
         self.scissor_pieces = sum(len(forme.outlined) * sheets for forme, sheets in self.formes.items())
-        self.one_sided = [sheet for sheet in plan.sheets if not sheet.has_backs]
+        self.one_sided = [sheet for sheet in plan.sheets if not plan.is_two_sided(sheet)]
         self.folded = [sheet for sheet in plan.sheets if sheet.fold]
-        # Sheets whose backs are printed apart, to be glued on.
-        self.paired = [sheet for sheet in plan.sheets if plan.options.layout == "glue" and sheet.has_backs]
+        self.paired = list(filter(plan.is_paired, plan.sheets))
 
     @cached_property
     def mounted(self) -> dict[str, list[Sheet]]:
-        """By stock, the sheets to print on paper and glue to board. Backs that share their sheet rule that out."""
-        return {
-            stock: sheets
-            for stock, sheets in self.plan.stocks.items()
-            if is_board(stock)
-            and not sheets[0].forme.precut
-            and (self.options.layout == "glue" or not any(sheet.has_backs for sheet in sheets))
-        }
+        """By stock, the sheets to print on paper and glue to board."""
+        return {stock: sheets for stock, sheets in self.plan.stocks.items() if sheets[0].is_mounted}
 
     @property
     def repaired(self) -> list[Piece]:
@@ -110,21 +102,21 @@ class PrintJob:
 
     def printed_on(self, stock: str) -> str:
         """What goes through the printer for this stock."""
-        if self.plan.stocks[stock][0].forme.precut:
-            return stock
-        if stock in self.mounted:
-            return "paper"
-        return "cardstock" if is_board(stock) else stock
+        return "paper" if stock in self.mounted else stock
 
     def fed(self, stock: str) -> int:
         """How many sheets go through the printer for this stock."""
-        return len(self.plan.stocks[stock]) + sum(sheet.stock == stock for sheet in self.paired)
+        return self.plan.fed(self.plan.stocks[stock])
 
     def printed_pages(self, sheets: Iterable[Sheet]) -> dict[str, list[int]]:
         """The pages that these sheets need of each file, by its suffix. A blank back is not needed."""
         wanted = set(sheets)
+
+        def is_needed(sheet: Sheet, side: Side) -> bool:
+            return sheet in wanted and side != "blank" and (sheet.has_backs or side != "back")
+
         found = {
-            suffix: [n for n, (s, side) in enumerate(pages, 1) if s in wanted and (s.has_backs or side != "back")]
+            suffix: [number for number, page in enumerate(pages, 1) if is_needed(*page)]
             for suffix, pages in self.plan.files.items()
         }
         return {suffix: numbers for suffix, numbers in found.items() if numbers}

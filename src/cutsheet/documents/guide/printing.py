@@ -24,8 +24,9 @@ def printing(job: PrintJob, names: Mapping[str, str], rulebooks: Mapping[str, in
     blocks: list[Block] = [write.heading("guide.print"), table]
     if not job.plan.sheets:
         return blocks
-    if job.plan.two_sided and job.options.layout == "duplex" and job.one_sided:
-        blocks.append(write.paragraph("guide.one-sided", sheets=write.sheets(job.one_sided)))
+    bare = [sheet for sheet in job.one_sided if not sheet.has_backs]
+    if job.plan.two_sided and job.options.layout == "duplex" and bare:
+        blocks.append(write.paragraph("guide.one-sided", sheets=write.sheets(bare)))
     settings: Block = bullets(_settings(job, write))
     if job.plan.two_sided and job.options.layout == "duplex":
         flip = job.options.flip
@@ -38,14 +39,14 @@ def printing(job: PrintJob, names: Mapping[str, str], rulebooks: Mapping[str, in
 def _runs(job: PrintJob, stock: str, names: Mapping[str, str], write: GuideWriter) -> Iterator[tuple[str, ...]]:
     """The trips that one stock makes through the printer. Blank backs are skipped."""
     say = write.messages
-    for has_backs in (True, False) if job.plan.two_sided else (None,):
-        sheets = [sheet for sheet in job.plan.stocks[stock] if has_backs in (sheet.has_backs, None)]
+    for is_two_sided in (True, False):
+        sheets = [sheet for sheet in job.plan.stocks[stock] if job.plan.is_two_sided(sheet) == is_two_sided]
         for suffix, numbers in job.printed_pages(sheets).items():
             name, pages = names[suffix], page_ranges(numbers, say)
             if suffix == "-backs":
                 yield name, pages, say("guide.same-sheets"), say("guide.one-side"), say("guide.their-backs")
             else:
-                sides = "guide.two-sides" if has_backs and job.options.layout == "duplex" else "guide.one-side"
+                sides = "guide.two-sides" if is_two_sided and job.options.layout == "duplex" else "guide.one-side"
                 yield name, pages, write.stock(job.printed_on(stock)), say(sides), write.contents(sheets)
 
 
@@ -71,7 +72,7 @@ def _settings(job: PrintJob, write: GuideWriter) -> Iterator[Line]:
 def _trial(job: PrintJob, write: GuideWriter) -> Block:
     """A first sheet to try, and something on it to measure."""
     plan, space = job.plan, plain(" ")
-    sheet = next((sheet for sheet in plan.sheets if sheet.has_backs), plan.sheets[0])
+    sheet = max(plan.sheets, key=lambda sheet: (plan.is_two_sided(sheet), sheet.has_backs))
     pages, first = plan.pages([sheet]), sheet.cutouts[0]
     if len(pages) == 1:
         line = write.say("guide.try", count=len(pages[""]), pages=page_ranges(pages[""]))

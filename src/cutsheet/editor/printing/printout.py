@@ -23,7 +23,7 @@ from cutsheet.game.kinds.kind import HOME
 from cutsheet.impose.imposition import Sheet
 from cutsheet.impose.options import KEPT, OPTIONS, PrintOptions
 
-_SIDES = {"front": "front", "back": "back", "both": "to fold"}
+_SIDES = {"blank": "blank page", "front": "front", "back": "back", "both": "to fold"}
 _REPRINT_GUIDE = "guide-changed.pdf"
 
 

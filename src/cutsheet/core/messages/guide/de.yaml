@@ -39,8 +39,6 @@ need-labels: "**{sheets} {stock}, {paper}**, mit einem Etikett pro Bogen."
 need-precut: "**{sheets} {stock}**, vorgestanzt, für: {contents}."
 need-mounted: "**{sheets} {stock}, {paper}**, und **{boards} {board}** zum Aufziehen."
 need-large-board: "**{boards} {board}, mindestens {size}**, zum Aufziehen: {name}."
-no-board: "Kein Drucker zieht {board} ein."
-use-glue: "Um die Teile darauf aufzuziehen, verwende --layout glue."
 tight-box: "**Nimm möglichst dünnen Karton.** Mit zwei Lagen passt der Inhalt ({contents}) vielleicht nicht in die
   Schachtel ({box})."
 larger-box: "Für eine größere Schachtel erhöhe ihren Wert **{key}**."
@@ -100,6 +98,8 @@ pad-large: "Die Datei ist zu groß für das andere Papier. Hast du dieses Format
 pad-flip-long: "Drucke beidseitig und wende an der **langen Kante**."
 pad-flip-short: "Drucke beidseitig und wende an der **kurzen Kante**."
 pad-by-hand: "Kann dein Drucker das nicht: Jede gerade Seite ist die Rückseite der vorigen. Drucke Seite 1, lege das Blatt wieder ein und drucke Seite 2. Passen beide zusammen, drucke die übrigen ungeraden Seiten und lege die Blätter für die geraden **in derselben Reihenfolge** wieder ein."
+pad-mount-backs: "Drucke nur einseitig. Klebe jede Vorderseite auf {board} und die Seite danach auf die andere
+  Seite, Oberkante an Oberkante und rundum bündig."
 pad-cut: "Schneide entlang der dünnen Linien auf {size}."
 turns-long: "Jeder Bogen wird wie eine Buchseite gewendet."
 turns-short: "Jeder Bogen wird wie das Blatt eines Notizblocks gewendet."

@@ -38,8 +38,6 @@ need-labels: "**{sheets} of {paper} {stock}**, with one label to a sheet."
 need-precut: "**{sheets} of {stock}**, which comes already cut, for the {contents}."
 need-mounted: "**{sheets} of {paper} {stock}**, and **{boards} of {board}** to mount on."
 need-large-board: "**{boards} of {board}, at least {size}**, to mount on: {name}."
-no-board: "No printer feeds {board}."
-use-glue: "To mount them on that, build with --layout glue."
 tight-box: "**Use the thinnest card that you can.** In two layers, the {contents} may not go into the {box}."
 larger-box: "For a box with more room, give it a larger **{key}**."
 need-rules-one-side:
@@ -95,6 +93,8 @@ pad-large: "It is too large for the other paper. If you have none of this size, 
 pad-flip-long: "Print it on both sides, flipping on the **long edge**."
 pad-flip-short: "Print it on both sides, flipping on the **short edge**."
 pad-by-hand: "If your printer cannot: each even page is the back of the page before it. Print page 1, feed that sheet again, and print page 2. If the two sides match, print the other odd pages, and feed those sheets again **in the same order** for the even ones."
+pad-mount-backs: "Print it on one side only. Glue each page of fronts to the {board}, and the page after it to the
+  other side, with their top edges together and all edges in line."
 pad-cut: "Cut along the thin lines, to {size}."
 turns-long: "Each sheet turns like a page of a book."
 turns-short: "Each sheet turns like a page of a notepad."

@@ -39,8 +39,6 @@ need-labels: "**{sheets} de {stock} {paper}**, de una sola etiqueta por hoja."
 need-precut: "**{sheets} de {stock}**, papel precortado, para: {contents}."
 need-mounted: "**{sheets} de {stock} {paper}** y **{boards} de {board}** como soporte."
 need-large-board: "**{boards} de {board}, de al menos {size}**, como soporte: {name}."
-no-board: "Ninguna impresora admite {board}."
-use-glue: "Para montar las piezas encima, usa --layout glue."
 tight-box: "**Usa la cartulina más fina que puedas.** Con dos capas, puede que no quepa todo ({contents}) en la caja ({box})."
 larger-box: "Para una caja más holgada, aumenta su **{key}**."
 need-rules-one-side:
@@ -96,6 +94,8 @@ pad-large: "Es demasiado grande para el otro papel. Si no tienes este tamaño, e
 pad-flip-long: "Imprímelo a doble cara, girando por el **borde largo**."
 pad-flip-short: "Imprímelo a doble cara, girando por el **borde corto**."
 pad-by-hand: "Si tu impresora no puede: cada página par es el dorso de la anterior. Imprime la página 1, vuelve a cargar esa hoja e imprime la página 2. Si las dos caras coinciden, imprime las demás impares y vuelve a cargar esas hojas **en el mismo orden** para las pares."
+pad-mount-backs: "Imprime a una sola cara. Pega cada anverso sobre el soporte ({board}) y la página siguiente por
+  la otra cara, con los bordes superiores juntos y todos los bordes alineados."
 pad-cut: "Corta por las líneas finas, a {size}."
 turns-long: "Cada hoja gira como la página de un libro."
 turns-short: "Cada hoja gira como la de un bloc de notas."

@@ -39,8 +39,6 @@ need-labels: "**{sheets} de {stock} {paper}**, à une seule étiquette par feuil
 need-precut: "**{sheets} de {stock}**, papier prédécoupé, pour\_: {contents}."
 need-mounted: "**{sheets} de {stock} {paper}**, et **{boards} de {board}** comme support."
 need-large-board: "**{boards} de {board}, d’au moins {size}**, comme support\_: {name}."
-no-board: "Ce support ne passe dans aucune imprimante\_: {board}."
-use-glue: "Pour y contrecoller les pièces, utilisez --layout glue."
 tight-box: "**Prenez le papier cartonné le plus fin possible.** En deux couches, le contenu ({contents}) risque de ne pas
   tenir dans la boîte ({box})."
 larger-box: "Pour une boîte plus grande, augmentez sa valeur **{key}**."
@@ -99,6 +97,8 @@ pad-large: "Ce fichier est trop grand pour l’autre papier. Faute de ce format,
 pad-flip-long: "Imprimez-le en recto verso, sur le **bord long**."
 pad-flip-short: "Imprimez-le en recto verso, sur le **bord court**."
 pad-by-hand: "Sans recto verso\_: chaque page paire est le verso de la précédente. Imprimez la page 1, remettez la feuille, puis imprimez la page 2. Si les deux faces concordent, imprimez les autres pages impaires, et remettez ces feuilles **dans le même ordre** pour les paires."
+pad-mount-backs: "Imprimez en recto seul. Collez chaque recto sur le support ({board}) et la page suivante sur
+  l’autre face, les deux hauts du même côté et tous les bords alignés."
 pad-cut: "Coupez le long des traits fins, au format {size}."
 turns-long: "Chaque feuille se tourne comme la page d’un livre."
 turns-short: "Chaque feuille se tourne comme la page d’un bloc-notes."

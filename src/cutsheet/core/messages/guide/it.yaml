@@ -39,8 +39,6 @@ need-labels: "**{sheets} di {stock} {paper}**, con una sola etichetta per foglio
 need-precut: "**{sheets} di {stock}**, carta pretagliata, per: {contents}."
 need-mounted: "**{sheets} di {stock} {paper}** e **{boards} di {board}** come supporto."
 need-large-board: "**{boards} di {board}, di almeno {size}**, come supporto: {name}."
-no-board: "Nessuna stampante accetta {board}."
-use-glue: "Per incollarvi sopra i pezzi, usa --layout glue."
 tight-box: "**Usa il cartoncino più sottile che puoi.** Con due strati, il contenuto ({contents}) potrebbe non entrare
   nella scatola ({box})."
 larger-box: "Per una scatola più capiente, aumenta il suo valore **{key}**."
@@ -97,6 +95,8 @@ pad-large: "È troppo grande per l’altra carta. Se non hai questo formato, sce
 pad-flip-long: "Stampalo fronte-retro, sul **lato lungo**."
 pad-flip-short: "Stampalo fronte-retro, sul **lato corto**."
 pad-by-hand: "Se la stampante non può: ogni pagina pari è il retro della precedente. Stampa la pagina 1, ricarica quel foglio e stampa la pagina 2. Se i due lati combaciano, stampa le altre dispari e ricarica quei fogli **nello stesso ordine** per le pari."
+pad-mount-backs: "Stampa su un solo lato. Incolla ogni fronte sul supporto ({board}) e la pagina successiva
+  sull’altro lato, con i bordi superiori insieme e tutti i bordi allineati."
 pad-cut: "Taglia lungo le linee sottili, a {size}."
 turns-long: "Ogni foglio si gira come la pagina di un libro."
 turns-short: "Ogni foglio si gira come quello di un bloc-notes."
