@@ -28,11 +28,11 @@ _FURTHEST_SHIFT = 15.0  # a part-filled sheet is not centred, so that its offcut
 _ENDLESS = 1_000_000  # more pieces than any sheet holds
 
 
-def _least(fillings: Iterable["Filling"]) -> int:
+def _least(fillings: Iterable["SheetFiller"]) -> int:
     return sum(filling.fewest for filling in fillings)
 
 
-class Filling:
+class SheetFiller:
     """Fills the sheets of one stock and one printable area, in the way that the options ask for.
 
     `cutouts` all fit the area, and each stands for all of its copies.
@@ -71,7 +71,7 @@ class Filling:
         self.spent = max(0, sum(map(len, loads)) - self.fewest) if decks else 0
         return [sheet for group, own in zip(groups, loads, strict=True) for sheet in group._with_formes(own)]
 
-    def _decks_apart(self, allowance: int) -> list["Filling"]:
+    def _decks_apart(self, allowance: int) -> list["SheetFiller"]:
         """Each deck of more than a sheet, and last the rest. Where that would take more than the allowance, cards of
         one size share their sheets, as those are cut alike. They never lie among other pieces."""
         components = group_by(self._cutouts, lambda cutout: cutout.piece.component)
@@ -79,7 +79,7 @@ class Filling:
             return [self]
         cards = {name: some for name, some in components.items() if some[0].piece.kind.held_in_hand}
         single = replace(self._options, copies=1) if self._options.copies > 1 else self._options
-        large = {name for name, some in cards.items() if Filling(some, self._area, single).fewest > 1}
+        large = {name for name, some in cards.items() if SheetFiller(some, self._area, single).fewest > 1}
         if not large:
             return [self]
         sizes = {cutout.dieline for name in large for cutout in cards[name]}
@@ -87,11 +87,11 @@ class Filling:
         pooled = self._divided(lambda c: c.dieline if c.piece.component in cards and c.dieline in sizes else None)
         return own if _least(own) <= _least(pooled) + allowance else pooled
 
-    def _divided(self, deck_of: Callable[[Cutout], object]) -> list["Filling"]:
+    def _divided(self, deck_of: Callable[[Cutout], object]) -> list["SheetFiller"]:
         """The cutouts of no deck come last."""
         groups = group_by(self._cutouts, deck_of)
         order = sorted(groups, key=lambda deck: deck is None)
-        return [Filling(groups[deck], self._area, self._options) for deck in order]
+        return [SheetFiller(groups[deck], self._area, self._options) for deck in order]
 
     def _easy(self, allowance: int) -> list[SheetContents] | None:
         def affordable(count: int) -> bool:

@@ -12,7 +12,7 @@ from cutsheet.core.piece import Piece
 from cutsheet.core.stock import is_board
 from cutsheet.impose.cut_marks import unmarked_warnings
 from cutsheet.impose.cutouts import cutouts, whole_or_split
-from cutsheet.impose.filling import Filling
+from cutsheet.impose.filling import SheetFiller
 from cutsheet.impose.imposition import Cutout, Filled, Plan, Sheet
 from cutsheet.impose.options import PrintOptions
 from cutsheet.impose.printable_area import (
@@ -173,7 +173,7 @@ def _fill(some: Sequence[Cutout], route: _Route, options: PrintOptions) -> tuple
     for cutout in some:
         area, parts = whole_or_split(cutout, route(cutout), options)
         areas[area] += parts
-    *others, last = (Filling(parts, area, options) for area, parts in areas.items())
+    *others, last = (SheetFiller(parts, area, options) for area, parts in areas.items())
     filled, allowance = [], _ALLOWANCE
     for filling in others:
         filled += (sheets := filling.sheets(allowance))
