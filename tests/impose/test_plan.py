@@ -175,7 +175,7 @@ def test_a_board_is_split_evenly_with_overlap_and_labels():
     plan = plan_of(piece(Rectangle(420, 90), name="road", kind="board"))
     assert [(part.label, *part.window) for part in parts_of(plan)] == [("A1", 0, 0, 220, 90), ("B1", 210, 0, 210, 90)]
     (front, _) = page_texts(pdfs(plan)[""])
-    assert "road A1: glue under B1" in front and "road B1: lay this edge on A1" in front
+    assert "road/a A1: glue under B1" in front and "road/a B1: lay this edge on A1" in front
 
 
 def test_a_board_is_split_between_spaces():
