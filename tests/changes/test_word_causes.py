@@ -76,3 +76,31 @@ def test_a_list_of_components_names_the_piece_that_it_pictures(tmp_path):
 
     before = snapshot("Rye").inventory
     assert snapshot("Lydd").since(before).rulebooks == {"book": ("it shows mat/mat, which has changed",)}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name", "cause"),
+    [
+        ("Angriff", "Hieb", "orc", "the keyword Attack was edited"),
+        ("Flut", "Ebbe", "box", TITLE),
+        ("Karten", "Blätter", "book", "the title of cards was edited"),
+    ],
+)
+def test_an_edited_translation_of_a_heading_or_title_is_named(tmp_path, old, new, name, cause):
+    game = """
+        title: Tide
+        title_de: Flut
+        keywords: {Attack: {name_de: Angriff}}
+        components:
+          cards: {kind: card, title_de: Karten, count: 30, data: [{name: Orc, attack: 2}]}
+          box: {kind: box, holds: [cards]}
+          book: {kind: rulebook, source: rules.md}
+    """
+
+    def snapshot(written):
+        prepared = prepare(load(write_game(tmp_path, written, {"rules.md": "[[components]]"}), language="de"))
+        return take_snapshot(prepared.layout, prepared.pieces)
+
+    before = snapshot(game).inventory
+    changes = snapshot(game.replace(old, new)).since(before)
+    assert ({change.id: change.causes for change in changes.listed} | dict(changes.rulebooks))[name] == (cause,)

@@ -44,13 +44,14 @@ from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.languages import is_twin
 from cutsheet.definition.lookup import TABLES, part_of
 from cutsheet.definition.nodes import Template
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import as_text, untranslated
 from cutsheet.game.kinds.box import BOX
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
 from cutsheet.layout.resources import Resources
 from cutsheet.tables.data import Row
+from cutsheet.tables.parts import heading_of
 from cutsheet.text.conventions import keywords_in
 from cutsheet.text.markup import SPAN_TAG
 
@@ -59,6 +60,7 @@ FITTED = "inside"  # of a box that is made to fit what it holds
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
 SHOWN = "piece "  # before the name of a piece that a rulebook pictures
 TITLE = "the game's title"
+TITLE_OF = "the title of "  # before the name of a component that a rulebook lists
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -122,6 +124,8 @@ class Inputs:
         setup = {"`setup`": WrittenInput.of([self._game.settings.setup]).digest} if "setup" in read else {}
         glossary = self._of_glossary(self._game.theme.glossary if "glossary" in read else ())
         shown = {name: self._look(name.removeprefix(SHOWN)) for name in sorted(read) if name.startswith(SHOWN)}
+        listed = (each for each in self._game.components.values() if f"{TITLE_OF}{each.name}" in read)
+        shown |= {f"{TITLE_OF}{each.name}": value_digest(each.title) for each in listed}
         always = self._keywords | self._title | {DRAWN_BY: __version__}
         return self.rules_read(read) | setup | glossary | shown | always
 
@@ -154,12 +158,17 @@ class Inputs:
                 yield ".".join(("components", *path)), as_text(value)
 
     def _headers(self, piece: Piece) -> Iterator[tuple[str, str]]:
-        """Those that a built-in template prints as they were typed."""
-        for row in (row for row in self.rows_of(piece) if row.headers):
+        """Those that a built-in template prints as they were typed, or as a keyword translates them."""
+        words = self._game.theme.translated_words
+        for row in (row for row in self.rows_of(piece) if row.headers or self._game.is_translated):
             lookups = (lookup for read in self._reads(piece, row) for lookup in read.scope.trace.lookups)
             if any(name == "piece" and ("parts",) in paths for name, _, paths in lookups):
-                shown = (column for column in row.content if column in row.headers and row.cells[column] != "")
-                yield from ((f"the header of {column}", value_digest(row.headers[column])) for column in shown)
+                for column in (column for column in row.content if row.cells[column] != ""):
+                    if column in row.headers:
+                        yield f"the header of {column}", value_digest(row.headers[column])
+                    if self._game.is_translated:
+                        heading = heading_of(column, row.headers)
+                        yield f"the keyword {heading}", value_digest(words.get(column, ""))
 
     def _span_names(self, piece: Piece) -> frozenset[str]:
         cells = (cell for row in self.rows_of(piece) for cell in row.cells.values() if isinstance(cell, str))
@@ -185,7 +194,7 @@ class Inputs:
         templates: dict[str, Template] = {}
         reminders: dict[str, str] = {}
         listed: dict[str, Keyword] = {}
-        has_title = False
+        has_title = component.kind.is_packaging and not component.faces
         for read in chain.from_iterable(map(self._all_reads, paced(pieces))):
             listed |= {keyword.word: keyword for keyword in read.listed_keywords(self._game.theme.glossary)}
             has_title |= any(name == "game" and ("title",) in paths for name, _, paths in read.scope.trace.lookups)
@@ -311,7 +320,7 @@ def _shape_digest(outline: Outline) -> str:
 def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:
     if isinstance(value, Mapping):
         for key, item in value.items():
-            yield from _flattened(f"{name}.{key}", item)
+            yield from _flattened(f"{name}.{untranslated(key)}", item)
     else:
         text = f"[{as_text(value)}]" if isinstance(value, list) else as_text(value)
         yield name, text if len(text) <= _MAX_VALUE else f"{text[:_MAX_VALUE]}..."

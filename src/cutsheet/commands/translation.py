@@ -9,7 +9,7 @@ from cutsheet.definition.languages import pairs, twins_in
 from cutsheet.game.book_lines import source_lines
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
-from cutsheet.game.untranslated.copies import copied_into_book
+from cutsheet.game.untranslated.copies import copied_into_book, copied_sentences
 from cutsheet.game.untranslated.faces import WordTracer
 from cutsheet.game.untranslated.gaps import Gaps
 from cutsheet.game.untranslated.settings import settings_formulas, settings_phrases
@@ -37,6 +37,7 @@ def naming_gaps(layout: GameLayout, components: Sequence[Component]) -> Iterator
             tracer.note_formulas(sorted(manuscript.results), manuscript.trace)
             lines, original_lines = source_lines(game, book, twin), source_lines(game, book, "source")
             gaps.copied += copied_into_book(lines, original_lines)
+            gaps.add(*copied_sentences(lines, original_lines))
             gaps.at_odds(gaps.numbers.of_book(lines, original_lines))
             written_at = {line.pos: line.text for line in lines} if lines != original_lines else {}
             for form, pos in manuscript.strays:

@@ -11,8 +11,9 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
-from cutsheet.definition.former_names import column_called, with_former_names
+from cutsheet.definition.former_names import RenamedId, column_called, with_former_names
 from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, part_of
+from cutsheet.definition.originals import in_own_language, is_translated
 from cutsheet.definition.values import (
     DisplayedNumber,
     Formatted,
@@ -21,7 +22,6 @@ from cutsheet.definition.values import (
     as_text,
     column_name,
     formatted_as,
-    holds_translation,
     is_mark,
     size_of,
     translated,
@@ -178,22 +178,34 @@ class _Expression:
             scope.get(TABLES, MISSING, False, tuple(found))
         return result
 
+    def _reads_translation(self, values: Mapping[str, Any]) -> bool:
+        for name, value in values.items():
+            if isinstance(value, dict):
+                if any(is_translated(part_of(value, path)) for path in self._paths[name]):
+                    return True
+            elif is_translated(value):
+                return True
+        return False
+
     def _run(self, values: Mapping[str, Any], scope: Scope) -> Any:
         from cutsheet.definition import sandbox
 
-        function = sandbox.compile_expression(self.source).run
         values = {name: value for name, value in values.items() if value is not MISSING}
+        if self._reads_translation(values):
+            from cutsheet.definition import bilingual
+
+            function = bilingual.compile_expression(self.source).run
+        else:
+            function = sandbox.compile_expression(self.source).run
         try:
             result, work = function(values)
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
-        originals = {name: value.original for name, value in values.items() if isinstance(value, Translated)}
-        if any(holds_translation(part_of(values.get("rules"), path)) for path in self._paths.get("rules", ())):
-            originals["rules"] = untranslated(values["rules"])
-        if originals and type(result) in (str, StyledText):
-            with suppress(GameError):  # it may work for the translations alone
-                return translated(result, function(values | originals)[0])
+        former = {name: value.original for name, value in values.items() if type(value) is RenamedId}
+        if former and type(result) in (str, StyledText):
+            with suppress(GameError):  # a picture may be called by the former id
+                return translated(result, function(values | former)[0])
         return result
 
 
@@ -251,7 +263,9 @@ def _joined(values: list[Any]) -> str:
     for index, before in enumerate(values[:-1], 1):
         if type(before) is str and before.endswith("{") and not before.endswith("\\{"):
             texts[index] = originals[index]  # in `{$type}` the cell names an icon or a style
-    return translated(joined(texts), "".join(originals))
+    made = translated(joined(texts), "".join(originals))
+    made.written = "".join(as_text(in_own_language(value)) for value in values)
+    return made
 
 
 def reference_spans(text: str, columns: bool = True, at: int = 0) -> Iterator[tuple[int, int]]:

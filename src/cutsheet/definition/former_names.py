@@ -12,6 +12,8 @@ from cutsheet.definition.values import Translated, column_name
 class RenamedId(Translated):
     """An id whose `original` is its former one, which it equals, and by which its picture may be called."""
 
+    has_translation = False
+
 
 def former_slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text[:200].casefold()).strip("-")[:40].rstrip("-")

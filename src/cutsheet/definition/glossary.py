@@ -14,7 +14,7 @@ from cutsheet.definition.labels import usual
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.lookup import ListedRow, RowList
 from cutsheet.definition.types import TEXT, Type, list_of
-from cutsheet.definition.values import SpelledInt, as_shown, as_text, typed
+from cutsheet.definition.values import SpelledInt, as_shown, as_text, translated, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.text.markup import read_markup, split_names
 from cutsheet.text.reminders import mentions
@@ -176,7 +176,9 @@ def read_keyword(word: str, entries: Sequence[Node], scope: Scope, language: str
         report.warn(f"{what} does nothing", node.pos, "give it a `style` or a `reminder`")
     reminder = _reminder(settings)
     is_renamed = "name" in settings.translated and "forms" not in settings.translated and name != word
-    forms = tuple(dict.fromkeys([name, *(() if is_renamed else map(_tidy, settings.forms))]))
+    others = [] if is_renamed else list(map(_tidy, settings.forms))
+    opening = (form[:1].upper() + form[1:] for form in others)  # as at the start of a sentence
+    forms = tuple(dict.fromkeys([name, *others, *opening]))
     text = reminder.text(scope.shared) if reminder else ""
     own = KeywordKeys.read(written, what, scope, Report()) if settings.translated else settings
     own_forms = _tidy(own.name) or word, *map(_tidy, own.forms)
@@ -198,7 +200,11 @@ def _reminder(settings: KeywordKeys) -> Reminder | None:
 
 def as_listed(glossary: Sequence[Keyword]) -> RowList:
     """What expressions see as `game.glossary`."""
-    rows = (ListedRow(id=k.word, name=k.name, reminder=k.reminder, style=list(k.styles)) for k in glossary)
+
+    def name(keyword: Keyword) -> str:
+        return translated(keyword.name, keyword.own_forms[0]) if keyword.name != keyword.own_forms[0] else keyword.name
+
+    rows = (ListedRow(id=k.word, name=name(k), reminder=k.reminder, style=list(k.styles)) for k in glossary)
     return RowList("glossary", rows)
 
 

@@ -5,13 +5,17 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, closest, quoted
+from cutsheet.core.grouping import group_by
 from cutsheet.definition.language_codes import sure_original_of
+from cutsheet.definition.originals import in_own_language
 from cutsheet.definition.values import (
     Decimal,
     Flag,
     Formatted,
     RuleValues,
     SpelledInt,
+    Translated,
+    TranslatedList,
     as_displayed,
     as_text,
     column_name,
@@ -24,6 +28,7 @@ from cutsheet.pictures.names import looks_like_picture
 
 ENDING = r"_[a-z]{2,3}(?:[_-][A-Za-z0-9]{2,4})*"  # _fr, _pt_br, _zh-Hant
 _TRANSLATION = re.compile(f"(.+?){ENDING}")
+_AFTER_KEYWORD = re.compile(r"((?: (?:\d+|X))?(?:[,;.]\s*|\n|\Z))")
 
 
 def endings(language: str) -> list[str]:
@@ -97,6 +102,14 @@ def stray_twins(names: Mapping[str, Pos], language: str, noun: str) -> Iterator[
                 yield Problem(f"the {noun} {quoted(name)} translates nothing", names[name], remedy, severity="warning")
 
 
+def with_original(text: str, written: Map, name: str) -> str:
+    """The value of a key such as `title`, as formulas see it."""
+    original = written.entries.get(name)
+    if isinstance(original, Scalar) and original.text not in ("", text) and all_twins(name, written.entries):
+        return text if "${" in original.text else translated(text, original.text)
+    return text
+
+
 class WrittenText(NamedTuple):
     path: tuple[str, ...]  # the keys that lead to it
     scalar: Scalar
@@ -143,12 +156,13 @@ class Translator:
 
     def __init__(self, language: str, icons: Collection[str] = ()) -> None:
         self.language, self.icons = language, icons
+        self.keywords: dict[str, str] = {}  # each one's name in the language, by its own
         self.used = False  # whether anything was in the language
 
     @property
     def recipe(self) -> object:
         """All that its translations depend on."""
-        return (self.language, list(self.icons)) if self.language else None
+        return (self.language, list(self.icons), self.keywords) if self.language else None
 
     def cells(self, cells: Mapping[str, Any]) -> dict[str, Any]:
         result = {name: self.within(cell) for name, cell in cells.items()}
@@ -169,16 +183,77 @@ class Translator:
     def standing_for(self, twin: Any, original: Any) -> Any:
         """Each word of the twin still names what its original names, unless it names a picture or an icon of its own.
         A mapping may translate only some of the original's entries."""
-        if isinstance(twin, list) and isinstance(original, list) and len(twin) == len(original):
-            return list(map(self.standing_for, twin, original))
-        if isinstance(twin, dict) and isinstance(original, dict) and twin.keys() <= original.keys():
-            merged = original | {name: self.standing_for(value, original[name]) for name, value in twin.items()}
-            return RuleValues(merged) if isinstance(original, RuleValues) else merged
-        if isinstance(original, int | float) and not isinstance(original, bool):
-            original = as_text(original)
-        if isinstance(twin, Formatted | SpelledInt | Decimal) and isinstance(original, str) and original != "":
-            return twin.standing_for(as_text(untranslated(original)))
-        words = isinstance(twin, str) and not isinstance(twin, Flag) and isinstance(original, str) and original != ""
-        if not words or twin in self.icons or looks_like_picture(twin):
+        if isinstance(twin, list) and isinstance(original, list):
+            original = original.written if isinstance(original, TranslatedList) else original
+            if len(twin) != len(original):
+                return TranslatedList(twin, in_own_language(original))
+            return without_false_friends(list(map(self.standing_for, twin, original)))
+        if isinstance(twin, dict) and isinstance(original, dict):
+            return self._mapping_for(twin, original)
+        original = in_own_language(original)
+        if isinstance(original, bool) or not isinstance(original, str | int | float) or as_text(original) == "":
             return twin
-        return translated(twin, as_text(untranslated(original)))
+        if isinstance(twin, Formatted | SpelledInt | Decimal):
+            return twin.standing_for(as_text(original))
+        if not isinstance(twin, str) or isinstance(twin, Flag):
+            return twin
+        made = translated(twin, original)
+        if twin in self.icons or looks_like_picture(twin):
+            made.original = as_text(twin)
+        made.is_alias = True
+        return made
+
+    def _mapping_for(self, twin: dict[Any, Any], original: dict[Any, Any]) -> dict[Any, Any]:
+        """Where the twin translates the keys, an entry is still found by its original key."""
+        if twin.keys() <= original.keys():
+            entries = original | {name: self.standing_for(value, original[name]) for name, value in twin.items()}
+            if not isinstance(original, RuleValues):
+                return entries
+        elif len(twin) == len(original):
+            keys = _original_keys(twin, original).items()
+            entries = {
+                k if k == own else translated(k, own): self.standing_for(twin[k], original[own]) for k, own in keys
+            }
+        else:
+            return twin
+        made = RuleValues(entries)
+        made.twins = {key.original: value for key, value in entries.items() if isinstance(key, Translated)}
+        return made
+
+    def with_keywords(self, cells: dict[str, Any]) -> dict[str, Any]:
+        """A cell that has only keywords, as `Guard, Armor 2` has, needs no twin. `cells` are translated otherwise."""
+        if not self.keywords:
+            return cells
+        return cells | {name: self._renamed(cell) for name, cell in without_twins(cells).items() if name != "id"}
+
+    def _renamed(self, cell: Any) -> Any:
+        if type(cell) is list:
+            return list(map(self._renamed, cell))
+        if type(cell) is not str:
+            return cell
+        parts = _AFTER_KEYWORD.split(cell)
+        if not parts[0] or not all(word in self.keywords for word in parts[::2] if word):
+            return cell
+        self.used = True
+        return translated("".join(self.keywords.get(part, part) for part in parts), cell)
+
+
+def _original_keys(twin: Mapping[Any, Any], original: Mapping[Any, Any]) -> dict[Any, Any]:
+    """For each key of the twin: the same key, or else one with the same value, or else the next in order."""
+    found = {name: name for name in twin if name in original}
+    left = group_by((name for name in original if name not in found), lambda name: as_text(original[name]))
+    for name in twin:
+        if name not in found and (alike := left.get(as_text(twin[name]))):
+            found[name] = alike.pop(0)
+    taken = set(found.values())
+    others = (name for name in original if name not in taken)
+    return {name: found[name] if name in found else next(others) for name in twin}
+
+
+def without_false_friends(values: list[Any]) -> list[Any]:
+    """Where Poison is Gift in German, and another of the values is Gift in English, `== 'Gift'` means that other."""
+    own = {as_text(untranslated(value)) for value in values if isinstance(value, str)}
+    for value in values:
+        if isinstance(value, Translated) and value.is_alias and value in own:
+            value.is_alias = False
+    return values

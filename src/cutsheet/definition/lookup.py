@@ -44,6 +44,9 @@ class RowList(Borrowed, list[ListedRow]):
     def __contains__(self, item: object) -> bool:
         return super().__contains__(item) if isinstance(item, Mapping) else self.find(item) is not None
 
+    def with_rows(self, rows: Iterable[ListedRow]) -> "RowList":
+        return RowList(self.name, rows)
+
     def find(self, key: object) -> ListedRow | None:
         """The row with this id. Capitals, spaces and hyphens count only where they tell two rows apart."""
         text = id_text(key).strip()

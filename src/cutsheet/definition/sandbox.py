@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import jinja2
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.environment import TemplateExpression
 from jinja2.filters import FILTERS
 from jinja2.parser import Parser
 from jinja2.runtime import TemplateReference
@@ -428,10 +429,22 @@ def _described(value: Any) -> str:
 @lru_cache(maxsize=4096)
 def compile_expression(source: str) -> Compiled:
     try:
-        tree = nodes.Output([parsed(source)])
-        function = _ENVIRONMENT.compile_expression(source, undefined_to_none=False)
+        tree = parsed(source)
+        function = compile_tree(tree)
     except (jinja2.TemplateError, RecursionError, SyntaxError, MemoryError, ValueError) as failure:
         raise _unreadable(source, failure) from None
+    return guarded(source, tree, function)
+
+
+def compile_tree(tree: nodes.Expr) -> Callable[[dict[str, Any]], Any]:
+    template = nodes.Template([nodes.Assign(nodes.Name("result", "store"), tree, lineno=1)], lineno=1)
+    template.set_environment(_ENVIRONMENT)
+    return TemplateExpression(_ENVIRONMENT.from_string(template), undefined_to_none=False)
+
+
+def guarded(source: str, expression: nodes.Expr, function: Callable[[dict[str, Any]], Any]) -> Compiled:
+    """`function` works the expression out. This gives it its functions, bounds its result and words its failures."""
+    tree = nodes.Output([expression])
     # A column may be called `range` or `max`; only where the name is called does it mean the function.
     callees = (call.node for call in tree.find_all(nodes.Call))
     called = FUNCTIONS.keys() & {callee.name for callee in callees if isinstance(callee, nodes.Name)}

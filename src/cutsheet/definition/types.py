@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.units import Length, parse_length, parse_mm
+from cutsheet.definition.originals import in_own_language
 from cutsheet.definition.values import as_figures, as_text, sequence, typed
 from cutsheet.definition.yamltree import Node
 
@@ -153,7 +154,7 @@ SEQUENCE = Type("list, number or range", sequence)
 TEXT = Type("text", text_of, {"type": ["string", "number", "boolean"]})
 LINE: Type[Node] = Type("line of Markdown", lambda node: node, TEXT.json, is_tree=True)
 FLAG = Type("true or false", _flag, {"type": "boolean"}, control="flag")
-TRUTH = Type("condition", _truth)
+TRUTH = Type("condition", lambda value: _truth(in_own_language(value)))
 OFFSET = Type("length", lambda value: parse_length(figures_of(value)), _LENGTH_JSON, control="length")
 EXTENT = Type("length", _extent, _LENGTH_JSON, control="length")
 DISTANCE = Type("absolute length", _distance, _LENGTH_JSON, control="length")

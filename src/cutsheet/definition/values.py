@@ -124,6 +124,9 @@ class Translated(str):
     """A cell's translation. It prints as that, but still equals its `original`, and names what the original names."""
 
     original: str
+    written: Any  # the original as formulas take it, which may be a number, or yes or no
+    is_alias = False  # whether a formula may call it by its translation too
+    has_translation = True
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Translated):
@@ -140,13 +143,27 @@ class _StyledTranslation(Translated, StyledText):
     pass
 
 
+class TranslatedList(list[Any]):
+    """One with more or fewer items than its original, so that they do not pair off."""
+
+    has_translation = True
+
+    def __init__(self, items: Iterable[Any], written: Iterable[Any]) -> None:
+        super().__init__(items)
+        self.written = list(written)
+
+
 class Borrowed:
     """A table, or a row of one. Expressions pass it on and never copy it, so its size is no work of theirs."""
 
+    has_translation: bool | None = None  # `originals` fills in these two when it first needs them
+    written: Any = None
 
-def translated(text: str, original: str) -> Translated:
+
+def translated(text: str, original: str | float) -> Translated:
     made = _StyledTranslation(text.spans) if isinstance(text, StyledText) else Translated(text)
     made.original = as_text(original)
+    made.written = original if isinstance(original, int | float | Flag) else made.original
     return made
 
 
@@ -264,6 +281,8 @@ def formatted_as(formula: str, result: Any) -> Any:
         return (SpelledInt(result) if isinstance(result, int) else Decimal(result)).spelled(text)
     if isinstance(result, Flag):
         return Flag(text)
+    if isinstance(result, Translated) and result.has_translation:
+        return translated(text, result.written)
     return text if isinstance(result, str) else result
 
 

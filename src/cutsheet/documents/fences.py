@@ -144,6 +144,8 @@ class BlockMaker:
             return []
         self.scope.trace.rules |= {f"piece {piece.name}" for piece in in_group(pieces)}
         spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
+        if component:
+            self.scope.trace.rules |= {f"the title of {component.name}"}
         if component and component.settings.title.strip():
             spoken = component.title
         words = words or (Span(self.inline.styler.checked(f"× {spoken}", pos)),)

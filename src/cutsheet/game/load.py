@@ -13,7 +13,7 @@ from cutsheet.core.questions import questions_in
 from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, condition, evaluate
 from cutsheet.definition.keys import Record
-from cutsheet.definition.languages import Translator
+from cutsheet.definition.languages import Translator, with_original
 from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme, ThemeKeys, read_themes
@@ -127,14 +127,16 @@ def _load(
     record = GameKeys.read(root, "the game", Scope(shared), report, language)
     name, spoken = game_name(path), language or record.language
     title = record.title or readable_name(name)
-    shared["game"] = game_facts(name, title, spoken)
+    seen_title = with_original(title, record.written, "title")
+    shared["game"] = game_facts(name, seen_title, spoken)
     messages = read_messages(record.messages, spoken, workspace, report)
 
     with resolution(record.dpi):
         sources = [*_theme_files(record, workspace, Scope(shared), report), record]
         read_keywords = partial(_keywords_in_file, spreadsheets, Scope(shared), report)
         theme = Theme(sources, workspace, Scope(shared), report, language, read_keywords)
-        shared["game"], translator.icons = game_facts(name, title, spoken, theme.glossary), theme.icons
+        shared["game"], translator.icons = game_facts(name, seen_title, spoken, theme.glossary), theme.icons
+        translator.keywords = {k.own_forms[0]: k.name for k in theme.glossary if "name" in k.settings.translated}
         if messages.own:
             messages = printable_messages(messages, theme.label_font, record.pos("messages"), report)
         templates = Templates(sources, theme, NODE_KINDS, workspace, report, translator)

@@ -14,7 +14,7 @@ from cutsheet.core.messages import ENGLISH, Messages
 from cutsheet.definition.glossary import Keyword, as_listed
 from cutsheet.definition.keys import Record, key, required, translatable
 from cutsheet.definition.labels import rare, usual
-from cutsheet.definition.languages import same_language
+from cutsheet.definition.languages import same_language, with_original
 from cutsheet.definition.lookup import TABLES, GameTables
 from cutsheet.definition.sources import UNWRITTEN, Source
 from cutsheet.definition.templates import Templates
@@ -158,7 +158,9 @@ class Game:
     @cached_property
     def shared(self) -> Mapping[str, Any]:
         """The names that every template, constraint and rulebook can use."""
-        game = game_facts(self.name, self.title, self.language, self.theme.glossary)
+        game = game_facts(
+            self.name, with_original(self.title, self.settings.written, "title"), self.language, self.theme.glossary
+        )
         tables = {TABLES: self.listed_tables} if self.tables else {}  # else a column may have that name
         return _SharedNames({"rules": self.rules, "game": game, "components": None, **tables}, self.components)
 

@@ -75,7 +75,7 @@ class Drafter:
         names, translator = self.computed, copy.copy(translator)
         for row, draft in self._drafts():
             translator.used = False
-            cells = self._with_columns(row, draft, translator.cells(draft.written))
+            cells = self._with_columns(row, draft, translator.with_keywords(translator.cells(draft.written)))
             for name in (name for name in names if type(cells[name]) is str and cells[name] != draft.cells[name]):
                 cells[name] = translator.standing_for(cells[name], draft.cells[name])
             draft.shown = cells | translator.cells({name: cells[name] for name in cells if name in names})

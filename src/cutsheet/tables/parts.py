@@ -94,6 +94,10 @@ class Parts(Mapping[str, Any]):
     def __len__(self) -> int:
         return len(self._parts)
 
+    @cached_property
+    def has_translation(self) -> bool:
+        return holds_translation(list(self.cells.values()))
+
     def without_theme(self) -> Parts:
         """It can only be compared."""
         bare = Parts(self.cells, self._theme, self.private, self.headers)

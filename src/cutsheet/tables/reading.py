@@ -20,7 +20,7 @@ from cutsheet.core.diagnostics import (
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.former_names import columns_called
 from cutsheet.definition.keys import as_map, parse_as
-from cutsheet.definition.languages import Translator, stray_twins
+from cutsheet.definition.languages import Translator, stray_twins, without_false_friends
 from cutsheet.definition.sources import Cell, Source
 from cutsheet.definition.values import as_text, column_name, garbled_headers, unformatted
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
@@ -137,6 +137,8 @@ class ComponentRows:
         formers = former_ids(drafts, ids, positions, component, unnaming)
         if self._translator.language:
             drafter.translate(self._translator)
+            for column in {column for draft in drafts for column in draft.translations}:
+                without_false_friends([draft.shown.get(column) for draft in drafts])
             self.is_translated = any(row.is_translated for row in yields)
             columns = dict.fromkeys(drafts[0].cells, positions[0]) if drafts else {}
             self.report.add(*stray_twins(columns, self._translator.language, "column"))

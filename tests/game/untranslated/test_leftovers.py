@@ -158,3 +158,29 @@ def test_the_text_of_an_icon_is_named(tmp_path):
     (gap,) = gaps(write_game(tmp_path, written % "vp.svg", files))
     assert gap.message == "the icon 'vp.svg' is not translated into fr: 'VP'"
     assert not gaps(write_game(tmp_path, written % "vp-${game.language}.svg", files))
+
+
+def test_a_slice_is_named_only_if_its_column_has_no_twin(tmp_path):
+    front = column("{text: '${name[:3]}'}")
+    assert not gaps(game_with(tmp_path, front, own="data: [{name: Knight, name_fr: Chevalier}]"))
+    (gap,) = gaps(game_with(tmp_path, front, own="data: [{name: Knight, name_fr: ''}]"))
+    assert "the column 'name'" in gap.message
+
+
+def test_a_sentence_that_a_translated_rulebook_has_kept_is_named(tmp_path):
+    same = "\n\n[[components]]\n\nAnna van Dijk, Bo Li\n\nCount all your gold.\n"
+    game = game_with(
+        tmp_path,
+        "[{text: '1'}]\n  book: {kind: rulebook, source: r.md, source_fr: fr.md}",
+        files={"r.md": f"Deal the cards.{same}", "fr.md": f"Donnez les cartes.{same}"},
+    )
+    (gap,) = gaps(game)
+    assert gap.message == "this rulebook's text is not translated into fr: 'Count all your gold.'"
+    assert (gap.pos.file.name, gap.pos.line) == ("fr.md", 7)
+
+
+def test_a_form_of_a_keyword_may_open_a_sentence(tmp_path):
+    top = "keywords: {Poison: {reminder: Ow, name_fr: Venin, forms_fr: empoisonné, reminder_fr: Aïe}}"
+    game = game_with(tmp_path, column("{text: Poison, text_fr: Empoisonné, reminders: true}"), top)
+    assert words_of(game, "fr") == "Empoisonné (Aïe)"
+    assert not gaps(game)

@@ -15,6 +15,7 @@ from cutsheet.core.units import BLEED
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Record, key, required, translatable
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.languages import with_original
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import Templates
 from cutsheet.definition.theme import Theme
@@ -111,7 +112,8 @@ class Component:
         rows = [{**row.cells, "id": row.id_value, "count": row.count} for row in as_written(self.rows)]
         size = {"width": self.outline.width, "height": self.outline.height} if self.outline else {}
         designs = sum(1 for row in rows if row["count"])
-        return {"title": self.title, "count": self.copies, "designs": designs, "rows": rows, **size}
+        title = with_original(self.title, self.settings.written, "title") if self.settings.translated else self.title
+        return {"title": title, "count": self.copies, "designs": designs, "rows": rows, **size}
 
     def printed_rows(self) -> Iterator[tuple[int, Row, Outline, float]]:
         """Each row that has copies, with its number from 1, its outline and its safe margin."""

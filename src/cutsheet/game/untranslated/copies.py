@@ -1,6 +1,7 @@
 """Finds the strings that a twin's formulas have taken over from its original, as when a formula was pasted."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from cutsheet.core.diagnostics import GameError
@@ -10,7 +11,9 @@ from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.game.book_lines import source_lines
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
-from cutsheet.game.untranslated.phrases import Phrase, phrases_of
+from cutsheet.game.untranslated.phrases import Holder, Phrase, phrases_of, words_in
+
+_NOT_PROSE = re.compile(r"\$\{.*\}|\{[^{}]*\}|\[\[.*\]\]|!\[.*\)|\]\([^)]*\)|`[^`]*`")
 
 
 def copied_strings(node: Node | None, language: str) -> Iterator[Phrase]:
@@ -31,6 +34,24 @@ def copied_into_book(lines: Iterable[Scalar], original_lines: Iterable[Scalar]) 
                     yield from _strings(Scalar(line.text[start:end], line.pos))
 
     return _shared(strings(lines), strings(original_lines))
+
+
+def copied_sentences(lines: Sequence[Scalar], original_lines: Sequence[Scalar]) -> Iterator[Phrase]:
+    """The lines of prose that a translated rulebook has word for word. Names and credits are the same anywhere."""
+    if [word for line in lines for word in line.text.split()] == [w for o in original_lines for w in o.text.split()]:
+        return  # it is the original's file, or is named as a whole
+    known = {line.text.strip() for line in original_lines}
+    is_fenced = False
+    for line in lines:
+        text = line.text.strip()
+        is_fenced ^= text.startswith(("```", "~~~"))
+        if text in known and not is_fenced and not text.startswith("<!--") and "©" not in text:
+            prose = _NOT_PROSE.sub(" ", text)
+            small = [word for word in prose.split() if word.islower() and words_in(word)]
+            if len(small) >= 2 and 2 * len(small) >= len(words_in(prose)):
+                if_same = "make it a rule, and repeat it in a twin"
+                holder = Holder("this rulebook's text", "translate it there", line.pos.file, "line", if_same)
+                yield Phrase(text, words_in(prose), line.pos, "", holder)
 
 
 def is_mere_copy(book: Component, game: Game) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, Pos
@@ -48,6 +48,7 @@ _OWN = "$"  # in place of a name, for the words in a text node itself
 _ENDINGS = (1, 2, 3)  # the letters that a formula may add to a word
 _PLURAL_IN_S = ("en", "fr", "es", "pt", "ca", "gl")  # where a formula's `s` suits a translated word too
 _SUBSCRIPT = re.compile(r"\[\s*(?:row\.)?(\w+)\s*\]")
+_SLICE = re.compile(r"\[[^\[\]]*:[^\[\]]*\]")
 _NO_PHRASES = ("section", "page")  # a rulebook's own words, in its header and footer
 
 
@@ -145,8 +146,10 @@ class WordTracer:
             if not left.isdisjoint(alike[0].words):
                 left -= alike[0].words
                 found += alike
+        is_sliced = any(_SLICE.search(getattr(part.parts[0], "source", "")) for part in parts_of(value))
         for word in sorted(left):
-            if holding := _holding(word, books, named, self._language):
+            cut = (phrase for book in books if is_sliced and (phrase := book.having_part(word, named)))
+            if holding := _holding(word, books, named, self._language) or list(islice(cut, 1)):
                 left.remove(word)
                 found += min(([phrase] for phrase in holding), key=rank)
         chosen = _names_in([part for part in parts_of(value) if self._is_chosen(part)])

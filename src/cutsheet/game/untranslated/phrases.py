@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -198,6 +198,11 @@ class PhraseBook:
         """Those that have no other words, each with all that are like it."""
         found = (phrase for word in sorted(words) for phrase in self._by_rarest.get(word, ()) if phrase.words <= words)
         return (self._alike[_likeness(phrase)] for phrase in found)
+
+    def having_part(self, part: str, names: Set[str]) -> Phrase | None:
+        """One of these names, from a word of which a slice may have cut the part."""
+        found = (phrase for word, phrase in self._with_word.items() if phrase.name in names and part in word)
+        return next(found, None)
 
     def having(self, word: str) -> Phrase | None:
         """A translated one if there is any."""
