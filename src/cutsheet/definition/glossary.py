@@ -176,13 +176,19 @@ def read_keyword(word: str, entries: Sequence[Node], scope: Scope, language: str
         report.warn(f"{what} does nothing", node.pos, "give it a `style` or a `reminder`")
     reminder = _reminder(settings)
     is_renamed = "name" in settings.translated and "forms" not in settings.translated and name != word
-    others = [] if is_renamed else list(map(_tidy, settings.forms))
-    opening = (form[:1].upper() + form[1:] for form in others)  # as at the start of a sentence
-    forms = tuple(dict.fromkeys([name, *others, *opening]))
+    forms = tuple(dict.fromkeys([name, *(() if is_renamed else map(_tidy, settings.forms))]))
     text = reminder.text(scope.shared) if reminder else ""
     own = KeywordKeys.read(written, what, scope, Report()) if settings.translated else settings
     own_forms = _tidy(own.name) or word, *map(_tidy, own.forms)
     return Keyword(word, name, settings.style, text, node.pos, forms, reminder, settings, own_forms)
+
+
+def with_capitals(keywords: Sequence[Keyword]) -> Iterator[Keyword]:
+    """Each of their `forms` may open a sentence, unless a keyword is written so already."""
+    taken = {form for keyword in keywords for form in keyword.forms}
+    for keyword in keywords:
+        opening = dict.fromkeys(form[:1].upper() + form[1:] for form in keyword.forms[1:])
+        yield keyword._replace(forms=(*keyword.forms, *(form for form in opening if form not in taken)))
 
 
 def _tidy(word: str) -> str:

@@ -11,7 +11,14 @@ from cutsheet.core.font import Font, is_incomplete, open_font
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import parse_color
 from cutsheet.definition.expressions import Scope, expand
-from cutsheet.definition.glossary import Keyword, ReadKeywordFile, merged_keys, read_keyword, written_keywords
+from cutsheet.definition.glossary import (
+    Keyword,
+    ReadKeywordFile,
+    merged_keys,
+    read_keyword,
+    with_capitals,
+    written_keywords,
+)
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.labels import rare, usual
@@ -114,7 +121,7 @@ class Theme:
                     self._read_icons(node, scope, report)
         self.written_keywords: dict[str, list[Node]] = {}  # each word's entries, even if they have mistakes
         words = self._read_glossary(themes, scope, language, read_keywords, report)
-        self.glossary: Sequence[Keyword] = tuple(keyword for keyword in words if not keyword.only_translates)
+        self.glossary: Sequence[Keyword] = tuple(with_capitals([each for each in words if not each.only_translates]))
         renamed = (keyword for keyword in words if "name" in keyword.settings.translated)
         self.translated_words = {column_name(keyword.word): keyword.name for keyword in renamed}
         self.keywords = {form: keyword.styles for keyword in self.glossary for form in keyword.forms}

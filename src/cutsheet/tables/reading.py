@@ -136,18 +136,21 @@ class ComponentRows:
         ids = name_drafts(drafts, positions, component, unnaming, self.report, self._memory)
         formers = former_ids(drafts, ids, positions, component, unnaming)
         if self._translator.language:
-            drafter.translate(self._translator)
-            for column in {column for draft in drafts for column in draft.translations}:
-                without_false_friends([draft.shown.get(column) for draft in drafts])
+            self._translate(drafter, drafts, positions)
             self.is_translated = any(row.is_translated for row in yields)
-            columns = dict.fromkeys(drafts[0].cells, positions[0]) if drafts else {}
-            self.report.add(*stray_twins(columns, self._translator.language, "column"))
         origins = list(map(written.sources.__getitem__, indexes))
         if added or self._translator.language:
             origins = [RowSources(own, added, draft.translations) for own, draft in zip(origins, drafts, strict=True)]
         counts = self._counts(drafts, positions, counted)
         parts = _RowParts(drafts, ids, formers, counts, positions, origins, self._numbers(counts))
         return self._assembled(parts, _Common(counted, private, _headers(written, data))), yields
+
+    def _translate(self, drafter: Drafter, drafts: Sequence[RowDraft], positions: Sequence[Pos]) -> None:
+        drafter.translate(self._translator)
+        for column in {column for draft in drafts for column in draft.translations}:
+            without_false_friends([draft.shown.get(column) for draft in drafts])
+        columns = dict.fromkeys(drafts[0].cells, positions[0]) if drafts else {}
+        self.report.add(*stray_twins(columns, self._translator.language, "column"))
 
     def _judge_no_rows(self, written: WrittenRows, doubt: Doubt | None) -> None:
         """One of a game's `tables` may be empty, as a new map has no routes yet."""
