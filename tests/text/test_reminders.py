@@ -242,7 +242,7 @@ def test_a_changed_reminder_lays_out_and_reprints_only_its_cards(tmp_path):
     [
         ("Up.", "High.", "the reminder of Fly was edited"),
         ("deck: 9", "deck: 8", "rules.deck: 9 -> 8"),
-        ("Fly:", "Soar:", "the list of keywords was edited"),
+        ("Fly:", "Soar:", "the list of keywords was edited; keyword Soar was added"),
     ],
 )
 def test_a_list_of_the_glossary_has_a_cause(tmp_path, old, new, cause):
@@ -252,7 +252,7 @@ def test_a_list_of_the_glossary_has_a_cause(tmp_path, old, new, cause):
     cutsheet.build(write_game(tmp_path, written), out=tmp_path / "out")
     game = write_game(tmp_path, written.replace(old, new))
     (change,) = cutsheet.diff(game, since=next(tmp_path.rglob("manifest.json"))).changed
-    assert change.causes == (cause,)
+    assert "; ".join(change.causes) == cause
 
 
 def test_keywords_are_counted_in_all_their_forms(tmp_path):

@@ -181,8 +181,9 @@ class _Expression:
     def _reads_translation(self, values: Mapping[str, Any]) -> bool:
         for name, value in values.items():
             if isinstance(value, dict):
-                if any(is_translated(part_of(value, path)) for path in self._paths[name]):
-                    return True
+                for path in self._paths[name]:
+                    if is_translated(part_of(value, path)):
+                        return True
             elif is_translated(value):
                 return True
         return False
@@ -202,8 +203,8 @@ class _Expression:
         except sandbox.UnknownName as failure:
             raise scope.unknown(str(failure), compared="=" in self.source) from None
         scope.trace.spend(work / 30)
-        former = {name: value.original for name, value in values.items() if type(value) is RenamedId}
-        if former and type(result) in (str, StyledText):
+        if type(result) in (str, StyledText) and RenamedId in map(type, values.values()):
+            former = {name: value.original for name, value in values.items() if type(value) is RenamedId}
             with suppress(GameError):  # a picture may be called by the former id
                 return translated(result, function(values | former)[0])
         return result

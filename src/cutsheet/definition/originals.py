@@ -3,9 +3,19 @@
 import copy
 from typing import Any
 
-from cutsheet.definition.values import Borrowed, Translated, TranslatedList, as_text, translated
+from cutsheet.definition.values import (
+    Borrowed,
+    Decimal,
+    Flag,
+    SpelledInt,
+    Translated,
+    TranslatedList,
+    as_text,
+    translated,
+)
 
-_PLAIN = frozenset({str, int, float, bool})
+_PLAIN = frozenset({str, int, float, bool, SpelledInt, Decimal, Flag})
+_HOLDERS = (list, tuple, dict)
 
 
 class _Aliased(str):
@@ -24,7 +34,9 @@ class _Aliased(str):
 
 def is_translated(value: Any) -> bool:
     """Whether it is a translation or has one within it, however deep. A table is looked through only once."""
-    if not isinstance(value, list | tuple | dict) or isinstance(value, TranslatedList):
+    if type(value) in _PLAIN:
+        return False
+    if not isinstance(value, _HOLDERS) or type(value) is TranslatedList:
         return hasattr(type(value), "has_translation") and value.has_translation
     if not isinstance(value, Borrowed):
         return _has_translation(value)
