@@ -20,7 +20,7 @@ _Names = dict[str, Any]
 _Worker = Callable[[_Names], Any]
 _Step = Callable[[Sequence[Any]], Any]  # from its operands
 
-_CHOOSING = frozenset({"max", "min", "reject", "rejectattr", "select", "selectattr", "sort", "unique"})
+_CHOOSING = frozenset({"max", "min", "reject", "rejectattr", "select", "selectattr", "unique"})
 _FAILURES = (GameError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -79,6 +79,8 @@ def _way_to_take(node: nodes.Expr) -> Callable[[_Step, list[Any]], Any]:
             return _looked_up
         case nodes.Filter(name=name) | nodes.Call(node=nodes.Name(name=name)) if name in _CHOOSING:
             return _chosen
+        case nodes.Filter(name="sort"):
+            return _sorted
         case nodes.Compare(ops=[nodes.Operand(op="in" | "notin")]):
             return _searched
     return _in_both
@@ -121,8 +123,13 @@ def _searched(step: _Step, values: list[Any]) -> Any:
     return _in_both(step, [wanted, list(among) if type(among) is dict and is_translated(wanted) else among])
 
 
+def _sorted(step: _Step, values: list[Any]) -> Any:
+    """A list is in the order of the words that its reader sees."""
+    return _in_both(step, values) if isinstance(values[0], str | TranslatedList) else step(values)
+
+
 def _chosen(step: _Step, values: list[Any]) -> Any:
-    """The originals are sorted or sifted, and then each gives way to its translation."""
+    """The originals are sifted, and then each gives way to its translation."""
     if not any(map(is_translated, values)) or isinstance(values[0], str | TranslatedList):
         return _in_both(step, values)
     originals = list(map(in_own_language, values))
