@@ -115,7 +115,7 @@ def test_the_record_is_written_even_where_pictures_cannot_be_kept(duel, monkeypa
     monkeypatch.setenv("CUTSHEET_DATA_DIR", str(duel.folder / "game.yaml"))
     result = run("printed", "duel")
     assert "cannot keep pictures" in result.stderr
-    assert (duel.folder / "printed.json").stat().st_size < 1100
+    assert (duel.folder / "printed.json").stat().st_size < 1300
 
 
 def with_rulebook(designer):

@@ -84,7 +84,8 @@ def test_unseen_nodes_are_in_no_output(tmp_path):
 def test_a_sheet_of_a_board_has_only_its_part_and_the_file_has_the_photograph_once(tmp_path):
     photo = saved(Image.effect_noise((2400, 1500), 40).convert("RGB"), "JPEG")
     front = "[{image: a.jpg, in: trim}, {text: Westport, x: 9mm, y: 9mm}, {text: Eastby, x: 370mm, y: 230mm}]"
-    files = written(game_of(tmp_path, front, {"a.jpg": photo}, "kind: board, size: 400mm x 250mm"), "build --paper a4")
+    keys = "kind: board, size: 400mm x 250mm, seams: {x: [135mm, 270mm], y: []}"  # so that no parts share a sheet
+    files = written(game_of(tmp_path, front, {"a.jpg": photo}, keys), "build --paper a4")
     [sheets] = of_kind(files, "-a4.pdf")
     pages = [page.extract_text() for page in PdfReader(io.BytesIO(sheets)).pages]
     assert sorted(("Westport" in page) + 2 * ("Eastby" in page) for page in pages if page)[-2:] == [1, 2]
