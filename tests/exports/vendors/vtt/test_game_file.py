@@ -304,6 +304,27 @@ def test_a_seat_whose_cards_were_taken_back_is_dealt_anew(exported):
     assert types_of(table.sit("seat-1")) == Counter(crew=2, map=1)
 
 
+def test_named_cards_start_at_their_seats_and_can_be_taken_back_from_empty_ones(exported):
+    table = Table(
+        exported(
+            CREW.replace("piece: cards, where: type == 'crew'", "piece: cards/a").replace(
+                "count: 2, hand", "count: 1, hand"
+            ),
+            "vtt",
+        )
+    )
+    table.start(1)
+    assert len(table.cards_at(80, 80)) == 21 and types_of(table.sit("seat-1")) == Counter(crew=1, map=1)
+    start, take_back = table.widgets["shuffle"]["clickRoutine"][0], table.widgets["shuffle"]["clickRoutine"][-2]
+    for card in table.sit("seat-1"):
+        card["owner"] = "Ann"  # as on the site, where a seated player's cards go by her name
+    for seat in ("seat-2", "seat-3"):
+        table.widgets[seat]["player"] = ""
+    Routines(table.widgets, "shuffle", deck=start.split("'")[1], back=True).run([take_back])
+    assert len(table.cards_at(80, 80)) == 22
+    assert sorted(card["cardType"] for card in table.sit("seat-2")) == ["1", "4"]
+
+
 def test_loading_changes_something_even_if_nothing_is_shuffled_or_the_others_would_not_see_the_game(exported):
     assert Table(exported("components: {coin: {kind: token, size: 20mm, front: []}}", "vtt")).start(0)
 

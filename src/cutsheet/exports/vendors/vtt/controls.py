@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cutsheet.core.geometry import Rect
 from cutsheet.core.messages import Messages
-from cutsheet.exports.vendors.vtt.dealing import Owed, hand_routine, take_back_routine
+from cutsheet.exports.vendors.vtt.dealing import Owed, dealt_at_first, hand_routine, take_back_routine
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Routine, Screen, Widget, at, held_outlines
 from cutsheet.game.setup.tabletop import Tabletop
 
@@ -66,7 +66,7 @@ def bar(
     screen: Screen, fan: Fan, decks: Mapping[str, str], has_dealt: bool, owed: Sequence[Owed], rules: str, say: Messages
 ) -> Iterator[Widget]:
     """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks. `has_dealt` says
-    whether hands start with cards that were dealt at random."""
+    whether hands start with cards that a deck can take back."""
     room, seats = screen.bar.grown(-PADDING / 2), fan.seats
     yield {"id": "bar", **at(screen.bar), "layer": -6, "movable": False, "css": f"background: {_INK}"}
     flip, turn, *cells = _cells(room.right - 3 * _COLUMN, room, 3 * _ROWS, across=False)
@@ -208,7 +208,15 @@ def _seat(number: int, box: Rect, owed: Sequence[Owed], say: Messages) -> Widget
     change = [{"func": "IF", "condition": "${PROPERTY player}", "thenRoutine": take, "elseRoutine": leave}]
     look = "box-sizing: border-box; border-width: 4px; font-size: 16px; overflow: hidden"
     state = {"index": number, "displayEmpty": say("vtt.sit", number=number), "playerChangeRoutine": change}
-    return {"id": seat_id(number), "type": "seat", **at(box), "hand": HAND, "css": look, **state}
+    return {
+        "id": seat_id(number),
+        "type": "seat",
+        **at(box),
+        "hand": HAND,
+        "css": look,
+        **state,
+        **dealt_at_first(owed),
+    }
 
 
 def _hand(fan: Fan) -> Widget:

@@ -11,7 +11,7 @@ _DESIGN = ("deck", "cardType", "pool")
 
 class Owed(NamedTuple):
     """Whoever takes the `seat` gets so many cards of these `types` of a `deck` widget, from a `holder`. Enough of them
-    start there in a `pool` of their own, mixed with the pools of a `layer`."""
+    start there in a `pool` of their own, mixed with the pools of a `layer`. One that `is_held` starts at the seat."""
 
     seat: int
     cards: int
@@ -20,6 +20,7 @@ class Owed(NamedTuple):
     holder: str
     pool: int
     layer: tuple[int, ...]
+    is_held: bool
 
 
 def start_routine(
@@ -35,7 +36,8 @@ def start_routine(
         routine += [_select("pool", pools), _select("cardType", types, "cards"), *_swapping(["cardType"])]
     for pools in mixes:
         routine += [_select("pool", pools), *_swapping(_DESIGN)]
-    for (holder, layer), own in group_by(owed, lambda each: (each.holder, each.layer)).items():
+    waiting = (each for each in owed if not each.is_held)
+    for (holder, layer), own in group_by(waiting, lambda each: (each.holder, each.layer)).items():
         if len(pools := sorted({*layer, *(each.pool for each in own)})) > len(layer):
             routine += [_select("_ancestor", [holder]), _select("pool", pools, "cards"), *_swapping(_DESIGN)]
     return routine
@@ -67,6 +69,11 @@ def hand_routine(owed: Owed, if_short: Routine) -> Routine:
         {"func": "SET", "collection": "thisButton", "property": dealt, "value": "${dealt}"},
         {"func": "IF", "condition": "${due}", "thenRoutine": if_short},
     ]
+
+
+def dealt_at_first(owed: Iterable[Owed]) -> Widget:
+    """A seat's counts of what it starts with."""
+    return {_dealt(each.pool): each.cards for each in owed if each.is_held}
 
 
 def take_back_routine(seats: Sequence[str]) -> Routine:

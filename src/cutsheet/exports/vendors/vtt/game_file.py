@@ -109,7 +109,7 @@ def _state(table: Tabletop, game: Game, addresses: Mapping[_Picture, str]) -> di
     pages = [address for picture, address in addresses.items() if isinstance(picture, int)]
     rules = "".join(f'<img src="{page}" style="display:block;width:100%;margin-bottom:8px">' for page in pages)
     decks = _deck_titles(pieces.decks)
-    has_dealt = any(stack.hand and stack.pool for stack in table.stacks)
+    has_dealt = bool(pieces.owed) or any(stack.hand and stack.pool for stack in table.stacks)
     controls = bar(screen, fan_of(table, screen), decks, has_dealt, pieces.owed, rules, say)
     ground, *surface = _ground(table, screen)
     mixes = (pieces.numbered(mix)[0] for mix in table.mixes)

@@ -1,4 +1,5 @@
-"""A hand that is dealt at random waits in its deck until a player takes the seat, so that an empty seat holds none."""
+"""A hand that is dealt at random waits in its deck until a player takes the seat, so that an empty seat holds none.
+Named cards start at their seat, and go to their deck only if they are taken back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,15 +20,23 @@ class Waiting(NamedTuple):
     deck: Stack
     layer: tuple[str, ...]
 
+    @property
+    def is_named(self) -> bool:
+        return not self.cards[0].pool
+
+    @property
+    def pool(self) -> str:
+        return self.cards[0].pool or f"named {self.cards[0].copies[0].name}"
+
 
 def waiting_cards(table: Tabletop) -> list[Waiting]:
     """Their deck is the one that would have had them if they had not been dealt. Others stay with their seats."""
-    decks = {part.pool: stack for stack in table.stacks for part in stack.parts if _takes_the_rest(part)}
+    decks = {part.pool: stack for stack in table.stacks for part in stack.parts if part.pool and _takes_the_rest(part)}
     open_to = {deal.pools[0]: deal.pieces for deal in table.deals}
     layers = {pool: mix.pools for mix in table.mixes for pool in mix.pools}
-    dealt = (stack for stack in table.stacks if stack.hand and stack.pool)
+    dealt = (stack for stack in table.stacks if stack.hand)
     found = []
-    for (_, own), cards in group_by(dealt, lambda stack: (stack.hand, stack.pool)).items():
+    for (_, own, _), cards in group_by(dealt, lambda s: (s.hand, s.pool, s.pool or s.copies[0])).items():
         pieces = open_to.get(own, cards[0].copies)  # a pool of one design needs no deal
         wider = (pool for deal in table.deals if set(pieces) <= set(deal.pieces) for pool in deal.pools)
         if pool := next((pool for pool in (own, *wider) if pool in decks), None):
@@ -37,7 +46,7 @@ def waiting_cards(table: Tabletop) -> list[Waiting]:
 
 def with_waiting(deck: Stack, waiting: Sequence[Waiting]) -> Stack:
     pooled = deck.pooled
-    for each in waiting:
+    for each in (each for each in waiting if not each.is_named):
         at = next(at for at, (_, pool) in enumerate(pooled) if pool in each.layer)
         pooled[at:at] = [card.pooled[0] for card in each.cards]
     copies, pools = zip(*pooled, strict=True)

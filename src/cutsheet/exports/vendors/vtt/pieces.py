@@ -58,7 +58,9 @@ class Pieces:
             if not own[0].component.kind.rolls:
                 self.widgets.append(self._deck(name, own))
         waiting = waiting_cards(table)
-        undealt, in_deck = {card for each in waiting for card in each.cards}, group_by(waiting, lambda each: each.deck)
+        undealt = {card for each in waiting if not each.is_named for card in each.cards}
+        in_deck = group_by(waiting, lambda each: each.deck)
+        self._named = {card: each.pool for each in waiting if each.is_named for card in each.cards}
         for stack in stacks:
             if stack in in_deck:
                 self._add_deck(stack, in_deck[stack])
@@ -72,10 +74,11 @@ class Pieces:
     def _add_deck(self, deck: Stack, waiting: Sequence[Waiting]) -> None:
         holder, *pile = self._stack(with_waiting(deck, waiting))
         self.widgets += [holder, *pile]
-        for cards, pieces, _, layer in waiting:
-            seat, name, pool = cards[0].hand, self._deck_ids[cards[0].component.name], self._pool(cards[0].pool)
-            types, among = [self._types[piece] for piece in pieces], tuple(map(self._pool, layer))
-            self.owed.append(Owed(seat, len(cards), name, types, holder["id"], pool, among))
+        for each in waiting:
+            first, pool = each.cards[0], self._pool(each.pool)
+            types, among = [self._types[piece] for piece in each.pieces], tuple(map(self._pool, each.layer))
+            name = self._deck_ids[first.component.name]
+            self.owed.append(Owed(first.hand, len(each.cards), name, types, holder["id"], pool, among, each.is_named))
             holder["takesBack"] = sorted({*holder["takesBack"], pool})
 
     def _pool(self, name: str) -> int:
@@ -126,7 +129,8 @@ class Pieces:
         where, turn = {"x": round(box.x, 2), "y": round(box.y, 2)}, round(stack.rotate, 3)
         if stack.hand:
             x, self._held[stack.hand] = PADDING + self._held[stack.hand] * self._step, self._held[stack.hand] + 1
-            yield self._card(stack, stack.pooled[0], 0, parent=HAND, owner=seat_id(stack.hand), x=x, y=PADDING)
+            copy = stack.copies[0], self._named.get(stack, stack.pool)
+            yield self._card(stack, copy, 0, parent=HAND, owner=seat_id(stack.hand), x=x, y=PADDING)
         elif len(stack.copies) == 1:
             fixed = {"movable": False, "clickable": False} if stack.locked else {}
             yield self._card(stack, stack.pooled[0], turn, **where, **fixed)
