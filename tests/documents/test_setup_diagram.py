@@ -172,3 +172,19 @@ def test_callouts_and_counts_hide_no_small_piece_and_no_words(prepared, monkeypa
     labels, matters = (pixels(Color(0, 0, 1)) == (0, 0, 255)).all(axis=2), (pixels(None) == (255, 0, 0)).all(axis=2)
     assert labels.sum() > 5 * 300 and matters.any()
     assert not (labels & matters).any()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_tokens_in_a_hand_lie_beside_its_cards_and_like_ones_are_not_random(prepared, order):
+    held = ["    - {piece: cards, count: 3, hand: 1}\n", "    - {piece: gold-coins, count: 3, hand: 1}\n"][::order]
+    text = (
+        GAME[: GAME.index("    - {piece: map")]
+        .replace("hue: white", 'hue: "#f0f"')
+        .replace("{text: $name, at: center}", "")
+    )
+    pdf = pdf_of(prepared(text + "".join(held)))
+    pixels = np.array(render(pdf, 10)[0])[..., :3]
+    cards, coins = (np.nonzero((pixels == color).all(axis=2)) for color in ((255, 0, 255), (255, 0, 0)))
+    assert cards[1].max() < coins[1].min() if order == 1 else coins[1].max() < cards[1].min()
+    assert np.ptp(coins[1]) > 3 * np.ptp(coins[0])
+    assert words(pdf).count("at random") == 1

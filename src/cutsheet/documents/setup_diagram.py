@@ -43,6 +43,7 @@ _MOST_CALLOUTS = 6  # for one line of the legend
 _MOST_NAMED = 8  # designs of a component that get a line each
 _UNBROKEN = 30  # letters, up to which a line of the legend is kept in one piece
 _FAN = 0.38  # the share of a card that shows in a hand
+_APART = 3.0  # millimetres on the table, between other pieces in a hand
 _LAYERS, _LAYER = 4, 0.3  # the edges that show under a pile, and how far each sticks out
 _EDGE = Stroke(Color(0.3, 0.32, 0.35), 0.14, join="round")
 _RIM = Stroke(WHITE, 0.6, join="round")  # sets a piece off from a board that it lies on
@@ -115,10 +116,7 @@ def _with_hands_below(stacks: Sequence[Stack]) -> list[Stack]:
     """Hands are fanned out under the rest. What each player holds is shown once."""
     lying = [stack for stack in stacks if not stack.hand]
     held = (s for s in stacks if s.hand == 1 or (s.hand and s.entry and s.entry.keys.hand != "each"))
-    fans = [
-        [replace(s, rotate=0, center=(_FAN * s.outlines[0].width * index, 0)) for index, s in enumerate(hand)]
-        for hand in group_by(held, lambda stack: stack.hand).values()
-    ]
+    fans = [list(_fanned(hand)) for hand in group_by(held, lambda stack: stack.hand).values()]
     if not fans:
         return lying
     boxes, above = [enclosing(s.box for s in fan) for fan in fans], enclosing(s.box for s in lying or fans[0])
@@ -127,6 +125,19 @@ def _with_hands_below(stacks: Sequence[Stack]) -> list[Stack]:
     for fan, box, room in zip(fans, boxes, rooms, strict=True):
         lying += [stack.moved(translate(x + room.x - box.x, y + room.y - box.y)) for stack in fan]
     return lying
+
+
+def _fanned(hand: Sequence[Stack]) -> Iterator[Stack]:
+    """From left to right. A card lies partly on the card before it, if that has its size. Nothing else overlaps."""
+    last = None
+    for stack in hand:
+        stack, left = replace(stack, rotate=0, center=(0, 0)), 0.0
+        if last:
+            are_cards = last.component.kind.held_in_hand and stack.component.kind.held_in_hand
+            overlaps = are_cards and last.outlines[0] == stack.outlines[0]
+            left = last.box.x + _FAN * last.box.width if overlaps else last.box.right + _APART
+        last = stack.moved(translate(left - stack.box.x, 0))
+        yield last
 
 
 def _tops(stacks: Sequence[Stack], layout: GameLayout) -> Iterator[tuple[Piece, Face]]:
@@ -200,7 +211,7 @@ def _legend(stacks: Sequence[Stack], layout: GameLayout, pos: Pos) -> list[_Lege
 def _described(stack: Stack, layout: GameLayout, by_name: bool) -> str:
     assert stack.entry
     say, notes = layout.messages, []
-    if stack.shuffle:
+    if stack.shuffle and (stack.joins or len(set(stack.among)) > 1):
         notes.append(say("setup.shuffled" if stack.joins or stack.entry.keys.count is None else "setup.dealt"))
     if stack.hand:
         is_each = stack.entry.keys.hand == "each"
