@@ -214,6 +214,26 @@ def test_each_player_gets_a_deck_of_two_designs_with_the_mouse(game, request):
     assert cutsheet.check(game).problems == ()
 
 
+LAYERS = """\
+setup:
+  size: 800mm x 500mm
+  pieces:
+    - {piece: cards, where: level == 1, shuffle: true, mix: false, x: 200mm, y: 200mm}
+    - {piece: cards, where: level == 2, mix: false, x: 200mm, y: 200mm}
+"""
+
+
+@pytest.mark.parametrize("game", [LAYERS], indirect=True, ids=["layers"])
+def test_the_layers_of_a_deck_are_told_apart_and_mixed_in_by_a_choice(game, page):
+    click(page, "Set-up")
+    page.locator(".pile[data-placed]").click()
+    page.get_by_role("button", name="cards × 1, where level == 1").click()
+    expect(page.get_by_role("button", name="cards × 1, where level == 1")).to_have_attribute("aria-pressed", "true")
+    page.get_by_label("Mixed in").select_option("Yes")
+    saved(page)
+    assert "level == 1, shuffle: true, mix: true," in game.read_text()
+
+
 def test_what_is_deleted_leaves_the_table(client, game):
     client.edit("RemoveRows", rows=client.row_ids()[:1])
     assert "cards/ace" not in game.read_text()

@@ -1,11 +1,13 @@
 """The table, as the Set-up view shows it."""
 
 from collections import Counter
+from typing import Any
 
 from cutsheet.core.geometry import enclosing
 from cutsheet.core.scene import Page
-from cutsheet.definition.keys import Keys
+from cutsheet.definition.keys import Key, Keys
 from cutsheet.definition.sources import TextRange
+from cutsheet.definition.types import FLAG
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
@@ -196,9 +198,13 @@ def _entry(entry: WrittenEntry, game: Game) -> SetupEntryView:
     return SetupEntryView(entry.id, name, entry.depth, values, start, end)
 
 
+def _choices(key: Key[Any]) -> list[str]:
+    return ["true", "false"] if key.type is FLAG else key.type.json.get("enum", [])
+
+
 def _keys(keys: Keys) -> list[SetupKeyView]:
     return [
-        SetupKeyView(name, key.label, (key.shown.tip or key.doc).replace("`", ""), key.type.json.get("enum", []))
+        SetupKeyView(name, key.label, (key.shown.tip or key.doc).replace("`", ""), _choices(key))
         for name, key in keys.items()
         if not key.type.is_tree
     ]

@@ -22,6 +22,8 @@ const CHOICES = {
   row: "Side by side",
   column: "In a column",
   wide: "Across the page",
+  true: "Yes",
+  false: "No",
 };
 
 /** @type {(entry: string, key: string, value: string) => Edit} */
@@ -80,15 +82,16 @@ function buttons(pile) {
 }
 
 /** What several entries have put in one pile. @type {(pile: PileView, table: SetupView) => import("../core/dom.js").Child} */
-function partsOf({ id, parts, x, box }, { surface }) {
+function partsOf({ id, parts, x, box }, { surface, entries }) {
   const dx = Math.ceil(box[2] + GAP) * (2 * x < (surface?.[2] ?? 0) ? 1 : -1);
   const rows = parts.map(({ entry, mover, name, count }) => {
     const props = { "aria-pressed": entry === setup.entry, onclick: () => choose(entry, id) };
+    const { label, where } = entries.find((each) => each.id === entry)?.values ?? {};
     const takeOut = () => submit({ edit: "MovePile", entry, dx, dy: 0 }).then(() => choose(entry));
     return h(
       "div",
       { class: "bar" },
-      h("button", props, `${name} × ${count}`),
+      h("button", props, `${label && !label.includes("$") ? label : name} × ${count}`, where && `, where ${where}`),
       mover === entry && h("button", { onclick: takeOut }, "Take out"),
     );
   });
