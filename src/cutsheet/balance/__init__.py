@@ -1,7 +1,6 @@
 """The numbers by which a designer balances a game. Nothing here needs a piece to fit.
 
-- A `Census` lists a component's rows with their copies, and the keywords and icons that they print (`game.markings`).
-- `columns` decides which columns are worth counting and how their cells read, and a `Spread` counts one.
+- A `Spread` counts one column of a `Census`. That, and the `Condition`, are in `game.counting`.
 - `Odds` are those of drawing the rows that meet a `Condition`.
 - An `EarlierGame` has the censuses of a print, a release or a revision, as far as they can be known: from the rows
   that were `kept` when it was made, or else `recovered` from its digests.

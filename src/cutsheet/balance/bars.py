@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import count
 from typing import Literal, NamedTuple
 
-from cutsheet.balance.census import copies_in
-from cutsheet.balance.columns import number_text
 from cutsheet.balance.spread import Spread
 from cutsheet.core.grouping import group_by
+from cutsheet.game.counting.census import copies_in
+from cutsheet.game.counting.columns import number_text
 
 MOST_BARS = 30
 _MOST_BINS = 16

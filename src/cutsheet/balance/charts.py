@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cutsheet.balance.bars import Bar, bars_of
-from cutsheet.balance.census import CountedRow, copies_in
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.labels import Lettering, SetLabel
 from cutsheet.balance.plotting import GAP, Series, bar_width, plot
@@ -13,6 +12,7 @@ from cutsheet.balance.wording import StatsWording
 from cutsheet.core.geometry import Rect, rectangle
 from cutsheet.core.scene import Color, Group, Item, Shape
 from cutsheet.core.units import PT
+from cutsheet.game.counting.census import CountedRow, copies_in
 from cutsheet.text.styled import Icon, Span
 
 WIDTH = 86.0

@@ -7,9 +7,6 @@ from fractions import Fraction
 from typing import Any
 
 from cutsheet.balance.bars import bars_of
-from cutsheet.balance.census import Census, CountedRow, copies_in
-from cutsheet.balance.columns import counted_columns, filled_cells
-from cutsheet.balance.condition import Condition
 from cutsheet.balance.odds import Odds, as_float, odds_of
 from cutsheet.balance.spread import (
     RowsByValue,
@@ -23,6 +20,9 @@ from cutsheet.balance.spread import (
 )
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.theme import Theme
+from cutsheet.game.counting.census import Census, CountedRow, copies_in
+from cutsheet.game.counting.columns import counted_columns, filled_cells
+from cutsheet.game.counting.condition import Condition
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.kinds.numbering import as_written
 

@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from cutsheet.balance.census import Census, CountedRow, playing_pieces, take_census
 from cutsheet.balance.kept import KeptRows, key_of, read_kept
 from cutsheet.balance.recovered import Recovery
 from cutsheet.changes.baseline import LAST_PRINT, Baseline, NamedCommit, find_named, record_baseline
@@ -17,6 +16,7 @@ from cutsheet.changes.release_files import read_private
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.grouping import group_by
 from cutsheet.core.progress import paced
+from cutsheet.game.counting.census import Census, CountedRow, playing_pieces, take_census
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.markings import MarkingFinder

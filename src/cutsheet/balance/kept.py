@@ -10,8 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cutsheet.balance.census import CountedRow, design_ids, playing_pieces, take_census
-from cutsheet.balance.columns import cell_text
 from cutsheet.changes.hashing import short_digest
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.core.diagnostics import GameError, Report
@@ -19,6 +17,8 @@ from cutsheet.core.files import user_folder
 from cutsheet.core.grouping import group_by
 from cutsheet.core.output import replace_file
 from cutsheet.definition.values import typed
+from cutsheet.game.counting.census import CountedRow, design_ids, playing_pieces, take_census
+from cutsheet.game.counting.columns import cell_text
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.markings import MarkingFinder, Markings
 from cutsheet.game.model import Game

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 
-from cutsheet.balance.census import Census, CountedRow, copies_in
-from cutsheet.balance.condition import Condition
+from cutsheet.game.counting.census import Census, CountedRow, copies_in
+from cutsheet.game.counting.condition import Condition
 
 MAX_HAND = 1000
 
@@ -28,6 +28,7 @@ class Odds:
     rolls: bool = False
     near: Sequence[str] = ()  # cells that the condition misses by a capital or a slip
     among: str = ""  # the condition that chose those copies, if they are not all
+    listing: Sequence[str] = ()  # conditions that would match the longer lists that it misses
 
     @property
     def matches(self) -> int:
@@ -65,7 +66,17 @@ def odds_of(census: Census, condition: Condition, hand: int, among: Condition | 
     held = set(map(id, deck))
     matching, unclear = ([row for row in rows if id(row) in held] for rows in (found.rows, found.unclear))
     chosen = among.text if among else ""
-    return Odds(condition.text, hand, copies_in(deck), matching, copies_in(unclear), census.rolls, found.near, chosen)
+    return Odds(
+        condition.text,
+        hand,
+        copies_in(deck),
+        matching,
+        copies_in(unclear),
+        census.rolls,
+        found.near,
+        chosen,
+        found.listing,
+    )
 
 
 def as_float(chance: Fraction) -> float:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from cutsheet.balance.census import FACE_NUMBER, Census, CountedRow, design_ids, numbers_faces
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.row_inputs import DIGITS, SURE_DIGITS, result_digest, stored_digests, written_digest
@@ -15,6 +14,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
 from cutsheet.definition.values import as_text, typed
+from cutsheet.game.counting.census import FACE_NUMBER, Census, CountedRow, design_ids, numbers_faces
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.markings import MarkingFinder, Markings

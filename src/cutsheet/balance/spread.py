@@ -7,10 +7,10 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from cutsheet.balance.census import CountedRow, copies_in
-from cutsheet.balance.columns import ColumnReading, cell_text, natural_key
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.values import as_text
+from cutsheet.game.counting.census import CountedRow, copies_in
+from cutsheet.game.counting.columns import ColumnReading, cell_text, natural_key
 
 Topic = Literal["column", "total", "keywords", "icons", "designs"]
 RowsByValue = Mapping[str, Sequence[CountedRow]]

@@ -4,11 +4,11 @@ import shutil
 from collections.abc import Iterable, Iterator, Sequence
 
 from cutsheet.balance.bars import bars_of
-from cutsheet.balance.census import copies_in
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.spread import Spread
 from cutsheet.balance.wording import StatsWording
 from cutsheet.core.messages import ENGLISH
+from cutsheet.game.counting.census import copies_in
 
 _MOST_BARS = 12
 _MOST_ODDS = 8

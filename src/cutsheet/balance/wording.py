@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from cutsheet.balance.bars import Bar
-from cutsheet.balance.census import copies_in
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.earlier import EarlierGame
 from cutsheet.balance.odds import Odds
 from cutsheet.balance.spread import Spread
 from cutsheet.core.messages import Messages
+from cutsheet.game.counting.census import copies_in
 
 _MOST_CELLS = 4
 
@@ -119,6 +119,8 @@ class StatsWording:
             yield self("unclear", copies=self._copies(stats.odds.unclear, stats.odds.rolls))
         if stats.odds.near:
             yield self("near", cells=_some([f"“{text}”" for text in stats.odds.near]))
+        if stats.odds.listing:
+            yield self("listing", conditions=", ".join(stats.odds.listing))
         if stats.odds.drawn < stats.odds.hand:
             yield self("whole-deck")
         if stats.before and not stats.odds_before:

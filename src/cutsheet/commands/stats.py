@@ -10,10 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from cutsheet.balance.census import playing_pieces, take_census
-from cutsheet.balance.columns import letters_in_costs
 from cutsheet.balance.component import ComponentStats, component_stats
-from cutsheet.balance.condition import Condition
 from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_earlier
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.changes.baseline import Baseline
@@ -21,6 +18,9 @@ from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, component
 from cutsheet.commands.reprint import in_language_of
 from cutsheet.core.diagnostics import OptionError, OwnWords, Pos, Problem, Report, error, format_list, quoted, suggest
 from cutsheet.core.output import publish
+from cutsheet.game.counting.census import playing_pieces, take_census
+from cutsheet.game.counting.columns import letters_in_costs
+from cutsheet.game.counting.condition import Condition
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.markings import MarkingFinder
 from cutsheet.game.model import Game

@@ -5,7 +5,6 @@ from typing import Annotated
 import msgspec
 from starlette.responses import Response
 
-from cutsheet.balance.census import playing_pieces
 from cutsheet.balance.labels import Lettering
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.balance.wording import StatsWording
@@ -19,6 +18,7 @@ from cutsheet.editor.messages import Message
 from cutsheet.editor.session import Session
 from cutsheet.editor.views.problems import problem_views
 from cutsheet.editor.views.stats import CountedComponent, StatsView, chart_view, condition_fields, picked_bar
+from cutsheet.game.counting.census import playing_pieces
 
 _WORDS = StatsWording(ENGLISH)
 

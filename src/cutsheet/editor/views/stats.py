@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from cutsheet.balance.bars import MOST_BARS
-from cutsheet.balance.census import CountedRow, copies_in
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.spread import Spread
 from cutsheet.balance.summary import WORDS
@@ -17,6 +16,7 @@ from cutsheet.definition.values import as_text
 from cutsheet.editor.counting import Comparison
 from cutsheet.editor.messages import Message
 from cutsheet.editor.views.gallery import picture_key
+from cutsheet.game.counting.census import CountedRow, copies_in
 from cutsheet.tables.parts import COLUMNS
 from cutsheet.text.markup import plain_words
 

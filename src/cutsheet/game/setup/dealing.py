@@ -3,27 +3,23 @@
 import math
 import random
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, LimitError, error, quoted, suggest
+from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
-from cutsheet.definition.expressions import evaluate, references
-from cutsheet.definition.types import TRUTH
-from cutsheet.definition.unsure import Guesses, NoNumber
-from cutsheet.definition.values import Facts, slug
+from cutsheet.definition.values import slug
+from cutsheet.game.counting.census import Census, design_ids, take_census
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
-from cutsheet.game.markings import MARKINGS, KnownMarkings, MarkingFinder
+from cutsheet.game.markings import MarkingFinder
 from cutsheet.game.setup.entries import SetupEntry
 from cutsheet.tables.named import id_called
 
-_ALL = "", None, "[]"  # the choice of an entry that names no design, and has no `where`
+_ALL = "", "", "[]"  # the choice of an entry that names no design, and has no `where`
 
 
 class Deal(NamedTuple):
@@ -55,10 +51,8 @@ class Supply:
         self._copies = [piece for piece in layout.pieces(component) for _ in range(piece.count)]
         self._taken = [False] * len(self._copies)
         self._rows = {row.id: row for row in component.rows}
-        firsts: dict[object, str] = {}  # numbered copies are rows of their own, with their design's number
-        self._designs = {
-            row.id: firsts.setdefault(row.numbers["number"], row.id) for row in component.rows if "copy" in row.numbers
-        }
+        self._designs = design_ids(component)
+        self._censuses: dict[bool, Census] = {}  # by whether it has what the rows print
         everything = range(len(self._copies))
         self._named = group_by(everything, lambda index: self._copies[index].id)
         self._named |= group_by(everything, lambda index: self.design_of(self._copies[index]))
@@ -69,8 +63,7 @@ class Supply:
         self._orders: dict[Hashable, deque[int]] = {}
         self._owed = Counter[Hashable]()  # for each choice, the copies that its entries still wait for
         for entry in entries:
-            if isinstance(entry.where, Hashable):
-                self._owed[_asked(entry)] += entry.keys.count or 0
+            self._owed[_asked(entry)] += entry.keys.count or 0
 
     def design_of(self, piece: Piece) -> str:
         return self._designs.get(piece.id, piece.id)
@@ -154,54 +147,32 @@ class Supply:
             is_unprinted = design in self._rows and not self.component.kind.rolls
             remedy = "its count is 0: raise that" if is_unprinted else suggest(slug(design), self._named, "ids")
             raise error(f"there is no piece {quoted(entry.keys.piece)}", entry.keys.pos("piece"), remedy)
-        if entry.where is not None and not isinstance(entry.where, Hashable):
-            raise error("`where` is one condition", entry.keys.pos("where"), "write it like where: level == 1")
         if (asked := _asked(entry)) not in self._choices:
             choice = self._named[design] if design else range(len(self._copies))
             self._choices[asked] = len(self._choices), choice if entry.where is None else self._passing(entry, choice)
         return self._choices[asked]
 
     def _passing(self, entry: SetupEntry, choice: Sequence[int]) -> list[int]:
+        assert entry.where
         if self.component.kind.rolls:
             raise error("a die's rows are its faces, so `where` cannot choose among dice", remedy="remove `where`")
-        passed: list[int] = []
-        asks_markings = any(name == "piece" or name in MARKINGS for name, *_ in references(entry.where))
-        for name, indices in group_by(choice, lambda index: self._copies[index].id).items():
-            try:
-                entry.scope.trace.spend(1 + len(indices) / 100)
-                passed += indices if self._passes(entry, name, self._markings[name] if asks_markings else {}) else ()
-            except LimitError as failure:
-                raise LimitError(*failure.at(entry.keys.pos("where"))) from None
-            except GameError as failure:
-                first = failure.problems[0]
-                raise error(f"{first.message}, for {quoted(name)}", entry.keys.pos("where"), first.remedy) from None
-        return passed
-
-    def _passes(self, entry: SetupEntry, name: str, markings: Mapping[str, Any]) -> bool:
-        own = {"id": name, "count": self._rows[name].count, **markings}
-        cells: dict[str, Any] = {**own, **self.component.given, **self._rows[name].cells}
-        guesses = Guesses()
-        cells |= {c: NoNumber(cells[c]).guessing(guesses) for c in self._numeric if type(cells.get(c)) is str}
-        scope = replace(entry.scope, row=cells, facts={"piece": Facts(own), "row": cells})
-        return bool(guesses.verdict(lambda: TRUTH.parse(evaluate(entry.where, scope))))
-
-    @cached_property
-    def _markings(self) -> dict[str, Mapping[str, Any]]:
-        """The keywords and icons that each row prints."""
-        finder, vocabulary = MarkingFinder(self._layout), KnownMarkings(self._layout.game)
-        rows = enumerate(self.component.rows, 1)
-        return {row.id: vocabulary.asked_of(finder.of_row(self.component, row, number)) for number, row in rows}
-
-    @cached_property
-    def _numeric(self) -> set[str]:
-        """The columns that have numbers."""
-        return {c for row in self._rows.values() for c, cell in row.cells.items() if isinstance(cell, int | float)}
+        columns = {name for row in self.component.rows for name in row.cells}
+        if (marked := entry.where.asks_markings(columns)) not in self._censuses:
+            self._censuses[marked] = take_census(self.component, MarkingFinder(self._layout) if marked else None)
+        rows = self._censuses[marked].rows
+        try:
+            entry.scope.trace.spend(len(rows) + len(choice) / 100)
+            entry.where.require_among(columns)
+            passed = {row.id for row in entry.where.matches(rows, entry.scope).rows}
+        except GameError as failure:
+            raise type(failure)(*failure.at(entry.keys.pos("where"))) from None
+        return [index for index in choice if self.design_of(self._copies[index]) in passed]
 
 
 def _asked(entry: SetupEntry) -> Hashable:
     """The same for entries that choose among the same copies."""
-    read = sorted({name for name, *_ in references(entry.where)} & entry.scope.local.keys())
-    return entry.design, entry.where, repr([entry.scope.local[name] for name in read])
+    text, read = (entry.where.text, entry.where.local) if entry.where else ("", [])
+    return entry.design, text, repr([entry.scope.local[name] for name in read])
 
 
 def _overdrawn(entry: SetupEntry, total: int, needed: int) -> GameError:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, Report, does_nothing, error
 from cutsheet.core.geometry import IDENTITY, Matrix, Point, Rect, rotate, translate
@@ -16,6 +16,9 @@ from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.game.model import Game
 from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys, SetupKeys
 from cutsheet.layout.container import loop_scopes
+
+if TYPE_CHECKING:
+    from cutsheet.game.counting.condition import Condition
 
 MAX_ENTRIES = 5_000  # once loops are unrolled
 
@@ -44,7 +47,7 @@ class SetupEntry:
     frame: Frame
     center: Point  # on the table
     scope: Scope
-    where: Any = None  # its condition, which waits for a row
+    where: Condition | None = None
     hand: int = 0  # the player who holds it, from 1
     sharers: int = 1  # the hands, from this one on, among which an entry with no `count` is dealt out
 
@@ -89,16 +92,17 @@ def read_setup(game: Game, report: Report) -> Setup:
         seats = seats if keys.hands is None else keys.hands
         is_sized = "size" in keys or "size" not in keys.node.entries  # or else every entry might seem to be off it
         if is_sized and (keys.pieces or "size" in keys):
-            reader = _Reader(Rect(0, 0, *keys.size), len(seats), game.translation, report)
+            reader = _Reader(Rect(0, 0, *keys.size), len(seats), game, report)
             entries = tuple(reader.entries(keys.pieces, (), scope, Frame()))
             return Setup(reader.surface, seats, entries, keys.diagram, frozenset(scope.trace.rules))
     return Setup(None, seats)
 
 
 class _Reader:
-    def __init__(self, surface: Rect, hands: int, language: str, report: Report) -> None:
-        self.surface, self._hands, self._language, self._report = surface, hands, language, report
+    def __init__(self, surface: Rect, hands: int, game: Game, report: Report) -> None:
+        self.surface, self._hands, self._game, self._report = surface, hands, game, report
         self._compiled: dict[int, tuple[Map, dict[str, Any]]] = {}  # by the identity of the node
+        self._conditions: dict[tuple[str, frozenset[str]], Condition] = {}
         self._turns = 0
 
     def entries(self, listed: Node | None, path: tuple[int, ...], scope: Scope, frame: Frame) -> Iterator[SetupEntry]:
@@ -120,9 +124,13 @@ class _Reader:
     def _compile(self, written: Node) -> tuple[Map, dict[str, Any]]:
         if isinstance(written, Scalar):
             raise error("this entry has no place", remedy=f"write {{piece: {written.text}, x: 100mm, y: 100mm}}")
-        node, _ = with_translations(named_loop(as_map(written, "an entry")), EntryKeys.keys, self._language)
+        node, _ = with_translations(named_loop(as_map(written, "an entry")), EntryKeys.keys, self._game.translation)
         values = {
-            name: value if spec.type.is_tree else condition(value) if name in ("if", "where") else compile_value(value)
+            name: value
+            if spec.type.is_tree or name == "where"
+            else condition(value)
+            if name == "if"
+            else compile_value(value)
             for name, spec, value in known_entries(node, EntryKeys.keys, "an entry of `setup`", self._report)
         }
         if len(values) < len(node.entries):
@@ -156,9 +164,23 @@ class _Reader:
         for name in values.keys() & {"piece", "x", "y"}:
             if name not in keys and keys.hand is None:
                 raise error(f"`{name}` is empty", keys.pos(name), "give it a value, or leave the entry out with `if`")
-        entry = SetupEntry(keys, path, frame, frame.matrix.apply(own), scope, values.get("where"))
+        entry = SetupEntry(keys, path, frame, frame.matrix.apply(own), scope, self._where(values.get("where"), scope))
         if keys.count != 0:
             yield from self._in_hands(entry) if keys.hand else [entry]
+
+    def _where(self, written: Node | None, scope: Scope) -> Condition | None:
+        if written is None or (isinstance(written, Scalar) and not written.text.strip()):
+            return None
+        if not isinstance(written, Scalar):
+            raise error("`where` is one condition", written.pos, "write it like where: level == 1")
+        from cutsheet.game.counting.condition import Condition
+
+        if (slot := (written.text, frozenset(scope.local))) not in self._conditions:
+            try:
+                self._conditions[slot] = Condition(written.text, self._game, scope.local)
+            except GameError as failure:
+                raise type(failure)(*failure.at(written.pos)) from None
+        return self._conditions[slot]
 
     def _in_hands(self, entry: SetupEntry) -> list[SetupEntry]:
         hand = entry.keys.hand

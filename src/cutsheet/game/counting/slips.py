@@ -5,11 +5,11 @@ from typing import Any
 
 from jinja2 import nodes
 
-from cutsheet.balance.columns import ColumnReading, cell_text
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.definition.expressions import condition_source
 from cutsheet.definition.sandbox import parsed
 from cutsheet.definition.values import as_text, column_name
+from cutsheet.game.counting.columns import ColumnReading, cell_text
 
 
 def refuse_slips(text: str, columns: Collection[str]) -> None:
@@ -39,6 +39,18 @@ def refuse_bare_percent(text: str, reading: ColumnReading, cells: Sequence[Any])
             for number in (side.value for side in sides if isinstance(side, nodes.Const)):
                 if isinstance(number, int) and number > most:
                     raise error(f"{quoted(column)} holds percentages", remedy=f"write {as_text(number)}%")
+
+
+def equalities(text: str) -> Iterator[tuple[str, str]]:
+    """The name and the word of each part such as `tags == 'Beast'`."""
+    for part in _parts(parsed(condition_source(text).strip())):
+        if isinstance(part, nodes.Compare) and [each.op for each in part.ops] == ["eq"]:
+            match part.expr, part.ops[0].expr:
+                case (nodes.Name(name=name), nodes.Const(value=str(word))) | (
+                    nodes.Const(value=str(word)),
+                    nodes.Name(name=name),
+                ):
+                    yield name, word
 
 
 def _parts(node: nodes.Node) -> Iterator[nodes.Node]:

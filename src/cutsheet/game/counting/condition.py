@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from cutsheet.balance.census import Census, CountedRow
-from cutsheet.balance.columns import ColumnReading, cell_text, filled_cells, number_text, read_column
-from cutsheet.balance.slips import refuse_bare_percent, refuse_slips
 from cutsheet.core.diagnostics import GameError, LimitError, closest, error, quoted, suggest
 from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import Scope, columns_among, parse_condition, references
-from cutsheet.definition.unsure import Guesses, NoNumber
+from cutsheet.definition.types import TRUTH
 from cutsheet.definition.values import Decimal, Facts, Flag, Translated, as_text, column_name, slug, typed
+from cutsheet.game.counting.census import Census, CountedRow
+from cutsheet.game.counting.columns import ColumnReading, cell_text, filled_cells, number_text, read_column
+from cutsheet.game.counting.slips import equalities, refuse_bare_percent, refuse_slips
+from cutsheet.game.counting.unsure import Guesses, NoNumber
 from cutsheet.game.markings import MARKINGS, KnownMarkings, Markings, UnknownMarking
 from cutsheet.game.model import Game
 
@@ -28,6 +30,7 @@ class Matches(NamedTuple):
     rows: Sequence[CountedRow]
     unclear: Sequence[CountedRow]
     near: Sequence[str]  # cells that it misses by a capital or a slip
+    listing: Sequence[str]  # such as `'Beast' in tags`, where its `tags == 'Beast'` misses longer lists
 
 
 class _Words(NoNumber):
@@ -81,16 +84,18 @@ class _Truth(Flag):
 
 class Condition:
     """`piece.keywords` and `piece.icons` hold what a row prints, as do `keywords` and `icons` if no column has that
-    name. Raises GameError if the text cannot be read."""
+    name. The `local` names are those of the loops that it stands in. Raises GameError if the text cannot be read."""
 
-    def __init__(self, text: str, game: Game) -> None:
+    def __init__(self, text: str, game: Game, local: Collection[str] = ()) -> None:
         self.text, self._game = " ".join(text.split()), game
         self._source = _WITH_COMMA.sub(_without_comma, text)
         self._formula = parse_condition(self._source)
         refuse_slips(
             self._source, {name for each in game.components.values() for r in each.rows[:1] for name in r.cells}
         )
-        read = [each for each in references(self._formula) if each[0] not in game.shared]
+        found = references(self._formula)
+        self.local = sorted({name for name, *_ in found if name in local})  # those that it reads
+        read = [each for each in found if each[0] not in game.shared and each[0] not in local]
         self._names, self._as_typed = columns_among(read), {column_name(each[0]): each[0] for each in read}
         self._asks_piece = any(each[0] == "piece" and each[1:2] != ("id",) for each in read)
         self._vocabulary = KnownMarkings(game)
@@ -99,6 +104,10 @@ class Condition:
     def columns(self) -> set[str]:
         """Those that a component must have."""
         return self._names - _OWN
+
+    def asks_markings(self, columns: Collection[str]) -> bool:
+        """Whether it reads what the rows print, in a component that has these columns."""
+        return self._asks_piece or not self._names.difference(columns).isdisjoint(MARKINGS)
 
     def require_among(self, columns: Collection[str]) -> None:
         """An unknown name may stand where a word might, whose quotes a shell has taken."""
@@ -111,7 +120,7 @@ class Condition:
     def can_judge(self, before: Census, columns: Collection[str]) -> bool:
         """Whether enough is known of an earlier version of a component that now has these columns."""
         cells = self._names.intersection(columns) - {"id", "count"}
-        asks_markings = self._asks_piece or not (self._names - cells).isdisjoint(MARKINGS)
+        asks_markings = self.asks_markings(columns)
         if "count" in self._names and before.designs < len(before.rows):
             return False  # a record lists numbered copies one by one
         return bool(before.rows) and all(
@@ -119,14 +128,15 @@ class Condition:
             for row in before.rows
         )
 
-    def matches(self, rows: Sequence[CountedRow]) -> Matches:
-        """Raises GameError if it cannot be worked out for a row that has no blank or mixed cell to blame."""
+    def matches(self, rows: Sequence[CountedRow], within: Scope | None = None) -> Matches:
+        """It is worked out `within` the scope of its loops, if it has any. Raises GameError if that fails for a row
+        that has no blank or mixed cell to blame."""
         filled = {name: cells for name, cells in filled_cells(rows).items() if name in self._names}
         readings = [read_column(name, cells, self._game.theme) for name, cells in filled.items()]
         items = {each: _items(each, filled[each.name]) for each in readings}
         for each in readings:
             refuse_bare_percent(self._source, each, filled[each.name])
-        verdicts = [(row, self._verdict(row, items)) for row in paced(rows)]
+        verdicts = [(row, self._verdict(row, items, within)) for row in paced(rows)]
         unmet = [row for row, met in verdicts if not met]
         words = {item for each in readings for row in unmet for item in each.items(cell_text(row.cells.get(each.name)))}
         known = {
@@ -134,7 +144,17 @@ class Condition:
         }
         near = self._near(words, known) + ([] if "id" in filled else self._near_ids(rows, known))
         unclear = [row for row, met in verdicts if met is None]
-        return Matches([row for row, met in verdicts if met], unclear, near)
+        return Matches([row for row, met in verdicts if met], unclear, near, self._listing(unmet, readings))
+
+    def _listing(self, unmet: Sequence[CountedRow], readings: Sequence[ColumnReading]) -> list[str]:
+        lists = {each.name: each for each in readings if each.separator}
+        found = []
+        for name, word in equalities(self._source) if lists else ():
+            if reading := lists.get(column_name(name)):
+                others = {cell_text(row.cells.get(reading.name)) for row in unmet} - {word}
+                if any(word in reading.items(text) for text in others):
+                    found.append(f"{word!r} in {name}")
+        return found
 
     def _near(self, words: Collection[str], known: Collection[str]) -> list[str]:
         """Those of the words that one in its quotes was likely meant for. `known` are all that the columns have."""
@@ -151,12 +171,14 @@ class Condition:
         asked = map(slug, {"".join(found) for found in _QUOTED.findall(self.text)} - ids - known)
         return sorted(filter(None, {word if word in ids else closest(word, ids) for word in asked}))
 
-    def _verdict(self, row: CountedRow, items: Mapping[ColumnReading, Collection[str]]) -> bool | None:
+    def _verdict(
+        self, row: CountedRow, items: Mapping[ColumnReading, Collection[str]], within: Scope | None
+    ) -> bool | None:
         guesses = Guesses()
         cells = {each.name: _cell(row, each, own, guesses) for each, own in items.items()}
-        scope = self._scope(row, cells)
+        scope = self._scope(row, cells, within or Scope(self._game.shared))
         try:
-            return guesses.verdict(lambda: bool(self._formula.evaluate(scope)))
+            return guesses.verdict(lambda: TRUTH.parse(self._formula.evaluate(scope)))
         except (LimitError, UnknownMarking):
             raise
         except GameError as failure:
@@ -165,10 +187,10 @@ class Condition:
                 raise error(f"{first.message}, for {quoted(row.id)}", remedy=first.remedy) from None
         return None
 
-    def _scope(self, row: CountedRow, cells: Mapping[str, Any]) -> Scope:
+    def _scope(self, row: CountedRow, cells: Mapping[str, Any], within: Scope) -> Scope:
         own = {"id": row.id, "count": row.count, **self._vocabulary.asked_of(row.markings or Markings())}
         named = {**own, **row.cells, **cells, "count": row.count}
-        return Scope(self._game.shared, named, facts={"piece": Facts(own), "row": named})
+        return replace(within, row=named, facts={"piece": Facts(own), "row": named})
 
 
 def _without_comma(found: re.Match[str]) -> str:

@@ -9,11 +9,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from cutsheet.balance.census import FACE_NUMBER, CountedRow, numbers_faces
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import Flag, Formatted, as_text, typed, unformatted, untranslated
+from cutsheet.game.counting.census import FACE_NUMBER, CountedRow, numbers_faces
 from cutsheet.game.kinds.kind import Component
 from cutsheet.pictures.names import looks_like_picture, names_picture
 from cutsheet.tables.parts import COLUMNS, DESCRIBING, NAMING, Parts

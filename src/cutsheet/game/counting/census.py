@@ -54,7 +54,8 @@ def numbers_faces(component: Component) -> bool:
     return component.kind.rolls and not any(FACE_NUMBER in row.cells for row in component.rows)
 
 
-def take_census(component: Component, finder: MarkingFinder) -> Census:
+def take_census(component: Component, finder: MarkingFinder | None) -> Census:
+    """Without a `finder`, what the rows print is not known."""
     written = as_written(component.rows) if component.copies else ()
     is_numbered = numbers_faces(component)
     rows = [
@@ -62,7 +63,7 @@ def take_census(component: Component, finder: MarkingFinder) -> Census:
             row.id,
             row.count,
             {**row.cells, FACE_NUMBER: number} if is_numbered else row.cells,
-            finder.of_row(component, row, number),
+            finder.of_row(component, row, number) if finder else None,
         )
         for number, row in paced(enumerate(written, 1))
         if row.count
