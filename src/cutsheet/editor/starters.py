@@ -14,7 +14,7 @@ from cutsheet.changes.pixel_diff import side_page
 from cutsheet.commands.prepare import check_the_rest, load, prepare
 from cutsheet.commands.scaffold.workspace import SCHEMA_FILE, prints_as_typed, self_contained_files, starters
 from cutsheet.commands.schema import schema_text
-from cutsheet.core.diagnostics import GameError, Pos, Report, error, quoted, readable_name
+from cutsheet.core.diagnostics import GameError, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace, workspace_above
 from cutsheet.core.output import safe_name
 from cutsheet.definition.values import slug
@@ -23,7 +23,7 @@ from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import BadRequest
 from cutsheet.editor.splice.yaml_syntax import YamlFragment, inline
 from cutsheet.editor.splice.yaml_text import YamlText
-from cutsheet.editor.store import Rewrite, Store, read_file
+from cutsheet.editor.store import Rewrite, Store
 from cutsheet.editor.views.gallery import draw_png
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.locate import game_name, games_in, is_yaml
@@ -125,18 +125,3 @@ def unused_name(stem: str, taken: Collection[str], joint: str = "-") -> str:
     """The stem, or else the stem with the lowest number from 2 that makes it new."""
     numbered = (f"{stem}{joint}{number}" for number in itertools.count(2))
     return next(name for name in itertools.chain([stem], numbered) if name not in taken)
-
-
-def unused_path(wanted: Path, workspace: Workspace, content: bytes | None = None) -> Path:
-    """A path like `wanted` whose name means no other file. One with that `content` will do."""
-    for number in range(1, 10_000):
-        path = wanted.with_stem(f"{wanted.stem}-{number}") if number > 1 else wanted
-        try:
-            taken = workspace.find(path.name, Pos(path))
-        except GameError:
-            if not os.path.lexists(path):
-                break
-        else:
-            if taken == path and content is not None and read_file(path) == content:
-                break
-    return path
