@@ -86,3 +86,8 @@ def test_plain_letters_may_be_joined_by_any_others():
     assert encode_like("name\nΩ", b"name\n", FILE) == "name\nΩ".encode("utf-8-sig")  # or Excel would garble it
     assert encode_like("name\nO", b"name\n", FILE) == b"name\nO"
     assert encode_like("name: Ω", b"name: O", FILE.with_suffix(".yaml")) == "name: Ω".encode()
+
+
+def test_a_stray_zero_byte_does_not_turn_a_table_into_one_line_of_chinese():
+    with pytest.raises(GameError, match="not text in one known encoding"):
+        decode_text(b"id,name,x,y\nrye,Rye\0,45.5,400\n", FILE)

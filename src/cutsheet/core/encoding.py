@@ -76,6 +76,7 @@ def _reading(data: bytes, path: Path) -> CharsetMatch:
     encodings = _WIDE if b"\0" in data else _NARROW
     readings = from_bytes(data, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: (reading.encoding == _WESTERN, reading.chaos), default=None)
-    if best is None or "\0" in str(best):
+    # One stray zero byte makes any text pass for UTF-16, in which its lines run together.
+    if best is None or "\0" in str(best) or (not best.bom and b"\n" in data and "\n" not in str(best)):
         raise error("this file is not text in one known encoding", Pos(path), _SAVE_AGAIN)
     return best
