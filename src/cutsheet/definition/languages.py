@@ -135,7 +135,9 @@ def in_force(node: Node, language: str, is_translation: bool = False) -> Iterato
 
 
 def _of_twin(twin: Node, original: Node, language: str) -> Iterator[WrittenText]:
-    if isinstance(twin, Scalar) and isinstance(original, Scalar):
+    if isinstance(twin, Scalar) and not twin.text:
+        yield from in_force(original, language)
+    elif isinstance(twin, Scalar) and isinstance(original, Scalar):
         yield WrittenText((), twin, True, original=original.text)
     elif isinstance(twin, Seq) and isinstance(original, Seq) and len(twin.items) == len(original.items):
         yield from (text for pair in zip(twin.items, original.items, strict=True) for text in _of_twin(*pair, language))
@@ -182,7 +184,9 @@ class Translator:
 
     def standing_for(self, twin: Any, original: Any) -> Any:
         """Each word of the twin still names what its original names, unless it names a picture or an icon of its own.
-        A mapping may translate only some of the original's entries."""
+        A mapping may translate only some of the original's entries. An empty item is not translated yet."""
+        if twin == "":
+            return original
         if isinstance(twin, list) and isinstance(original, list):
             original = original.written if isinstance(original, TranslatedList) else original
             if len(twin) != len(original):

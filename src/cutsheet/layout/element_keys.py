@@ -7,6 +7,7 @@ from cutsheet.core.units import Length
 from cutsheet.definition.keys import Need, key, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.nodes import NodeKeys
+from cutsheet.definition.table_text import filled_in
 from cutsheet.definition.types import (
     ANGLE,
     EXTENT,
@@ -157,7 +158,8 @@ class ElementKeys(NodeKeys):
             SEQUENCE,
             "Repeats it for each item; a number n means 1 to n. `loop.index` counts from 1.",
             shown=rare("Repeat for", "logic", tip="Draws it once for each item of a list, or so many times."),
-        )
+        ),
+        over=filled_in,
     )
     as_ = key(
         TEXT,

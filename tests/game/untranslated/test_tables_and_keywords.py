@@ -47,3 +47,11 @@ def test_only_a_keyword_that_is_printed_needs_a_twin(tmp_path, node, book, is_na
     more = "  rules: {kind: rulebook, source: rules.md, source_fr: rules.md}"
     _, said = in_french(tmp_path, node, "keywords: {Cloud: bold}", more)
     assert said == ["the keyword is not translated into fr: 'Cloud'"] * is_named
+
+
+@pytest.mark.parametrize(("lines", "words"), [("Un", "Un Two"), (r"Un\nDeux\nTrois", "Un Deux Trois")])
+def test_a_table_keeps_its_columns_when_its_twin_has_other_rows(tmp_path, lines, words):
+    def table(labels):
+        return f"table: {[[label, '', ''] for label in labels.split()]}, lines: all, widths: [1fr, 1fr, 1fr]"
+
+    assert in_french(tmp_path, table("One Two") + f', table_fr: "{lines}"')[0] == in_french(tmp_path, table(words))[0]

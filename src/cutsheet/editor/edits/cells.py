@@ -2,13 +2,19 @@
 
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from cutsheet.core.diagnostics import error
+from cutsheet.definition import table_text
+from cutsheet.definition.languages import all_twins
+from cutsheet.definition.yamltree import Node, Seq
 from cutsheet.editor.arranging.cells import cell_view, cell_views, cells_of, written_rows
 from cutsheet.editor.arranging.names import named
-from cutsheet.editor.edits.arranging.node_data import kind_of
+from cutsheet.editor.edits.arranging.node_data import data_of_tree, kind_of
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.checking import checked
 from cutsheet.editor.edits.reach import own_lists
+from cutsheet.editor.edits.twins import update_with_twins
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.splice.yaml_syntax import Steps
@@ -46,13 +52,37 @@ class ChangeTableNode(Edit):
         assert layer.written
         file, steps = opened.files.find(layer.written.source)
         self._splice(file, (*steps, "table"), written_rows(layer))
+        if isinstance(table := layer.entries["table"], Seq):
+            for name in all_twins("table", layer.entries):
+                self._follow(file, (*steps, name), layer.entries[name], table.items)
         return Outcome(f"the change of {named([layer])}")
+
+    def _follow(self, file: YamlText, steps: Steps, twin: Node, rows: list[Node]) -> None:
+        """Gives a translation the same change. Lines of text come to have one for every row, so that none can slip."""
+        if not (own := table_text.written_rows(twin)):
+            return
+        row, column = self.place or (len(rows) - 1, 0)
+        if isinstance(twin, Seq):
+            if self.change != "type" and row < len(own) and column < max(len(table_text.cells_of(own[row])), 1):
+                replace(self, place=(row, column))._splice(file, steps, data_of_tree(twin))
+            return
+        lines = list(map(table_text.texts_of, table_text.twin_rows(own, rows)))
+        if self.change == "add-row":
+            lines.insert(row + 1, [])
+        elif self.change == "add-cell":
+            lines[row].insert(column + 1, "")
+        elif self.change == "remove-cell" and table_text.cells_of(rows[row])[1:]:
+            del lines[row][column : column + 1]
+        elif self.change != "type":
+            del lines[row]
+        if lines != list(map(table_text.texts_of, own)):
+            file.set(steps, table_text.as_lines(lines))
 
     def _splice(self, file: YamlText, table: Steps, rows: Any) -> None:
         if not isinstance(rows, list):
             if self.change != "type":
                 raise error("this table's rows are worked out from a formula", remedy="change that, or its column")
-            return file.set(table, self.text)
+            return update_with_twins(file, table, self.text)
         row, column = self.place or (len(rows) - 1, 0)
         cells = cells_of(rows[row]) if rows else None
         _write_out(file, table, rows)

@@ -166,10 +166,14 @@ def _offer_title(opened: OpenFace, name: str, old: str, typed: str) -> None:
         if any(each.kind.is_document for each in opened.game.components.values()) or differences(
             before, measure(opened)
         ):
+            written = opened.game.components[name].settings.written.entries
+            twins = (written[twin] for twin in all_twins("title", written))
+            others = [quoted(twin.text) for twin in twins if isinstance(twin, Scalar) and twin.text]
+            detail = f"In translation it stays {format_list(others)}; change that under Component." if others else ""
             opened.ask(
                 "title",
                 f"Its title is {quoted(title)}, which is what a rulebook or a piece calls it.",
-                PromptChoice("follow", f"Call it {quoted(new)} in print too"),
+                PromptChoice("follow", f"Call it {quoted(new)} in print too", detail),
                 PromptChoice("keep", f"Keep the title {quoted(title)}"),
             )
 

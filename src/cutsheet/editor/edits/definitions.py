@@ -7,6 +7,7 @@ from typing import Any
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.editor.copies import keep_file_names
 from cutsheet.editor.edits.rule_layers import add_layer, is_layered, write_rule
+from cutsheet.editor.edits.twins import update_with_twins
 from cutsheet.editor.homes import is_of_a_base
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.splice.yaml_anchors import Anchors
@@ -58,7 +59,7 @@ def _write_in(opened: OpenFace, holder: Map, keys: Sequence[str], value: Any) ->
     for name in reversed(inner):
         value = {name: value}
     file, steps = opened.files.find(holder.source)
-    file.update((*steps, first), value)
+    update_with_twins(file, (*steps, first), value)
 
 
 def nearest(opened: OpenFace, path: Sequence[str]) -> tuple[Map, Sequence[str]]:

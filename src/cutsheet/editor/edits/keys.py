@@ -23,6 +23,7 @@ from cutsheet.editor.edits.per_card import (
 )
 from cutsheet.editor.edits.reach import Reach, is_fixed_in_place
 from cutsheet.editor.edits.tracks import keys_for_direction
+from cutsheet.editor.edits.twins import update_with_twins
 from cutsheet.editor.layers import Layer, source_of, value_of
 from cutsheet.editor.messages import BadRequest, Outcome
 from cutsheet.editor.open_face import OpenFace
@@ -268,7 +269,7 @@ def _write(opened: OpenFace, changes: Sequence[KeyChange], reach: Reach) -> None
             formula = with_usual(opened, change.layer, change.key, change.column, change.data)
             file.update(steps if place else (*steps, change.key), formula)
         elif change.text is not None:
-            file.update(steps if place else (*steps, change.key), change.data)
+            update_with_twins(file, steps if place else (*steps, change.key), change.data)
         elif change.key in file.at(steps).steps:
             _remove(file, steps, change)
         elif "<<" in file.at(steps).steps:

@@ -3,6 +3,8 @@
 A base game's keywords are never changed: what is typed is laid over them.
 """
 
+import re
+from itertools import chain
 from typing import Any
 
 from cutsheet.core.diagnostics import Report, error, quoted, short_path
@@ -12,10 +14,14 @@ from cutsheet.definition.keys import key_for
 from cutsheet.definition.sources import Cell
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.editor.book_texts import text_file
 from cutsheet.editor.edits.reach import confirm_for_all
 from cutsheet.editor.homes import is_own_file
+from cutsheet.editor.languages import languages_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.uses.walk import walk_game
+from cutsheet.game.kinds.rulebook import RulebookKeys
 from cutsheet.game.model import Game
 from cutsheet.tables.keywords import header_keys
 
@@ -72,14 +78,48 @@ def set_keyword(opened: OpenFace, word: str, name: str, text: str | None, was: s
     what = f"{spec.label if spec else name} of {quoted(word)}"
     opened.confirm_overwrite(what, was, typed_text(old) if old else "", text or "")
     before = {problem.message for problem in opened.draft.problems}
+    old_name = _name_given_up(word, name, old, text) if spec is KeywordKeys.keys["name"] else ""
     if text or old:
         _write(opened, word, name, text or "", old)
     opened.reload()
+    note = _keep_as_form(opened, word, name.replace("name", "forms", 1), old_name) if old_name else ""
     if fault := next((p for p in opened.draft.problems if p.severity == "error" and p.message not in before), None):
         raise error(f"{what}: {fault.message}", remedy=fault.remedy)
     now = merged_keys(opened.game.theme.written_keywords.get(word, entries)).entries.get(name)
     saved_as = text or (typed_text(now) if now else "")
-    return Outcome(f"the change of the keyword {quoted(word)}", saved_as=saved_as)
+    return Outcome(f"the change of the keyword {quoted(word)}", note=note, saved_as=saved_as)
+
+
+def _name_given_up(word: str, key: str, old: Node | None, text: str | None) -> str:
+    old_name = typed_text(old) if old else word if key == "name" else ""
+    return "" if old_name == (text or word) else old_name
+
+
+def _is_written(opened: OpenFace, word: str, name: str) -> bool:
+    """Whether it stands in a cell, a layer, a rule or a rulebook."""
+    game = opened.game
+    components, languages = game.components.values(), ("", *languages_of(game))
+    cells = (as_text(cell) for each in components for row in each.rows for cell in row.cells.values())
+    books = {
+        text_file(game, each, code) for each in components if each.kind.table is RulebookKeys for code in languages
+    }
+    values = (text for user, text in walk_game(game).values if user != f"the keyword {word}")
+    alone = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    return any(map(alone.search, chain(cells, values, map(game.workspace.read_text, filter(None, books)))))
+
+
+def _keep_as_form(opened: OpenFace, word: str, key: str, name: str) -> str:
+    """So the texts that have its old name keep their style and reminder. It gives words to say so."""
+    if not _is_written(opened, word, name):
+        return ""
+    old = merged_keys(opened.game.theme.written_keywords[word]).entries.get(key)
+    forms = [form.strip() for form in typed_text(old).split(",") if form.strip()] if old else []
+    if name not in forms:
+        _write(opened, word, key, ", ".join([*forms, name]), old)
+        opened.reload()
+    return (
+        f"Some texts still say {quoted(name)}, so that is now one of its other forms. Ctrl+F in the table replaces it."
+    )
 
 
 def _is_own(game: Game, written: Node) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import error, quoted, short_path
 from cutsheet.definition.yamltree import Map
+from cutsheet.editor.edits.twins import update_with_twins
 from cutsheet.editor.homes import home_of, is_of_a_base
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.game.layers import Layered, layers_of
@@ -49,7 +50,7 @@ def write_rule(opened: OpenFace, path: Sequence[str], value: Any) -> None:
         add_layer(opened, "rules", path, value)
         return
     file, steps = opened.files.find(holder.source)
-    file.update((*steps, rest[0]), _nested(rest[1:], value))
+    update_with_twins(file, (*steps, rest[0]), _nested(rest[1:], value))
 
 
 def add_layer(opened: OpenFace, section: str, path: Sequence[str], value: Any) -> None:

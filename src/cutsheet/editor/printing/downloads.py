@@ -7,7 +7,7 @@ import time
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Generic, TypeVar
 
 import msgspec
@@ -88,6 +88,8 @@ class Downloads(Generic[Note]):
                 return (folder / name).read_bytes()
             if name != download.whole:
                 return None
+            if len(download.files) == 1:
+                return (folder / download.files[0]).read_bytes()
             with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
                 for member in download.files:
                     archive.write(folder / member, member)
@@ -99,5 +101,8 @@ class Downloads(Generic[Note]):
         shutil.rmtree(self._folder / download.id, ignore_errors=True)
 
 
-def holding(download: Download, files: list[str], stem: str) -> Download:
-    return msgspec.structs.replace(download, files=files, whole=files[0] if len(files) == 1 else f"{stem}.zip")
+def holding(download: Download, files: list[str], stem: str, language: str = "") -> Download:
+    """The whole is named for its language. The files within keep the names by which the guide calls them."""
+    whole = PurePosixPath(files[0] if len(files) == 1 else f"{stem}.zip")
+    named = whole.with_stem(f"{whole.stem}-{language}") if language else whole
+    return msgspec.structs.replace(download, files=files, whole=str(named))

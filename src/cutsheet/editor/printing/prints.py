@@ -83,7 +83,7 @@ class Prints:
             folder = self.downloads.folder(download)
             publish_build(folder, edition.run, update, files, edition.plan, edition.settings, edition.pads)
             note = PrintNote(
-                download=holding(download, names, edition.naming.stem),
+                download=holding(download, names, edition.naming.stem, printout.language),
                 is_reprint=printout.is_reprint,
                 holds=printout.holds,
                 how=printout.how,

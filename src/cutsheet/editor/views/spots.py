@@ -32,6 +32,7 @@ from cutsheet.tables.data import Row
 
 # As `Canvas.cell_with` ends a message.
 NAMED_CELL = re.compile(r", in (?:the cell in column \w+|cell \w+ of the sheet '.*'|the column) \(?'([^']+)'\)?")
+_TITLE_TWIN = re.compile(r"`(title_\w+)`")  # it is not written yet, so its warning stands at the component
 _NAMED_FIRST = re.compile(r"`(\w+)`: ")
 _MOST_NAME = 40  # characters
 _HOLD_NODES = ("styles", "templates")
@@ -103,7 +104,8 @@ class SpotFinder:
         if cells := self._cells_in(pos.file).get(pos):
             return [self._of_row(problem, name, index, column) for name, index, column in cells]
         if path := self._settings.get(pos):
-            return [self._of_setting(path, pos)]
+            twin = _TITLE_TWIN.search(problem.remedy) if path[0] == "components" else None
+            return [self._of_setting([*path[:2], twin[1]] if twin else path, pos)]
         readers = [name for name, file in self._data_files.items() if file == pos.file]
         return [self._of_line(problem, name, pos.line) for name in readers] or [ProblemSpot(key=self._at(pos).key)]
 

@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from cutsheet.core.diagnostics import GameError, OwnWords, Pos, Problem
 from cutsheet.core.encoding import decode_text
+from cutsheet.definition.language_codes import sure_original_of
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.editor.views.schema import choice_label, choices_of, keys_named, own_key
@@ -23,6 +24,11 @@ _Told = TypeVar("_Told", bound=Problem)
 HAS_CONTROLS = ContextVar("has_controls", default=True)
 
 _FLAGS = {option.flag: option for option in OPTIONS.values()}
+_LANGUAGES = {  # as the page calls the commonest in its boxes; others are told by their keys
+    "de": "German", "en": "English", "es": "Spanish", "fr": "French", "it": "Italian", "ja": "Japanese",
+    "ko": "Korean", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ru": "Russian", "zh": "Chinese",
+}  # fmt: skip
+_TWINNED = {"table": "Rows", "name": "Name"}
 _QUOTE = re.compile(r"(?P<opens>(?<![^\s(\[])'(?=\S))|'(?!\w)")
 _NOTATION = re.compile(
     r"`(?P<ticks>[a-z-]+)` does not list `(?P<tick>[a-z-]+)`"
@@ -81,6 +87,9 @@ def _option(flag: str, rest: str) -> str:
 
 
 def _key(name: str, value: str | None, pos: Pos | None) -> str:
+    if (stem := sure_original_of(name)) and (language := _LANGUAGES.get(name.removeprefix(f"{stem}_"))):
+        label = _TWINNED.get(stem) or _key(stem, None, pos).strip("“”")
+        return f"“{label} in {language}”"
     keys = keys_named(name)
     if not keys:  # such as a part of a formula
         return f"“{name}: {value}”" if value else f"“{name}”"

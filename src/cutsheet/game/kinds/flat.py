@@ -112,6 +112,7 @@ def _breaks(front: LaidFace, back: LaidFace, width: float) -> tuple[tuple[float,
 
 
 class BoardKeys(FlatKeys):
+    folds = key(FOLDS, FlatKeys.folds.doc, shown=usual("Folds", "print", tip=FlatKeys.folds.shown.tip))
     seams = key(
         SEAMS,
         "Where its parts are joined: `{x: [150mm, 290mm], y: 50%}`. Without it, seams keep clear of text and places.",

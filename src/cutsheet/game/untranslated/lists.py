@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from cutsheet.core.diagnostics import Problem, plural
+from cutsheet.core.diagnostics import Problem, plural, quoted
 from cutsheet.definition.languages import twins_in
-from cutsheet.definition.table_text import cells_of, paired_rows, words_of, written_rows
+from cutsheet.definition.table_text import cells_of, is_blank, paired_rows, words_of, written_rows
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.game.untranslated.phrases import words_in
 
@@ -18,13 +18,24 @@ def uneven_twins(node: Node | None, language: str) -> Iterator[Problem]:
     elif isinstance(node, Map):
         for name, twin in twins_in(node, language).items():
             are_lists = isinstance(node.entries[twin], Seq) and isinstance(node.entries[name], Seq)
-            if name in ("table", "data") and "table" in node.entries and not are_lists:
-                yield from _uneven_table(node, name, twin)
+            if name in ("table", "data") and "table" in node.entries:
+                yield from _empty_cells(node, name, twin, language)
+                yield from () if are_lists else _uneven_table(node, name, twin)
+            elif name in ("track", "for") and are_lists:
+                yield from _empty_cells(node, name, twin, language, "item")
             for part, has, wanted in _uneven(node.entries[twin], node.entries[name]) if name != "forms" else ():
                 where = "" if part is node.entries[twin] else " here"
                 message = f"`{twin}` has {plural(has, 'item')}{where}, and `{name}` has {wanted:,}"
                 yield Problem(message, part.pos, _REMEDY, severity="warning")
         yield from (problem for item in node.entries.values() for problem in uneven_twins(item, language))
+
+
+def _empty_cells(node: Map, name: str, twin: str, language: str, noun: str = "row") -> Iterator[Problem]:
+    for number, (row, other) in enumerate(paired_rows(node.entries[twin], node.entries[name]) or (), 1):
+        cells = zip(cells_of(row) if row else (), map(words_of, cells_of(other)), strict=False)
+        if text := next((text for cell, text in cells if is_blank(cell) and words_in(text)), ""):
+            message = f"{noun} {number} of `{name}` is not translated into {language}: {quoted(text)}"
+            yield Problem(message, node.entries[twin].pos, f"fill in that {noun} of `{twin}`", severity="warning")
 
 
 def _uneven_table(node: Map, name: str, twin: str) -> Iterator[Problem]:
@@ -38,7 +49,9 @@ def _uneven_table(node: Map, name: str, twin: str) -> Iterator[Problem]:
     keeps_the_rest = name == "table" and isinstance(own, Scalar)
     for number, (row, other) in enumerate(paired or (), 1):
         has, cells = len(cells_of(row)) if row else 0, cells_of(other)
-        if any(not keeps_the_rest or words_in(words_of(cell)) for cell in cells[has:]):
+        if row and all(map(is_blank, cells_of(row))) and words_in(words_of(cells[0])):  # named as untranslated
+            continue
+        if any(not (keeps_the_rest or is_blank(cell)) or words_in(words_of(cell)) for cell in cells[has:]):
             message = f"`{twin}` has {plural(has, 'cell')} in row {number}, and `{name}` has {len(cells)}"
             yield Problem(message, own.pos, "give it one for each; in text, put a | between them", severity="warning")
             return

@@ -17,7 +17,7 @@ from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.languages import without_twins
 from cutsheet.definition.lookup import ListedRow
 from cutsheet.definition.nodes import Node, Setting
-from cutsheet.definition.table_text import laid_over, rows_in
+from cutsheet.definition.table_text import filled_in, laid_over, rows_in
 from cutsheet.definition.types import DISTANCE, EXTENT, FLAG, NODES, TEXT, Type, choice, list_of, text_of, tree
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.layout.canvas import Canvas
@@ -78,7 +78,8 @@ class TableNode(FlowNode):
             Type("rows", _read_rows),
             "More rows, as text: a list of lists, a mapping, or lines with a `|` between cells.",
             shown=rare("More rows", control="lines", tip="A line for each row, with a | between its cells."),
-        )
+        ),
+        over=filled_in,
     )
     widths = key(
         list_of(_WIDTH, _MAX_COLUMNS, words=True),

@@ -12,6 +12,7 @@ from cutsheet.core.units import format_mm
 from cutsheet.definition.expressions import Scope
 from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import usual
+from cutsheet.definition.table_text import filled_in
 from cutsheet.definition.types import EXTENT, SEQUENCE, choice, whole_number
 from cutsheet.definition.yamltree import Map, items_of
 from cutsheet.layout.canvas import Canvas
@@ -38,7 +39,8 @@ class TrackNode(Repeater):
             SEQUENCE,
             "Equal spaces in a line, one for each item. A large board splits between them.",
             shown=usual("Spaces", tip="How many, or a list of what each stands for."),
-        )
+        ),
+        over=filled_in,
     )
     direction = key(
         choice("right", "left", "down", "up", *_BANDS),

@@ -31,8 +31,8 @@ function rowsOf({ id, cells }) {
   return rows;
 }
 
-/** @type {(layer: LayerView, cell: TableCellView, place: Spot) => ReturnType<typeof h>} */
-function cellBox({ id, name }, { text, kind, isFixed }, place) {
+/** @type {(layer: LayerView, cell: TableCellView, place: Spot, isWide: boolean) => ReturnType<typeof h>} */
+function cellBox({ id, name }, { text, kind, isFixed }, place, isWide) {
   const label = `Row ${place[0] + 1}, cell ${place[1] + 1}`;
   const box = textBox({
     key: `table cell ${here().component} ${here().side} ${id} ${place}`,
@@ -47,7 +47,11 @@ function cellBox({ id, name }, { text, kind, isFixed }, place) {
     input.select();
     reveal("");
   };
-  const look = { class: [isFormula(box.value) && "formula"], placeholder: kind, title: kind || text };
+  const look = {
+    class: [isFormula(box.value) && "formula", isWide && "worded"],
+    placeholder: kind,
+    title: kind || text,
+  };
   const props = { ...box, ...look, "aria-label": label, disabled: isFixed, drawn: !isFixed && drawn };
   return text.includes("\n") ? h("textarea", props) : h("input", { type: "text", autocomplete: "off", ...props });
 }
@@ -55,6 +59,8 @@ function cellBox({ id, name }, { text, kind, isFixed }, place) {
 /** @param {LayerView} layer */
 export function cellsSection(layer) {
   const rows = rowsOf(layer);
+  /** Such a column takes the room of those that are empty or short. @param {number} column */
+  const isWorded = (column) => rows.some((row) => row[column]?.text.length > 3);
   /** `next` is the cell to type in then. @type {(change: ChangeTableNode["change"], place: Spot | null, next?: Spot) => () => void} */
   const changing = (change, place, next) => () => {
     const was = place ? rows[place[0]][place[1]].text : "";
@@ -66,7 +72,7 @@ export function cellsSection(layer) {
     h(
       "div",
       { key: at, class: "inputs" },
-      cells.map((cell, column) => cellBox(layer, cell, [at, column])),
+      cells.map((cell, column) => cellBox(layer, cell, [at, column], isWorded(column))),
       optionsButton(`row ${at + 1}`, () => [
         { label: "Add a row below", run: changing("add-row", [at, 0], [at + 1, 0]) },
         { label: "Add a cell", run: changing("add-cell", [at, cells.length - 1], [at, cells.length]) },

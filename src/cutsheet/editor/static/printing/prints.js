@@ -23,7 +23,7 @@ async function record({ id }) {
 function links(download) {
   const { files, whole } = download;
   const cuts = files.filter((name) => name.includes("/"));
-  const names = new Set([whole, ...files.filter((name) => !name.includes("/"))]);
+  const names = new Set([whole, ...files.filter((name) => files.length > 1 && !name.includes("/"))]);
   const linked = (/** @type {Iterable<string>} */ some) =>
     h(
       "p",

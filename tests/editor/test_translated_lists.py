@@ -1,0 +1,98 @@
+"""Translations stay with their rows and items, and keywords with their texts."""
+
+import pytest
+from support import face_pdf, page_texts, write_game
+
+import cutsheet
+from cutsheet.commands.prepare import prepare
+from cutsheet.editor.printing.downloads import Download, holding
+from cutsheet.editor.views.wording import reworded
+
+GAME = """
+    title: T
+    title_fr: T
+    rules: {goods: [Salt, Gold, Wood], goods_fr: [Sel, Or, Bois]}
+    keywords: {Guard: {style: bold, reminder: Hit me.}}
+    components:
+      pad: {kind: page, title: P, title_fr: P, front: [{%s, name: It, in: safe}]}
+"""
+PAD = 'table: [[Player, ""], ["", ""], [Salt, Low], [Gold, High]], table_fr: '
+
+
+@pytest.fixture
+def game(tmp_path):
+    return write_game(tmp_path / "components/duel", GAME % "text: x")
+
+
+def with_layer(client, game, node):
+    write_game(game.parent, GAME % node)
+    return client.look()["face"]["layers"][0]["id"]
+
+
+def printed(game, language="fr"):
+    prepared = prepare(cutsheet.load(game, language=language))
+    said = [problem.message for problem in prepared.report.problems]
+    return " ".join(page_texts(face_pdf(prepared.pieces[0]))[0].split()), said
+
+
+@pytest.mark.parametrize(
+    "twin",
+    [r'"Joueur\nSel | Bas\nOr | Haut"', '[[Joueur, ""], ["", ""], [Sel, Bas], [Or, Haut]]'],
+)
+def test_a_tables_translation_follows_its_rows_and_cells(client, game, twin):
+    layer = with_layer(client, game, PAD + twin)
+
+    def change(change, place, was="", text=""):
+        client.edit("ChangeTableNode", layer=layer, change=change, place=place, was=was, text=text)
+
+    change("type", (1, 0), "", "Ships")
+    assert printed(game) == ("Joueur Ships Sel Bas Or Haut", ["row 2 of `table` is not translated into fr: 'Ships'"])
+    change("remove-row", (1, 0), "Ships")
+    change("remove-cell", (1, 0), "Salt")
+    change("add-cell", (2, 0), "Gold")
+    change("type", (2, 1), "", "7")
+    change("add-row", (0, 0), "Player")
+    change("type", (1, 0), "", "Bonus")
+    assert printed(game) == ("Joueur Bonus Bas Or 7 Haut", ["row 2 of `table` is not translated into fr: 'Bonus'"])
+
+
+@pytest.mark.parametrize(
+    ("node", "key", "value"),
+    [
+        ("track: [Salt, Gold, Wood], track_fr: [Sel, Or, Bois], each: [{text: $item}]", "track", "[Wood, Ships, Salt]"),
+        (
+            "for: [Salt, Gold, Wood], for_fr: [Sel, Or, Bois], text: $item, y: '${loop.index}0mm'",
+            "for",
+            "[Wood, Ships, Salt]",
+        ),
+        (r'table: [], data: "Salt\nGold\nWood", data_fr: "Sel\nOr\nBois"', "data", "Wood\nShips\nSalt"),
+        ("track: '${rules.goods}', each: [{text: $item}]", "", "[Wood, Ships, Salt]"),
+    ],
+)
+def test_a_lists_translation_follows_its_items(client, game, node, key, value):
+    layer = with_layer(client, game, node)
+    if key:
+        client.edit("SetKeys", layers=[layer], values={key: value})
+    else:
+        client.edit("SetValue", path=["rules", "goods"], value=value)
+    text, said = printed(game)
+    assert (text, ["'Ships'" in each for each in said]) == ("Bois Ships Sel", [True])
+
+
+def test_a_renamed_keyword_keeps_its_reminder_on_the_cards(client, game):
+    with_layer(client, game, "text: Guard, reminders: true")
+    for name in ("Def", "Defend"):
+        client.edit("SetValue", path=["keywords", "Guard", "name"], value=name)
+    assert printed(game, "")[0] == "Guard (Hit me.)"
+    assert cutsheet.load(game).theme.keywords.keys() == {"Defend", "Guard"}
+
+
+def test_a_download_is_named_for_its_language():
+    files = (["duel-a4.pdf", "guide.pdf"], ["pad.pdf"])
+    wholes = [holding(Download("a", 1, 0, [], ""), each, "duel-a4", "fr").whole for each in files]
+    assert wholes == ["duel-a4-fr.zip", "pad-fr.pdf"]
+
+
+def test_a_warning_calls_a_twin_as_its_box_does():
+    said = reworded("add `title_fr`, `name_de` or `table_fr`")
+    assert said == "add “Title in French”, “Name in German” or “Rows in French”"
