@@ -289,6 +289,28 @@ def test_a_mounted_board_is_hinged_where_card_is_folded(build, keys, told):
 
 
 @pytest.mark.parametrize(
+    ("keys", "x", "is_cut"),
+    [
+        ("folds: {x: 210mm}, stock: 2mm greyboard", 180, True),
+        ("folds: {x: 210mm}, stock: 2mm greyboard, back: [{text: B}]", 180, True),
+        ("folds: {x: 150mm}, stock: 2mm greyboard", 180, True),
+        ("folds: {x: 155mm}, stock: 2mm greyboard", 40, False),
+        ("folds: {x: 210mm}", 180, False),
+    ],
+)
+def test_a_new_part_on_a_hinge_is_cut_there_and_taped_again(build, tmp_path, keys, x, is_cut):
+    board = f"kind: board, size: 420mm x 180mm, seams: {{x: [150mm, 290mm]}}, {keys}"
+    game = f"components: {{map: {{{board}, front: [{{text: Toll, x: {x}mm, y: 60mm, width: 30mm}}]}}}}"
+    build(game)
+    assert run("printed", tmp_path / "duel", "--out", tmp_path / "build").exit_code == 0
+    guide, _ = build(game.replace("Toll", "Ford"), "--changed")
+    assert ENGLISH("guide.replace-check") in guide
+    for name in ("replace-hinge-cut", "replace-hinge-tape", "need-tape"):
+        assert (ENGLISH(f"guide.{name}") in guide) == is_cut
+    assert ENGLISH("guide.hinges-tape") not in guide
+
+
+@pytest.mark.parametrize(
     ("sizes", "holes", "is_dial"), [((64, 44), (3, 3), True), ((25, 20), (4, 4), False), ((64, 44), (3, 20), False)]
 )
 def test_discs_with_pinholes_that_match_are_pinned_together(build, sizes, holes, is_dial):

@@ -105,7 +105,7 @@ def _folded(job: PrintJob, write: GuideWriter) -> list[Block]:
 
 
 def _hinged(job: PrintJob, write: GuideWriter) -> list[Block]:
-    if not (pieces := job.hinged):
+    if not (pieces := [piece for piece in job.hinged if not piece.only_parts]):
         return []
     names = ["guide.hinges-cut", "guide.hinges-tape"]
     if any(len(flatten(piece.folds)) > 1 for piece in pieces):

@@ -13,7 +13,9 @@ from cutsheet.core.units import format_mm
 from cutsheet.documents.tree import Line
 from cutsheet.documents.writer import Writer, plain, ranges, short
 from cutsheet.impose.cut_marks import needs_margin
+from cutsheet.impose.dieline import stretches
 from cutsheet.impose.imposition import Part, Plan, Sheet, Side
+from cutsheet.impose.lattice import SLACK
 from cutsheet.impose.pages import say_which, which_board
 from cutsheet.impose.paper import Paper
 
@@ -84,10 +86,15 @@ class PrintJob:
 
     @cached_property
     def hinged(self) -> list[Piece]:
-        """Flat pieces with folds that are mounted on board, which is too thick to bend. One that is only repaired
-        has its hinges already."""
-        folded = (piece for piece in self.pieces if piece.folds and not piece.assembly and not piece.only_parts)
-        return [piece for piece in folded if piece.stock in self.mounted]
+        """Flat pieces that are mounted on board, which is too thick to bend, with a fold on what is printed of them."""
+        flat = (piece for piece in self.pieces if piece.stock in self.mounted and not piece.assembly)
+        return [piece for piece in flat if self._prints_a_fold(piece)]
+
+    def _prints_a_fold(self, piece: Piece) -> bool:
+        """A new part's flaps do not count, but a fold along its edge does."""
+        if not piece.only_parts:
+            return bool(piece.folds)
+        return any(stretches(piece.folds, part.shown.grown(SLACK)) for part in self.parts[piece].values())
 
     @cached_property
     def marked_in_margin(self) -> list[Sheet]:

@@ -25,6 +25,8 @@ def replacing(job: PrintJob, write: GuideWriter) -> list[Block]:
         names = ["check", "cut-out", "let-in"] if board in backed else ["check", "trim", "cover"]
         if board in backed and is_board(board.stock):
             names[2:] = ["trim", "tape"]
+        if board in job.hinged:
+            names += ["hinge-cut", "hinge-tape"]
         if write.for_players:
             names.insert(1, "elsewhere")
         labels, drawing = write.listed(board.only_parts), _where(board)

@@ -254,6 +254,10 @@ replace-cut-out: "Schneide das alte Stück mit Messer und Lineal entlang seiner 
 replace-let-in: "Setze das neue Stück ein. Klebe etwaige Laschen **unter** seine Nachbarn und verbinde die übrigen Stöße
   von hinten mit Klebeband."
 replace-tape: "Setze das neue Stück ein und verbinde seine Stöße von hinten mit Klebeband."
+replace-hinge-cut: "Der Spielplan hat hier ein Scharnier. Sobald das neue Stück sitzt, schneide es mit Messer und Lineal
+  an jeder gestrichelten Falzlinie ganz durch."
+replace-hinge-tape: "Erneuere überklebtes oder zerschnittenes Scharnierband auf derselben Seite wie zuvor. Wo die Felder
+  nicht verbunden waren, lass sie getrennt."
 replace-alike: " Das gilt für ein Exemplar, dessen Stöße wie im Bild liegen."
 replace-copies: " Mach das bei allen {copies} Exemplaren."
 replace-caption:

@@ -234,6 +234,10 @@ replace-cover: "Glue the new part **on top of** the old one, edge to edge. Its n
 replace-cut-out: "Cut the old part out along its joins on the front, through every layer, with a knife and a ruler."
 replace-let-in: "Set the new part in. Glue any flaps **under** its neighbours, and tape its other joins from behind."
 replace-tape: "Set the new part in, and tape its joins from behind."
+replace-hinge-cut: "The board has a hinge here. Once the new part is in place, cut it right through along each dashed
+  fold line, with the knife and the ruler."
+replace-hinge-tape: "Renew any hinge tape that you covered or cut, on the same side as before. Where the panels were not
+  taped together, leave them apart."
 replace-alike: " This is for a copy whose joins are as in the picture."
 replace-copies: " Do this on all {copies} copies."
 replace-caption:

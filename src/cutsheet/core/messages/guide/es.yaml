@@ -239,6 +239,10 @@ replace-cut-out: "Recorta la parte antigua por sus uniones del anverso, atravesa
 replace-let-in: "Coloca la parte nueva. Pega las solapas que tenga **debajo** de sus vecinas, y fija las demás uniones
   por detrás con cinta."
 replace-tape: "Coloca la parte nueva y fija sus uniones por detrás con cinta."
+replace-hinge-cut: "El tablero tiene aquí una bisagra. Una vez colocada la parte nueva, córtala del todo por cada línea
+  discontinua, con el cúter y la regla."
+replace-hinge-tape: "Renueva la cinta de bisagra que hayas tapado o cortado, en la misma cara que antes. Donde los
+  paneles no estaban unidos, déjalos separados."
 replace-alike: " Es para un ejemplar con las uniones como en la imagen."
 replace-copies: " Hazlo en los {copies} ejemplares."
 replace-caption:

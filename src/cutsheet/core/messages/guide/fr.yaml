@@ -250,6 +250,10 @@ replace-cut-out: "Découpez l’ancienne partie le long de ses raccords au recto
 replace-let-in: "Posez la nouvelle partie. Collez ses éventuels rabats **sous** ses voisines, et fixez les autres
   raccords au dos à l’adhésif."
 replace-tape: "Posez la nouvelle partie, et fixez ses raccords au dos à l’adhésif."
+replace-hinge-cut: "Le plateau a une charnière à cet endroit. Une fois la nouvelle partie en place, coupez-la
+  entièrement le long de chaque ligne en tirets, au cutter et à la règle."
+replace-hinge-tape: "Remplacez l’adhésif de charnière recouvert ou coupé, sur la même face qu’avant. Là où les panneaux
+  n’étaient pas reliés, laissez-les séparés."
 replace-alike: " Cela vaut pour un exemplaire dont les raccords sont ceux de l’image."
 replace-copies: " Faites-le sur les {copies} exemplaires."
 replace-caption:

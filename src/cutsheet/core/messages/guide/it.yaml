@@ -239,6 +239,10 @@ replace-cut-out: "Ritaglia la parte vecchia lungo le sue giunzioni sul fronte, a
 replace-let-in: "Inserisci la parte nuova. Incolla gli eventuali lembi **sotto** le parti vicine e fissa le altre
   giunzioni sul retro con il nastro."
 replace-tape: "Inserisci la parte nuova e fissa le sue giunzioni sul retro con il nastro."
+replace-hinge-cut: "Qui il tabellone ha una cerniera. Quando la parte nuova è al suo posto, tagliala del tutto lungo
+  ogni linea tratteggiata, con taglierino e righello."
+replace-hinge-tape: "Rinnova il nastro delle cerniere che hai coperto o tagliato, sullo stesso lato di prima. Dove i
+  pannelli non erano uniti, lasciali separati."
 replace-alike: " Vale per una copia con le giunzioni come nella figura."
 replace-copies: " Fallo su tutte le {copies} copie."
 replace-caption:
