@@ -51,6 +51,17 @@ def test_seams_clear_the_text_of_both_sides_on_no_more_sheets(tmp_path, seed):
     assert not inked(piece, "back", [*xs, *(x + 10 for x in xs)], [*ys, *(y + 10 for y in ys)])
 
 
+@pytest.mark.parametrize("off", [-4.2, -2, 0.3, 2, 4.9])
+def test_a_seam_is_on_a_fold_or_well_clear_of_it(tmp_path, off):
+    size = "440mm x 330mm"
+    _, blank, xs, ys = split(board(tmp_path, size))
+    x, y = round(xs[0] + off, 2), round(ys[0] + off, 2)
+    _, plan, xs, ys = split(board(tmp_path, size, more=f"folds: {{x: {x}mm, y: {y}mm}}"))
+    assert len(plan.sheets) == len(blank.sheets)
+    gaps = [abs(at - x) for at in xs] + [abs(at - y) for at in ys]
+    assert not [gap for gap in gaps if 0.001 < gap < 4.999]
+
+
 def test_a_place_in_a_turned_group_is_kept_whole(tmp_path):
     places = "{places: [{id: a, x: 110, y: 50}], each: [{shape: circle, width: 40mm, at: center, fill: red}]}"
     piece, _, xs, _ = split(board(tmp_path, "320mm x 180mm", [f"{{rotate: 180, layers: [{places}]}}", town(160, 20)]))

@@ -13,15 +13,17 @@ from cutsheet.core.piece import Piece, Seams
 from cutsheet.core.scene import Group, Item, Shape, Text
 from cutsheet.core.units import format_mm
 from cutsheet.core.visitor import extent, is_original
-from cutsheet.impose.dieline import CAPTION
+from cutsheet.impose.dieline import CAPTION, straight_lines
 from cutsheet.impose.imposition import OVERLAP
 from cutsheet.impose.lattice import SLACK
 
 # The harm of a seam that crosses each of these. One outweighs a good many of the next.
 _PLACE, _SPACE, TEXT, _PICTURE = 10**9, 10**7, 10**4, 10**2
+_BESIDE_A_FOLD = 10**6  # the two lines are taken for each other, and a hinge cuts off a sliver
 _CLOSE_SHAVE = 1
 
 _CLEAR, _WELL_CLEAR = 0.4, 2.5  # a cut by hand strays by the first, and a seam beyond the second is not noticed
+_FROM_A_FOLD = 5.0  # unless the seam is right on it
 _SMALL_PICTURE = 60.0
 _MOST_NAMED = 6  # places on one seam
 _STEP = 0.5  # between the places that are tried
@@ -37,8 +39,15 @@ class SeamObstacle(NamedTuple):
 class Axis:
     """The width or the height of a board, and what lies along it."""
 
-    def __init__(self, length: float, breaks: Sequence[float], spans: Iterable[tuple[float, float, int]]) -> None:
+    def __init__(
+        self,
+        length: float,
+        breaks: Sequence[float],
+        spans: Iterable[tuple[float, float, int]],
+        folds: Iterable[float] = (),
+    ) -> None:
         self.length, self._breaks = length, sorted({round(at, 6) for at in breaks})
+        self._folds = sorted({round(at, 6) for at in folds})
         steps: list[tuple[float, int]] = []
         for low, high, harm in spans:
             steps += [(low - _CLEAR, harm), (high + _CLEAR, -harm)]
@@ -47,7 +56,11 @@ class Axis:
         self._edges, self._harms = [at for at, _ in steps], [0, *accumulate(harm for _, harm in steps)]
 
     def harm(self, at: float) -> int:
-        return self._harms[bisect_right(self._edges, at)] + (_SPACE if self._is_in_a_space(at) else 0)
+        harm = self._harms[bisect_right(self._edges, at)] + (_SPACE if self._is_in_a_space(at) else 0)
+        return harm + (_BESIDE_A_FOLD if self._is_beside_a_fold(at) else 0)
+
+    def _is_beside_a_fold(self, at: float) -> bool:
+        return any(SLACK < abs(at - fold) < _FROM_A_FOLD - SLACK for fold in self._folds)
 
     def _is_in_a_space(self, at: float) -> bool:
         """A track runs on for one space past its outer breaks."""
@@ -78,8 +91,8 @@ class Axis:
             even = round(even + abs(skew) * ((high if skew > 0 else low) - even), 6)
             low, high = max(low, even - leeway), min(high, even + leeway)
             grid = (step * _STEP for step in range(math.ceil(low / _STEP), math.floor(high / _STEP) + 1))
-            breaks = (at for at in self._breaks if low - SLACK <= at <= high + SLACK)
-            ways = list(self._extended(ways, sorted({even, *grid, *breaks}), even, room, narrowest))
+            lines = (at for at in (*self._breaks, *self._folds) if low - SLACK <= at <= high + SLACK)
+            ways = list(self._extended(ways, sorted({even, *grid, *lines}), even, room, narrowest))
         way, seams = min(ways, key=_Way.cost), []
         while way.before:
             seams.append(way.at)
@@ -138,9 +151,11 @@ def axes_of(piece: Piece, with_back: bool) -> tuple[Axis, Axis]:
             *(SeamObstacle(b.moved(turn), _PLACE) for b, _ in piece.kept_whole_behind),
         ]
         obstacles += behind + [SeamObstacle(b._replace(x=b.x - OVERLAP, y=b.y - OVERLAP), harm) for b, harm in behind]
+    folds = straight_lines(piece.folds)
+    xs, ys = ([start[axis] for start, end in folds if abs(start[axis] - end[axis]) < SLACK] for axis in (0, 1))
     return (
-        Axis(piece.outline.width, piece.breaks[0], ((box.x, box.right, harm) for box, harm in obstacles)),
-        Axis(piece.outline.height, piece.breaks[1], ((box.y, box.bottom, harm) for box, harm in obstacles)),
+        Axis(piece.outline.width, piece.breaks[0], ((box.x, box.right, harm) for box, harm in obstacles), xs),
+        Axis(piece.outline.height, piece.breaks[1], ((box.y, box.bottom, harm) for box, harm in obstacles), ys),
     )
 
 
