@@ -79,6 +79,21 @@ def test_a_list_of_components_names_the_piece_that_it_pictures(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("source", "cause"),
+    [("[[components]]", "cards: 9 -> 12"), ("```components\ncards/orc: orcs\n```", "cards/orc: 4 -> 7")],
+)
+def test_a_list_of_components_names_the_count_that_changed(tmp_path, source, cause):
+    def snapshot(count):
+        cards = f"cards: {{kind: card, data: [{{name: Orc, count: {count}}}, {{name: Elf, count: 5}}]}}"
+        game = f"components: {{{cards}, book: {{kind: rulebook, source: rules.md}}}}"
+        prepared = prepare(write_game(tmp_path, game, {"rules.md": source}))
+        return take_snapshot(prepared.layout, prepared.pieces)
+
+    before = snapshot(4).inventory
+    assert snapshot(7).since(before).rulebooks == {"book": (f"the count of {cause}",)}
+
+
+@pytest.mark.parametrize(
     ("old", "new", "name", "cause"),
     [
         ("Angriff", "Hieb", "orc", "the keyword Attack was edited"),

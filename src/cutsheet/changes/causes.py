@@ -13,6 +13,7 @@ from typing import Any
 from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import (
+    COUNT_OF,
     DRAWN_BY,
     FITTED,
     LANGUAGE,
@@ -259,7 +260,7 @@ def _differences(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, st
 def _edit(key: str, old: str, new: str) -> str:
     """A drawing that takes a colour has a digest for each that it is used in, and one of its file, which older records
     lack. If any is still the same, there was no edit."""
-    if key.startswith(("rules.", "components.")):
+    if key.startswith(("rules.", "components.", COUNT_OF)):
         return f"{key}: {old} -> {new}"
     if key.startswith(SHOWN):
         return _shows_changed(key.removeprefix(SHOWN))

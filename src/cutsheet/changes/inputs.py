@@ -61,6 +61,7 @@ DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw
 SHOWN = "piece "  # before the name of a piece that a rulebook pictures
 TITLE = "the game's title"
 TITLE_OF = "the title of "  # before the name of a component that a rulebook lists
+COUNT_OF = "the count of "  # likewise, or before that of a piece
 UNCOLORED = "file:"  # before the digest that a drawing has before it takes the colour of the text round it
 
 _MAX_VALUE = 200  # characters of a rule's value that are kept
@@ -126,8 +127,14 @@ class Inputs:
         shown = {name: self._look(name.removeprefix(SHOWN)) for name in sorted(read) if name.startswith(SHOWN)}
         listed = (each for each in self._game.components.values() if f"{TITLE_OF}{each.name}" in read)
         shown |= {f"{TITLE_OF}{each.name}": value_digest(each.title) for each in listed}
+        shown |= {name: self._count(name.removeprefix(COUNT_OF)) for name in sorted(read) if name.startswith(COUNT_OF)}
         always = self._keywords | self._title | {DRAWN_BY: __version__}
         return self.rules_read(read) | setup | glossary | shown | always
+
+    def _count(self, name: str) -> str:
+        component = self._game.components.get(name)
+        pieces = self._layout.pieces(component) if component else [self._layout.piece(name, Pos(self._game.path))]
+        return str(sum(piece.count for piece in pieces))
 
     def _look(self, name: str) -> str:
         return short_digest(piece_hash(self._layout.piece(name, Pos(self._game.path))), DIGITS)

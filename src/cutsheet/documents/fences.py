@@ -142,7 +142,7 @@ class BlockMaker:
             pieces = [self.inline.pictures.piece(name, pos, self.scope)]
         if not pieces:
             return []
-        self.scope.trace.rules |= {f"piece {piece.name}" for piece in in_group(pieces)}
+        self.scope.trace.rules |= {f"the count of {name}", *(f"piece {piece.name}" for piece in in_group(pieces))}
         spoken = name.rpartition("/")[2].replace("-", " ").replace("_", " ")
         if component:
             self.scope.trace.rules |= {f"the title of {component.name}"}
