@@ -310,6 +310,13 @@ def test_a_new_part_on_a_hinge_is_cut_there_and_taped_again(build, tmp_path, key
     assert ENGLISH("guide.hinges-tape") not in guide
 
 
+def test_the_only_card_of_a_reprint_is_named(build, tmp_path):
+    build(CARDS)
+    assert run("printed", tmp_path / "duel", "--out", tmp_path / "build").exit_code == 0
+    guide, _ = build(CARDS.replace("count: 4", "count: 9"), "--changed")
+    assert "tide · spells × 5" in guide
+
+
 @pytest.mark.parametrize(
     ("sizes", "holes", "is_dial"), [((64, 44), (3, 3), True), ((25, 20), (4, 4), False), ((64, 44), (3, 20), False)]
 )

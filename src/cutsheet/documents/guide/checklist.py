@@ -13,6 +13,7 @@ from cutsheet.documents.piece_figures import front_of, piece_group
 from cutsheet.documents.tree import Block, Callout, Drawing, Gallery, Line, Paragraph, Table
 from cutsheet.documents.writer import bullets, plain, short
 from cutsheet.game.kinds.box_keys import TightBox
+from cutsheet.game.kinds.kind import Component
 from cutsheet.impose.cutouts import STICKER_STOCK
 from cutsheet.impose.imposition import Plan
 from cutsheet.impose.pages import say_which
@@ -37,8 +38,8 @@ class Discard:
     name: str = ""  # words that are printed on it, which players get in place of its id
 
 
-def checklist(job: PrintJob, order: Sequence[str], write: GuideWriter) -> list[Block]:
-    """`order` names the game's components. Those of a single piece share one row of thumbnails, at the end."""
+def checklist(job: PrintJob, order: Mapping[str, Component], write: GuideWriter) -> list[Block]:
+    """`order` has the game's components. Those with a single piece to print share one row of thumbnails, at the end."""
     grouped = by_component(job.pieces)
     components = {name: grouped[name] for name in order if name in grouped}
     if not components:
@@ -55,15 +56,21 @@ def checklist(job: PrintJob, order: Sequence[str], write: GuideWriter) -> list[B
         sheets = write.sheets(job.sheets(*pieces))
         blocks.append(write.heading("guide.group", 2, name=title, copies=job.copies(*pieces), sheets=sheets))
         is_wide = not name or pieces[0].outline.width > 1.2 * pieces[0].outline.height
-        shown = (_entry(job, piece, _called(piece, bool(name), write)) for piece in pieces[:most])
+        shown = (
+            _entry(job, piece, _called(piece, bool(name), order[piece.component], write)) for piece in pieces[:most]
+        )
         blocks.append(Gallery(tuple(shown), _WIDE_CELL if is_wide else _CELL, _HEIGHT, "caption"))
         if pieces[most:]:
             blocks.append(_unpictured(job, pieces[most:], write))
     return blocks
 
 
-def _called(piece: Piece, is_in_deck: bool, write: GuideWriter) -> str:
-    return write.name(piece) if is_in_deck or piece.kind.has_separate_lid else write.title(piece.component)
+def _called(piece: Piece, is_in_deck: bool, component: Component, write: GuideWriter) -> str:
+    if is_in_deck or piece.kind.has_separate_lid:
+        return write.name(piece)
+    is_one_of_many = not piece.kind.rolls and sum(row.count > 0 for row in component.rows) > 1
+    own = write.name(piece) if is_one_of_many else ""
+    return " · ".join(filter(None, (own, write.title(piece.component))))
 
 
 def _unpictured(job: PrintJob, pieces: Sequence[Piece], write: GuideWriter) -> Paragraph:

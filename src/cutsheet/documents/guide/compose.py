@@ -55,7 +55,7 @@ def make_guide(
         blocks += [*tight_boxes(tight, write), *printing(job, names, rulebooks, write)]
     blocks += pages_to_print(pads or {}, plan.options, write)
     blocks += laminating(job, write) + cutting(job, cut_files, write) + assembling(job, write)
-    blocks += checklist(job, list(game.components), write)
+    blocks += checklist(job, game.components, write)
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]
     styles = make_styles(game.theme.label_font, _TYPE_SIZE)
     document = Document(game.messages("guide.title", title=title), blocks, styles, game.messages.language)
