@@ -117,6 +117,21 @@ def test_a_cell_of_keywords_needs_no_twin(tmp_path):
     assert printed(game) == ["Wache 1", "Panzer 2, Wache. 1", "Guard me 1", "Schild 0"]
 
 
+@pytest.mark.parametrize(
+    ("node", "shown"),
+    [
+        ({"text": "Guard 2"}, "Wache 2"),
+        ({"text": "Guard", "reminders": True}, "Wache (Blockt.)"),
+        ({"text": "Guard me"}, "Guard me"),
+        ({"text": "Guard", "text_de": "Hut"}, "Hut"),
+        ({"text": "Guard", "translate": False}, "Guard"),
+    ],
+)
+def test_a_text_of_keywords_needs_no_twin(tmp_path, node, shown):
+    keywords = {"Guard": {"name_de": "Wache", "reminder": "Blocks.", "reminder_de": "Blockt."}}
+    assert printed(load(tmp_path, [node], "de", [{"k": 1}], keywords=keywords)) == [shown]
+
+
 def test_a_twin_that_names_a_picture_of_its_own_changes_no_condition(tmp_path):
     front = [{"text": "$a ${a | length}", "if": "a == 'exit.png'"}]
     assert printed(load(tmp_path, front, "de", [{"a": "exit.png", "a_de": "ausgang.png"}])) == ["ausgang.png 8"]

@@ -228,11 +228,12 @@ class Translator:
         """A cell that has only keywords, as `Guard, Armor 2` has, needs no twin. `cells` are translated otherwise."""
         if not self.keywords:
             return cells
-        return cells | {name: self._renamed(cell) for name, cell in without_twins(cells).items() if name != "id"}
+        return cells | {name: self.renamed(cell) for name, cell in without_twins(cells).items() if name != "id"}
 
-    def _renamed(self, cell: Any) -> Any:
+    def renamed(self, cell: Any) -> Any:
+        """With their names in the language, if it has only keywords."""
         if type(cell) is list:
-            return list(map(self._renamed, cell))
+            return list(map(self.renamed, cell))
         if type(cell) is not str:
             return cell
         parts = _AFTER_KEYWORD.split(cell)

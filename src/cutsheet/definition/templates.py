@@ -216,8 +216,26 @@ class Templates:
         if kind.names_template and (named := settings[kind.kind]).fixed:
             self.template(named.value, named.pos, report)
         made = Node(kind.kind, node.pos, settings, children, node.source, node, parts, frozenset(twins), own_text)
+        made = self._with_keywords(made, node)
         self.all_nodes.append(made)
         return made
+
+    def _with_keywords(self, node: Node, written: Map) -> Node:
+        """A text that has only keywords takes their names in the language for its twin, as a cell does."""
+        own, settings = written.entries.get("text"), node.settings
+        if not isinstance(own, Scalar) or "text" not in settings or "text" in node.translated:
+            return node
+        is_kept = "translate" in settings and settings["translate"].value is not True
+        if is_kept or (renamed := self._translator.renamed(own.text)) is own.text:
+            return node
+        twin = replace(own, text=as_text(renamed))
+        return replace(
+            node,
+            settings=settings | {"text": settings["text"]._replace(value=twin.text)},
+            written=replace(written, entries=written.entries | {"text": twin}),
+            translated=node.translated | {"text"},
+            original_text=own.text,
+        )
 
     def _held(
         self, node: Map, kind: type[NodeKeys], report: Report
