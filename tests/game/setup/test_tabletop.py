@@ -104,6 +104,10 @@ def test_all_the_cards_of_a_hand_lie_apart_within_it(game):
         ("{piece: card, x: 99, y: 99}", "unknown component 'card'"),
         ("{piece: coins/two, x: 99, y: 99}", "no piece 'coins/two'"),
         ("{piece: coins/one, count: 5, x: 99, y: 99}", "has 4 copies, and this takes 5"),
+        (
+            "{pieces: [{piece: cards, where: 1 == 1, x: 99, y: 99}, {piece: cards, count: 2, hand: 1}]}",
+            "take their copies of",
+        ),
         ("{for: 3, piece: coins/one, count: 2, x: 99, y: 99}", "has 4 copies, and the set-up needs 6"),
         ("{for: [5, 5, 5, 5, 1], piece: cards, count: $item, hand: 1}", "has 12 copies, and the set-up needs 21"),
         ("{piece: cards, arrange: row, x: 400, y: 99}", "over the table's left edge"),

@@ -59,6 +59,7 @@ class Supply:
         self._choices: dict[Hashable, tuple[int, Sequence[int]]] = {_ALL: (0, everything)}
         self._open_to: dict[int, dict[Piece, None]] = {}  # the pieces that each pool may hold
         self._by_chance: set[Piece] = set()  # those that a shuffle has chosen among
+        self._swept: set[int] = set()  # the copies that entries with no `count` have taken
         self._pools: dict[int, tuple[Piece, ...]] = {}
         self._orders: dict[Hashable, deque[int]] = {}
         self._owed = Counter[Hashable]()  # for each choice, the copies that its entries still wait for
@@ -87,12 +88,14 @@ class Supply:
                 raise error(message, entry.keys.pos("hand"), "give it more copies, or name one `hand`")
             del drawn[math.ceil(len(drawn) / entry.sharers) :]
         if len(drawn) < (count or 1):
-            raise _overdrawn(entry, len(choice), len(choice) - len(drawn) + self._owed[_asked(entry)])
+            needed = len(choice) - len(drawn) + self._owed[_asked(entry)]
+            raise _overdrawn(entry, len(choice), needed, len(self._swept.intersection(choice)))
         copies = tuple(self._copies[index] for index in drawn)
         yield self._pooled(copies, number, choice) if shuffle else Share(copies, False)
         for index in drawn:
             self._taken[index] = True
         self._owed[_asked(entry)] -= count or 0
+        self._swept.update(drawn if count is None and entry.where is not None else ())
 
     def rest(self) -> list[Share]:
         """What no entry took. What a shuffle has left is shuffled too, or it would tell what was dealt."""
@@ -175,12 +178,17 @@ def _asked(entry: SetupEntry) -> Hashable:
     return entry.design, text, repr([entry.scope.local[name] for name in read])
 
 
-def _overdrawn(entry: SetupEntry, total: int, needed: int) -> GameError:
+def _overdrawn(entry: SetupEntry, total: int, needed: int, swept: int) -> GameError:
     name, count = quoted(entry.keys.piece), entry.keys.count
     if not total and entry.where is not None:
         return error(f"no piece of {name} passes `where`", entry.keys.pos("where"), "change the condition")
     if count is None and total:
         return error(f"other entries take every copy of {name}", remedy="give each a `count`, or remove this one")
+    if swept and needed - swept <= total and entry.where is None:
+        message = f"entries with a `where` and no `count` take their copies of {name} first, and leave too few for this"
+        return error(
+            message, entry.keys.pos("count"), "add a `where` that says which it takes, or give those a `count`"
+        )
     others = f", and the set-up needs {needed:,}" if needed > (count or 0) else f", and this takes {count or 'some'}"
     which = " that pass `where`" if entry.where is not None else ""
     message = f"{name} has {total:,} {'copy' if total == 1 else 'copies'}{which}{others}"
