@@ -111,10 +111,17 @@ class Routines:
         source = self.collections.get(step.get("source"), self.widgets.values())
         source = [each for each in source if each.get("type") == step.get("type", each.get("type"))]
         found = [each for each in source if test(self.read(each, step["property"]), step["value"])]
+        if "sortBy" in step:
+            found.sort(key=operator.itemgetter(step["sortBy"]))
         self.collections[step.get("collection", "DEFAULT")] = found
 
     def do_get(self, step, chosen):
-        self.variables[step["variable"]] = [each[step["property"]] for each in chosen]
+        values = [each[step["property"]] for each in chosen]
+        self.variables[step["variable"]] = max(values) if step["aggregation"] == "max" else values
+
+    def do_shuffle(self, step, _):
+        cards = [w for w in self.widgets.values() if "deck" in w and self.read(w, "_ancestor") == step["holder"]]
+        self.do_move({"to": step["holder"]}, self.chance.sample(cards, len(cards)))
 
     def do_set(self, step, chosen):
         for each in chosen:
@@ -125,6 +132,7 @@ class Routines:
         to_seat = self.widgets[step["to"]]["type"] == "seat"
         for each in chosen:
             each |= {"parent": "hand", "owner": step["to"]} if to_seat else {"parent": step["to"], "owner": None}
+            each["z"] = 1 + max(other.get("z", 0) for other in self.widgets.values())
 
     def do_if(self, step, _):
         holds = step["condition"] if "condition" in step else step["operand1"] >= step["operand2"]
@@ -185,6 +193,12 @@ class Table:
         self.widgets[seat]["player"] = seat
         Routines(self.widgets, seat).run(self.widgets[seat]["playerChangeRoutine"])
         return [card for card in self.of("card") if card.get("owner") == seat]
+
+    def take_back(self, seed=0):
+        """With each deck in turn."""
+        for holder in (each["id"] for each in self.of("holder") if "takesBack" in each):
+            routines = Routines(self.widgets, "shuffle", seed, deck=holder, back=True)
+            routines.run(self.widgets["shuffle"]["clickRoutine"][-1:])
 
     def start(self, seed):
         """The properties that loading the game sets."""
@@ -298,8 +312,7 @@ def test_a_seat_whose_cards_were_taken_back_is_dealt_anew(exported):
     table = Table(exported(CREW, "vtt"))
     table.sit("seat-1")
     table.widgets["seat-1"]["player"] = ""
-    start, take_back = table.widgets["shuffle"]["clickRoutine"][0], table.widgets["shuffle"]["clickRoutine"][-2]
-    Routines(table.widgets, "shuffle", deck=start.split("'")[1], back=True).run([take_back])
+    table.take_back()
     assert not any(card.get("owner") for card in table.of("card"))
     assert types_of(table.sit("seat-1")) == Counter(crew=2, map=1)
 
@@ -315,14 +328,55 @@ def test_named_cards_start_at_their_seats_and_can_be_taken_back_from_empty_ones(
     )
     table.start(1)
     assert len(table.cards_at(80, 80)) == 21 and types_of(table.sit("seat-1")) == Counter(crew=1, map=1)
-    start, take_back = table.widgets["shuffle"]["clickRoutine"][0], table.widgets["shuffle"]["clickRoutine"][-2]
     for card in table.sit("seat-1"):
         card["owner"] = "Ann"  # as on the site, where a seated player's cards go by her name
     for seat in ("seat-2", "seat-3"):
         table.widgets[seat]["player"] = ""
-    Routines(table.widgets, "shuffle", deck=start.split("'")[1], back=True).run([take_back])
+    table.take_back()
     assert len(table.cards_at(80, 80)) == 22
     assert sorted(card["cardType"] for card in table.sit("seat-2")) == ["1", "4"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_empty_seats_give_back_all_their_cards_and_a_stacked_deck_keeps_its_order(exported, seed):
+    chance, spot = random.Random(seed), "x: 80mm, y: 80mm"
+    ages = [age for age in (1, 2, 3) for _ in range(chance.randint(1, 2))] + [0, 4]
+    rows = [f"{{id: c{n}, age: {age}, count: {9 if age % 4 else 1}}}" for n, age in enumerate(ages)]
+    fixed = [f"where: age == {age}, shuffle: false, side: back, {spot}" for age in (4, 0)]
+    layers = [f"where: age == {age}, mix: false, {spot}" for age in (3, 2, 1)]
+    stacked, hand = [fixed[0], *layers, fixed[1]], f"where: age == {chance.randint(1, 3)}, hand: each"
+    entries = [
+        [*stacked, f"{hand}, count: 2"],
+        [*stacked, f"{hand}, count: 1", "where: age == 2, count: 1, hand: each"],
+        [*stacked, "where: age > 0 and age < 3, count: 1, hand: each"],
+        ["hand: each"],
+        [hand, spot],
+        [f"{hand}, count: 1", f"count: {chance.randint(1, 3)}, {spot}"],
+        [f"{hand}, count: 1, shuffle: false", f"shuffle: false, {spot}"],
+    ][seed % 7]
+    pieces = [f"{{piece: cards, {entry}}}" for entry in entries] + ["{piece: coins, count: 1, hand: each}"]
+    text = f"""
+    components:
+      cards: {{kind: card, data: [{", ".join(rows)}], front: []}}
+      coins: {{kind: token, size: 20mm, count: {chance.randint(4, 6)}, front: []}}
+    setup: {{size: 900mm x 500mm, hands: 4, pieces: [{", ".join(pieces)}]}}
+    """
+    table = Table(exported(text, "vtt"))
+    assert_is_sound(table)
+    table.start(seed)
+    seats = [f"seat-{number}" for number in chance.sample(range(1, 5), 4)]
+    sizes = {seat: len(table.sit(seat)) for seat in seats[: chance.randint(1, 4)]}
+    for seat in list(sizes)[1:]:
+        table.widgets[seat]["player"] = ""
+    for card in table.sit(seats[0]):
+        card["owner"] = "Ann"
+    table.take_back(seed)
+    assert Counter(card["owner"] for card in table.of("card") if card.get("owner")) == {"Ann": sizes[seats[0]]}
+    if entries[0] == fixed[0]:
+        order = [ages[int(card["cardType"]) - 1] for card in table.cards_at(80, 80)]
+        assert order == sorted(order) and (order[0], order[-1]) == (0, 4)
+        assert len(order) == 9 * len(ages) - 16 - (4 if seed % 7 == 2 else 2)
+    assert all(len(table.sit(seat)) == sizes[seat] for seat in list(sizes)[1:])
 
 
 def test_loading_changes_something_even_if_nothing_is_shuffled_or_the_others_would_not_see_the_game(exported):

@@ -63,16 +63,15 @@ def fan_of(table: Tabletop, screen: Screen) -> Fan:
 
 
 def bar(
-    screen: Screen, fan: Fan, decks: Mapping[str, str], has_dealt: bool, owed: Sequence[Owed], rules: str, say: Messages
+    screen: Screen, fan: Fan, decks: Mapping[str, str], owed: Sequence[Owed], rules: str, say: Messages
 ) -> Iterator[Widget]:
-    """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks. `has_dealt` says
-    whether hands start with cards that a deck can take back."""
+    """`decks` has the title of each holder to deal from, and `rules` is the HTML of the rulebooks."""
     room, seats = screen.bar.grown(-PADDING / 2), fan.seats
     yield {"id": "bar", **at(screen.bar), "layer": -6, "movable": False, "css": f"background: {_INK}"}
     flip, turn, *cells = _cells(room.right - 3 * _COLUMN, room, 3 * _ROWS, across=False)
     yield from _tools(flip, turn, say)
     if decks:
-        yield _shuffle_button(cells.pop(0), decks, seats if has_dealt else 0, say)
+        yield _shuffle_button(cells.pop(0), decks, seats if owed else 0, say)
     if decks and seats:
         yield _draw_button(cells.pop(0), decks, say)
         yield _deal_button(cells.pop(0), decks, say)
@@ -151,12 +150,14 @@ def _asking(button: Widget, decks: Mapping[str, str], fields: Sequence[Widget], 
 
 
 def _shuffle_button(box: Rect, decks: Mapping[str, str], seats: int, say: Messages) -> Widget:
-    """It offers to take back first what the deck has dealt to those of the `seats` that are empty."""
+    """It offers to take back what the deck has dealt to those of the `seats` that are empty, which leaves a stacked
+    deck in its order."""
     routine: list[Widget | str] = [{"func": "SHUFFLE", "holder": "${deck}"}]
     fields: list[Widget] = []
     if seats:
         back = take_back_routine([seat_id(number + 1) for number in range(seats)])
-        routine.insert(0, {"func": "IF", "condition": "${back}", "thenRoutine": back})
+        back = [*back, {"func": "IF", "condition": "${PROPERTY isStacked OF $deck}", "elseRoutine": routine}]
+        routine = [{"func": "IF", "condition": "${back}", "thenRoutine": back, "elseRoutine": routine}]
         fields.append({"type": "checkbox", "label": say("vtt.take-back"), "variable": "back"})
     return _asking(_button("shuffle", box, say("vtt.shuffle"), routine), decks, fields, say)
 

@@ -77,13 +77,36 @@ def dealt_at_first(owed: Iterable[Owed]) -> Widget:
 
 
 def take_back_routine(seats: Sequence[str]) -> Routine:
-    """Puts the cards that the holder `deck` has dealt to empty seats back there. Those seats are then owed a hand."""
+    """Shuffles the cards that the holder `deck` has dealt to empty seats into their layers there. Those seats are then
+    owed a hand. A card that is moved lands on top, so what lay above its layer is moved after it."""
     pools = "${PROPERTY takesBack OF $deck}"
     forget = {"func": "SET", "collection": "empty", "property": _dealt("${value}"), "value": 0}
-    return [
+    in_deck = _select("_ancestor", "${deck}") | {"relation": "=="}
+    in_layer = [in_deck, _select("pool", "${value}", "cards")]
+    above = _select("z", "${top}", "cards") | {"relation": ">", "sortBy": "z", "collection": "above"}
+    put_back = {"func": "MOVE", "collection": "back", "to": "${deck}"}
+    under = [
+        _listing("z", "top") | {"aggregation": "max"},
+        in_deck,
+        above,
+        put_back,
+        put_back | {"collection": "above"},
+    ]
+    into_layer = [
+        *in_layer,
+        _listing("id"),
+        {"func": "IF", "condition": "${id.length}", "thenRoutine": under, "elseRoutine": [put_back]},
+        *in_layer,
+        *_swapping(["z"]),
+    ]
+    each_layer = [
         _select("owner", list(seats)),
-        _select("pool", pools, "cards"),
-        {"func": "MOVE", "collection": "cards", "to": "${deck}"},
+        _select("pool", "${value}", "cards") | {"collection": "back"},
+        _listing("id") | {"collection": "back"},
+        {"func": "IF", "condition": "${id.length}", "thenRoutine": into_layer},
+    ]
+    return [
+        {"func": "FOREACH", "in": "${PROPERTY layers OF $deck}", "loopRoutine": each_layer},
         {"func": "SELECT", "type": "seat", "property": "player", "value": "", "collection": "empty"},
         {"func": "FOREACH", "in": pools, "loopRoutine": [forget]},
     ]

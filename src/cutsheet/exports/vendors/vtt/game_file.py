@@ -19,6 +19,7 @@ from cutsheet.exports.vendors.order import OrderLine
 from cutsheet.exports.vendors.shipment import PagedFile, Shipment
 from cutsheet.exports.vendors.vtt.controls import bar, fan_of, name_tag
 from cutsheet.exports.vendors.vtt.dealing import start_routine
+from cutsheet.exports.vendors.vtt.hands import waiting_cards
 from cutsheet.exports.vendors.vtt.pictures import DPI, book_page, drawn, face_page
 from cutsheet.exports.vendors.vtt.pieces import Pieces, sides_of
 from cutsheet.exports.vendors.vtt.screen import SCREEN, Screen, Widget, at, fitted
@@ -104,13 +105,13 @@ def _too_large(what: str, limit: int, game: Game) -> GameError:
 
 
 def _state(table: Tabletop, game: Game, addresses: Mapping[_Picture, str]) -> dict[str, Widget]:
-    screen, say = fitted(table), game.messages
-    pieces = Pieces(table, screen, lambda piece, side: addresses[piece, side], list(game.components))
+    waiting = waiting_cards(table)
+    screen, say = fitted(table, [each.deck for each in waiting]), game.messages
+    pieces = Pieces(table, waiting, screen, lambda piece, side: addresses[piece, side], list(game.components))
     pages = [address for picture, address in addresses.items() if isinstance(picture, int)]
     rules = "".join(f'<img src="{page}" style="display:block;width:100%;margin-bottom:8px">' for page in pages)
     decks = _deck_titles(pieces.decks)
-    has_dealt = bool(pieces.owed) or any(stack.hand and stack.pool for stack in table.stacks)
-    controls = bar(screen, fan_of(table, screen), decks, has_dealt, pieces.owed, rules, say)
+    controls = bar(screen, fan_of(table, screen), decks, pieces.owed, rules, say)
     ground, *surface = _ground(table, screen)
     mixes = (pieces.numbered(mix)[0] for mix in table.mixes)
     start = start_routine(map(pieces.numbered, table.deals), mixes, pieces.owed)

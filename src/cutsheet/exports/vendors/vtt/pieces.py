@@ -13,7 +13,7 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.exports.vendors.vtt.controls import CLICK_A_PIECE, HAND, fan_of, seat_id
 from cutsheet.exports.vendors.vtt.dealing import Owed
-from cutsheet.exports.vendors.vtt.hands import Waiting, waiting_cards, with_waiting
+from cutsheet.exports.vendors.vtt.hands import Waiting, layers_of, with_waiting
 from cutsheet.exports.vendors.vtt.screen import PADDING, SCREEN, Screen, Widget, at
 from cutsheet.game.setup.dealing import Deal
 from cutsheet.game.setup.snapping import snap_places, tile_shape
@@ -42,7 +42,9 @@ def sides_of(piece: Piece, shown: str = "front") -> Sequence[str]:
 class Pieces:
     """`widgets` has them all, and `decks` the stack in each holder to deal from. Those hold what is `owed` to seats."""
 
-    def __init__(self, table: Tabletop, screen: Screen, address: Address, components: Sequence[str]) -> None:
+    def __init__(
+        self, table: Tabletop, waiting: Sequence[Waiting], screen: Screen, address: Address, components: Sequence[str]
+    ) -> None:
         self._screen, self._address, self._deals = screen, address, table.deals
         self._deck_ids = {name: f"deck-{number}" for number, name in enumerate(components, 1)}
         self._numbers, self._types = count(1), dict[Piece, str]()
@@ -57,29 +59,39 @@ class Pieces:
         ).items():
             if not own[0].component.kind.rolls:
                 self.widgets.append(self._deck(name, own))
-        waiting = waiting_cards(table)
-        undealt = {card for each in waiting if not each.is_named for card in each.cards}
-        in_deck = group_by(waiting, lambda each: each.deck)
-        self._named = {card: each.pool for each in waiting if each.is_named for card in each.cards}
+        undealt = {card for each in waiting if not each.is_held for card in each.cards}
+        self._in_deck, self._layers = group_by(waiting, lambda each: each.deck), layers_of(table)
+        self._hand_pools = {card: each.pool for each in waiting for card in each.cards}
         for stack in stacks:
-            if stack in in_deck:
-                self._add_deck(stack, in_deck[stack])
-            elif stack not in undealt:
+            if stack not in undealt:
                 self.widgets += [self._die(stack)] if stack.component.kind.rolls else self._stack(stack)
+        lying = set(stacks)
+        self.widgets += [self._holder(deck, self._box(deck), 0) for deck in self._in_deck if deck not in lying]
 
     def numbered(self, deal: Deal) -> tuple[list[int], list[str]]:
         """Its pools, and the card types of its pieces."""
         return list(map(self._pool, deal.pools)), [self._types[piece] for piece in deal.pieces]
 
-    def _add_deck(self, deck: Stack, waiting: Sequence[Waiting]) -> None:
-        holder, *pile = self._stack(with_waiting(deck, waiting))
-        self.widgets += [holder, *pile]
+    def _make_deck(self, holder: Widget, deck: Stack) -> None:
+        waiting = self._in_deck.get(deck, ())
+        self.decks[holder["id"]] = with_waiting(deck, waiting)
         for each in waiting:
             first, pool = each.cards[0], self._pool(each.pool)
             types, among = [self._types[piece] for piece in each.pieces], tuple(map(self._pool, each.layer))
             name = self._deck_ids[first.component.name]
-            self.owed.append(Owed(first.hand, len(each.cards), name, types, holder["id"], pool, among, each.is_named))
-            holder["takesBack"] = sorted({*holder["takesBack"], pool})
+            self.owed.append(Owed(first.hand, len(each.cards), name, types, holder["id"], pool, among, each.is_held))
+        homes = self._homes(deck, waiting)
+        holder["layers"] = [list(map(self._pool, pools)) for pools in group_by(homes, homes.__getitem__).values()]
+        holder["takesBack"] = sorted(map(self._pool, homes))
+        holder["isStacked"] = len({self._layers.get(part.pool) for part in deck.parts}) > 1 or not deck.shuffle
+
+    def _homes(self, deck: Stack, waiting: Sequence[Waiting]) -> dict[str, tuple[str, ...]]:
+        """The layer for each pool that it takes back: its own, its hands', and others whose cards could all have been
+        dealt to it. A deal names its own pool first."""
+        own = {part.pool: self._layers[part.pool] for part in deck.parts if part.pool}
+        others = (deal for deal in self._deals if deal.pools[0] not in self._hand_pools.values())
+        narrower = {deal.pools[0]: own[pool] for deal in others for pool in reversed(deal.pools) if pool in own}
+        return narrower | own | {each.pool: each.layer for each in waiting}
 
     def _pool(self, name: str) -> int:
         return self._pools.setdefault(name, len(self._pools) + 1)
@@ -124,16 +136,19 @@ class Pieces:
 
     def _stack(self, stack: Stack) -> Iterator[Widget]:
         """What is shuffled lies in a holder, which stays when it is empty, so that there is something to deal from."""
-        outline = face_of(stack.copies[0], "front").outline
-        box = Rect(*self._screen.place.apply(stack.center), 0, 0).centered(*self._size(outline))
+        box, waiting = self._box(stack), self._in_deck.get(stack, ())
+        pooled = with_waiting(stack, waiting).pooled
         where, turn = {"x": round(box.x, 2), "y": round(box.y, 2)}, round(stack.rotate, 3)
         if stack.hand:
             x, self._held[stack.hand] = PADDING + self._held[stack.hand] * self._step, self._held[stack.hand] + 1
-            copy = stack.copies[0], self._named.get(stack, stack.pool)
+            copy = stack.copies[0], self._hand_pools[stack]
             yield self._card(stack, copy, 0, parent=HAND, owner=seat_id(stack.hand), x=x, y=PADDING)
-        elif len(stack.copies) == 1:
+        elif len(pooled) == 1 and waiting:
+            yield (holder := self._holder(stack, box, turn))
+            yield self._card(stack, pooled[0], turn, parent=holder["id"], x=0, y=0)
+        elif len(pooled) == 1:
             fixed = {"movable": False, "clickable": False} if stack.locked else {}
-            yield self._card(stack, stack.pooled[0], turn, **where, **fixed)
+            yield self._card(stack, pooled[0], turn, **where, **fixed)
         else:
             kind, pile = stack.component.kind, self._new("pile") | at(box) | _piling(box.width, box.height)
             if stack.shuffle or kind.held_in_hand or stack.locked:
@@ -141,7 +156,11 @@ class Pieces:
                 pile |= {"parent": holder["id"], "x": 0, "y": 0, "movable": not stack.locked}
                 yield holder
             yield pile | {"layer": _BOARD_LAYER if kind.splits else 0}
-            yield from (self._card(stack, copy, turn, parent=pile["id"]) for copy in reversed(stack.pooled))
+            yield from (self._card(stack, copy, turn, parent=pile["id"]) for copy in reversed(pooled))
+
+    def _box(self, stack: Stack) -> Rect:
+        outline = face_of(stack.copies[0], "front").outline
+        return Rect(*self._screen.place.apply(stack.center), 0, 0).centered(*self._size(outline))
 
     def _holder(self, stack: Stack, box: Rect, turn: float) -> Widget:
         """It takes any piece of its size, and whatever another deal may put in it."""
@@ -151,20 +170,13 @@ class Pieces:
         ]
         holder: Widget = self._new("holder") | at(box) | {"layer": 0, "dropOffsetX": 0, "dropOffsetY": 0}
         if stack.shuffle or stack.component.kind.held_in_hand:
-            self.decks[holder["id"]] = stack
-            holder["takesBack"] = self._pools_within(stack)
+            self._make_deck(holder, stack)
         return holder | {
             "classes": "transparent",
             "css": "" if turn % 180 else "outline: 2px dashed #fff5; outline-offset: -4px",
             "dropTarget": [*own, *sizes],
             "onEnter": {"activeFace": _SIDES.index(stack.side), "rotation": turn},
         }
-
-    def _pools_within(self, deck: Stack) -> list[int]:
-        """Its own, and those whose cards could all have been dealt to it. A deal names its own pool first."""
-        own = [part.pool for part in deck.parts if part.pool]
-        narrower = [deal.pools[0] for deal in self._deals if not set(own).isdisjoint(deal.pools)]
-        return sorted(set(map(self._pool, [*own, *narrower])))
 
     def _card(self, stack: Stack, copy: tuple[Piece, str], turn: float, **state: object) -> Widget:
         piece, pool = copy

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.geometry import Matrix, Rect, enclosing, scale, translate
 from cutsheet.core.outline import Outline
-from cutsheet.game.setup.tabletop import Tabletop
+from cutsheet.game.setup.tabletop import Stack, Tabletop
 
 Widget = dict[str, Any]  # its state, in the file's terms
 Routine = Sequence[Widget | str]
@@ -26,9 +26,9 @@ class Screen(NamedTuple):
     bar: Rect
 
 
-def fitted(table: Tabletop) -> Screen:
-    """Each player sees only their own hand, so the hands take no room round the table."""
-    lying = [stack.box for stack in table.stacks if not stack.hand]
+def fitted(table: Tabletop, decks: Sequence[Stack]) -> Screen:
+    """Each player sees only their own hand, so the hands take no room round the table. Their `decks` do."""
+    lying = [stack.box for stack in (*table.stacks, *decks) if not stack.hand]
     used = enclosing([*lying, *filter(None, [table.surface])] or [table.extent])
     card = max((outline.height for outline in held_outlines(table)), default=0)
     width, height = SCREEN.width - 2 * _MARGIN, SCREEN.height - 2 * _MARGIN
