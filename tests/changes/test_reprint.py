@@ -118,6 +118,19 @@ def test_the_record_is_written_even_where_pictures_cannot_be_kept(duel, monkeypa
     assert (duel.folder / "printed.json").stat().st_size < 1300
 
 
+def test_an_old_piece_is_thrown_away_by_the_name_that_it_was_printed_with(fresh):
+    cards = "{kind: card, data: [{id: w1, name: Fishwife}, {id: w2, name: Eel}], front: [{text: $name}]}"
+    (fresh.folder / "game.yaml").write_text(f"components: {{cards: {cards}}}")
+    fresh.print()
+    fresh.edit("game.yaml", "Eel", "Pike")
+    fresh.run("build", "--changed")
+    fresh.edit("game.yaml", "Fishwife", "Reeve")  # before the record, which then has only a picture of her
+    fresh.run("printed")
+    fresh.run("build", "--changed")
+    guide = " ".join(" ".join(page_texts(fresh.out / "guide.pdf")).split())
+    assert "Fishwife × 1" in guide and "w1" not in guide
+
+
 def with_rulebook(designer):
     designer.edit("game.yaml", "  markers:", "  book: {kind: rulebook, source: book.md}\n  markers:")
     (designer.folder / "book.md").write_text("# Duel\n\nDraw ${rules.hand} cards.\n")

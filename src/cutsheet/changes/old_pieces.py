@@ -24,7 +24,6 @@ from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.print_run import PrintRun
 from cutsheet.changes.record import proofs_path
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Outline
@@ -33,12 +32,14 @@ from cutsheet.core.piece import Face, Piece, PieceKind
 from cutsheet.core.scene import Art, Group, RasterPicture
 from cutsheet.core.visitor import without_stamps
 from cutsheet.documents.guide.checklist import MAX_THUMBNAILS, Discard
+from cutsheet.game.piece_names import PieceNames
 from cutsheet.render.pdf.forms import PdfPages
 from cutsheet.render.pdf.writer import stream_pdf
 
 _DPI = 100  # of photographs in proofs; the PDF writer keeps up to twice this
 _GUIDE_PIXELS = 420  # along the longer side, which the guide prints about 35 mm long
 _INDEX, _PAGES = "index.json", "proofs.pdf"
+_UNREADABLE = OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error
 
 
 def old_pieces(
@@ -85,9 +86,13 @@ def _sources(
 
 
 def write_proofs(
-    table: Inventory, pieces: Mapping[str, Piece], samples: Mapping[str, bytes], pause: Callable[[], None]
+    table: Inventory,
+    pieces: Mapping[str, Piece],
+    names: Mapping[str, str],
+    samples: Mapping[str, bytes],
+    pause: Callable[[], None],
 ) -> None:
-    """`pieces` are by hash, and `samples` by file name. `pause` is called after each side."""
+    """`pieces` and their `names` are by hash, and `samples` by file name. `pause` is called after each side."""
     pages: dict[tuple[Group, Outline], int] = {}
 
     def page(scene: Group | None, outline: Outline) -> int | None:
@@ -98,7 +103,7 @@ def write_proofs(
         for name, piece in pieces.items()
     }
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_INDEX, json.dumps({"format": FORMAT, "pieces": index}))
+        archive.writestr(_INDEX, json.dumps({"format": FORMAT, "pieces": index, "names": names}))
         sides = (side_page(without_stamps(scene), outline) for scene, outline in pages)
         stream_pdf(pdf := io.BytesIO(), sides, dpi=_DPI, progress=lambda done: pause())
         archive.writestr(_PAGES, pdf.getvalue())
@@ -109,7 +114,7 @@ def write_proofs(
 
 def _read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[str, Piece]]:
     """By hash, those that can be read."""
-    with suppress(OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile, zlib.error):
+    with suppress(*_UNREADABLE):
         with zipfile.ZipFile(proofs_path(table)) as archive:
             index, pages = json.loads(archive.read(_INDEX)), PdfPages(archive.read(_PAGES))
         for entry in wanted:
@@ -120,19 +125,35 @@ def _read_proofs(table: Inventory, wanted: Collection[Entry]) -> Iterator[tuple[
                 yield entry.hash, piece if back is None else replace(piece, back=sides[1])
 
 
+def printed_names(hashes: Iterable[str], baseline: Baseline, now: Snapshot | None) -> dict[str, str]:
+    """By hash, for the pieces that print a name: from the proofs, or from a version of the game that has them."""
+    known: dict[str, str] = {}
+    with suppress(*_UNREADABLE), zipfile.ZipFile(proofs_path(baseline.inventory)) as archive:
+        known = dict(json.loads(archive.read(_INDEX))["names"])
+    names = {own: str(known.get(own, "")) for own in hashes}
+    for version in filter(None, (baseline.snapshot, now)):
+        name_of = PieceNames(version.game, for_players=False).of
+        pieces = {own: version.by_hash[own] for own in names if own in version.by_hash}
+        names |= {own: name for own, piece in pieces.items() if (name := name_of(piece)) != piece.id}
+    return {own: name for own, name in names.items() if name}
+
+
 def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool) -> list[Discard]:
     """Each with a picture of its old front, where there is one. `folder` is the game's output folder, and
-    `copies` is how many copies of the game are brought up to date. Players are told no ids, but printed words."""
+    `copies` is how many copies of the game are brought up to date. Each goes by its printed name, if that is known."""
     assert run.changes is not None
     assert run.baseline is not None
     going = [(change.old, change) for change in run.changes.listed if change.old and change.discard > change.repaired]
     found = old_pieces([old for old, _ in going[:MAX_THUMBNAILS]], run.baseline, run.snapshot, folder)
-    words = run.baseline.wordings(old for old, _ in going) if for_players else {}
+    if for_players:
+        names = {own: words.name for own, words in run.baseline.wordings(old for old, _ in going).items()}
+    else:
+        names = printed_names((old.hash for old, _ in going), run.baseline, run.snapshot)
     listed = []
     for old, change in going:
         if picture := found.get(old.hash):
             picture = replace(picture, front=as_pixels(picture.sides["front"]).scene, back=None, faces=())
-        name = words.get(old.hash, Wording()).name
+        name = names.get(old.hash, "")
         reason = "spare-copies" if change.recount else change.kind
         listed.append(
             Discard(old.component, old.id, (change.discard - change.repaired) * copies, reason, picture, name)

@@ -14,7 +14,7 @@ from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.compare import part_names
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.old_pieces import old_pieces, write_proofs
+from cutsheet.changes.old_pieces import old_pieces, printed_names, write_proofs
 from cutsheet.changes.record import last_added, last_download, proofs_path, read_record, record_path, write_record
 from cutsheet.changes.record_update import RecordUpdate, read_update
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
@@ -156,7 +156,8 @@ def _keep_proofs(
 ) -> tuple[Problem, ...]:
     try:
         if pieces := old_pieces(table.pieces, earlier, now, folder):
-            write_proofs(table, pieces, _samples(table, earlier.inventory, now), pause)
+            names = printed_names(pieces, earlier, now)
+            write_proofs(table, pieces, names, _samples(table, earlier.inventory, now), pause)
     except GameError:
         message = f"cannot keep pictures of the printed pieces in {proofs_path(table).parent}"
         return (Problem(message, remedy="set CUTSHEET_DATA_DIR to a folder that you can write to", severity="warning"),)

@@ -243,7 +243,7 @@ def test_it_stays_small_for_a_huge_deck(tmp_path):
 
 @pytest.mark.parametrize(
     ("numbers", "said"),
-    [([3], "3"), ([1, 2, 3, 7, 9, 10], "1-3, 7, 9-10"), (list(range(5, 100, 2)), "5-99, odd pages only")],
+    [([3], "3"), ([1, 2, 3, 7, 9, 10], "1-3, 7, 9-10"), (list(range(5, 100, 2)), "5-99 (odd pages only)")],
 )
 def test_page_ranges_are_as_a_print_dialogue_takes_them(numbers, said):
     assert page_ranges(numbers) == said

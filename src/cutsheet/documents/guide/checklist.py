@@ -35,7 +35,7 @@ class Discard:
     count: int
     reason: str  # `changed`, `removed` or `spare-copies`
     piece: Piece | None = None
-    name: str = ""  # words that are printed on it, which players get in place of its id
+    name: str = ""  # words that are printed on it. Players never get its id
 
 
 def checklist(job: PrintJob, order: Mapping[str, Component], write: GuideWriter) -> list[Block]:
@@ -127,7 +127,7 @@ def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: in
 
 
 def _name(old: Discard, write: GuideWriter) -> str:
-    return short(old.name if write.for_players else old.id, 40)
+    return short(old.name if write.for_players else old.name or old.id, 40)
 
 
 def _why(old: Discard, write: GuideWriter) -> str:

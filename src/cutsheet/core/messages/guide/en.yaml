@@ -10,8 +10,8 @@ only-changes: "What has changed since the last print"
 sheets:
   one: "sheet {numbers}"
   other: "sheets {numbers}"
-odd-pages: "{pages}, odd pages only"
-even-pages: "{pages}, even pages only"
+odd-pages: "{pages} (odd pages only)"
+even-pages: "{pages} (even pages only)"
 
 # What a reprint replaces
 discard: "Throw away"
