@@ -265,7 +265,7 @@ def _edit(key: str, old: str, new: str) -> str:
     if key.startswith(SHOWN):
         return _shows_changed(key.removeprefix(SHOWN))
     if key == FITTED:
-        return f"to fit what it holds, its inside is {new}, and was {old} (`capacity` or `size` keeps a box as it is)"
+        return f"to fit what it holds, its inside is {new}, and was {old} (give it a `size` to keep it as it is)"
     before, now = set(old.split()), set(new.split())
     if before <= now or now <= before or (UNCOLORED in new and before & now):
         return ""
