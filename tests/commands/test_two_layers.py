@@ -78,7 +78,7 @@ def test_a_box_that_follows_its_deck_says_so(tmp_path):
     cutsheet.release(game, out=out, version="1")
     game_with(tmp_path, cards=CARDS.replace("54", "60"), top=top)
     said = " ".join(cause for change in cutsheet.diff(game).changed for cause in change.causes)
-    assert "21.3mm, and was" in said and "`capacity`" in said
+    assert "21.3mm, and was" in said and "`size`" in said
     (changes,) = (f for f in cutsheet.release(game, out=out, version="2", since="1").files if f.name == "changes.txt")
     assert "Its size has changed" in changes.read_text("utf-8")
 
