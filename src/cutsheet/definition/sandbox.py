@@ -19,8 +19,9 @@ from jinja2.runtime import TemplateReference
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
+from cutsheet.definition.failures import remedy_for_unreadable, unworkable
 from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, id_text
-from cutsheet.definition.syntax import Percentages, advice_on
+from cutsheet.definition.syntax import Percentages
 from cutsheet.definition.values import (
     ComponentFacts,
     Facts,
@@ -39,7 +40,6 @@ MAX_SIZE = 100_000  # characters and items in one value
 MAX_RANGE = 10_000
 MAX_NUMBER = 1e15
 
-_WRONG_KIND = "a value is missing or of the wrong kind, such as text in place of a number"
 _JINJA_FILTERS = "abs count d default float int items length"
 _CASE_FILTERS = "capitalize lower title upper"
 _ITEM_FILTERS = "first last map max min reject rejectattr select selectattr sort unique"  # of text, its characters
@@ -402,28 +402,12 @@ def parsed(source: str) -> nodes.Expr:
 
 def _unreadable(source: str, failure: Exception) -> GameError:
     cause = failure.message if isinstance(failure, jinja2.TemplateError) else "it is nested too deeply"
-    remedy = advice_on(source) or ("write it like cost <= 2" if re.search("[<>=]", source) else "")
-    if not re.search("[<>=]", source):  # then it may be no expression at all
-        remedy = "; ".join(filter(None, (remedy, "write $${ for a plain ${")))
+    remedy = remedy_for_unreadable(source)
     if isinstance(failure, jinja2.TemplateAssertionError):  # it was parsed, but names what there is not
         filters = (node.name for node in nodes.Output([parsed(source)]).find_all(nodes.Filter))
         if unknown := next((name for name in filters if name not in _ENVIRONMENT.filters), ""):
             cause, remedy = f"there is no filter {quoted(unknown)}", suggest(unknown, _ENVIRONMENT.filters, "filters")
     return error(f"cannot read the expression {quoted(source)}: {cause}", remedy=remedy)
-
-
-def _unworkable(source: str, failure: Exception, values: Mapping[str, Any]) -> GameError:
-    cause = _WRONG_KIND if isinstance(failure, TypeError | AttributeError) else str(failure)
-    given = ", ".join(f"{k} is {_described(v)}" for k, v in values.items() if not isinstance(v, dict))
-    remedy = f"check its values: {given}" if given else "check its values"
-    if empty := next((name for name, value in values.items() if value == ""), None):
-        remedy += f". To count an empty cell as 0, write ({empty} or 0)"
-    return error(f"cannot work out {quoted(source)}: {cause}", remedy=remedy)
-
-
-def _described(value: Any) -> str:
-    kind = "text" if isinstance(value, str) else "a number" if isinstance(value, int | float) else "a list"
-    return f"{quoted(as_text(value), 24)} ({kind})"
 
 
 @lru_cache(maxsize=4096)
@@ -458,7 +442,7 @@ def guarded(source: str, expression: nodes.Expr, function: Callable[[dict[str, A
         except (GameError, UnknownName):
             raise
         except Exception as failure:  # whatever Python makes of a user's values
-            raise _unworkable(source, failure, values) from None
+            raise unworkable(source, failure, values) from None
         return result, _ENVIRONMENT.work - before
 
     @lru_cache(maxsize=64, typed=True)
