@@ -8,7 +8,8 @@ import pytest
 from support import run, write_game
 
 import cutsheet
-from cutsheet.definition.values import as_text, column_name, slug
+from cutsheet.definition.naming import column_name, slug
+from cutsheet.definition.values import as_text
 
 CARDS = "Name,Count,माल,मील\nमाल,2,1,5\nमील,3,2,6\nमूल,4,3,7\nÉlan İz,1,5,8\n"
 ART = {"म-ल": "red", "म-ल-2": "blue", "म-ल-3": "green", "élan-i-z": "gray"}

@@ -44,7 +44,8 @@ from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.languages import is_twin
 from cutsheet.definition.lookup import TABLES, part_of
 from cutsheet.definition.nodes import Template
-from cutsheet.definition.values import as_text, untranslated
+from cutsheet.definition.originals import as_named
+from cutsheet.definition.values import as_text
 from cutsheet.game.kinds.box import BOX
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
@@ -327,7 +328,7 @@ def _shape_digest(outline: Outline) -> str:
 def _flattened(name: str, value: Any) -> Iterator[tuple[str, str]]:
     if isinstance(value, Mapping):
         for key, item in value.items():
-            yield from _flattened(f"{name}.{untranslated(key)}", item)
+            yield from _flattened(f"{name}.{as_named(key)}", item)
     else:
         text = f"[{as_text(value)}]" if isinstance(value, list) else as_text(value)
         yield name, text if len(text) <= _MAX_VALUE else f"{text[:_MAX_VALUE]}..."

@@ -9,7 +9,8 @@ from cutsheet.changes.row_inputs import ROWS, RowsRead, cell_digests, typed_in
 from cutsheet.core.diagnostics import format_list, plural
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import references_in, rules_among
-from cutsheet.definition.values import as_text, slug
+from cutsheet.definition.naming import slug
+from cutsheet.definition.values import as_text
 from cutsheet.tables.data import Row
 
 _MOST_NAMED = 3  # rows in one cause

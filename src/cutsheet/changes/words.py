@@ -16,7 +16,7 @@ from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.documents.tree import Block, Code, Drawing, Inset
 from cutsheet.layout.face_words import name_in_print, naming_texts, printed_texts
 from cutsheet.text.styled import Span

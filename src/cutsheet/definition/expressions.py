@@ -11,25 +11,12 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from cutsheet.core.diagnostics import GameError, LimitError, Problem, did_you_mean, error, quoted, suggest
+from cutsheet.definition.formatted import DisplayedNumber, Formatted, unformatted, with_figures
 from cutsheet.definition.former_names import RenamedId, column_called, with_former_names
 from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, part_of
-from cutsheet.definition.originals import in_own_language, is_translated
-from cutsheet.definition.values import (
-    DisplayedNumber,
-    Formatted,
-    Translated,
-    as_shown,
-    as_text,
-    column_name,
-    formatted_as,
-    is_mark,
-    size_of,
-    translated,
-    typed,
-    unformatted,
-    untranslated,
-    with_figures,
-)
+from cutsheet.definition.naming import column_name, is_mark
+from cutsheet.definition.originals import as_named, in_own_language, is_translated
+from cutsheet.definition.values import Translated, as_shown, as_text, formatted_as, size_of, translated, typed
 from cutsheet.definition.yamltree import Node, Scalar, Seq
 from cutsheet.text.string_operations import in_place_of, slicer
 from cutsheet.text.styled import StyledText, joined
@@ -260,7 +247,7 @@ def _joined(values: list[Any]) -> str:
         if any(isinstance(value, Formatted) for value in values):
             text = with_figures(text, "".join(as_text(unformatted(value)) for value in values))
         return text
-    originals = [as_text(untranslated(value)) for value in values]
+    originals = [as_text(as_named(value)) for value in values]
     for index, before in enumerate(values[:-1], 1):
         if type(before) is str and before.endswith("{") and not before.endswith("\\{"):
             texts[index] = originals[index]  # in `{$type}` the cell names an icon or a style

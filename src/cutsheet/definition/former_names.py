@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from cutsheet.definition.values import Translated, column_name
+from cutsheet.definition.naming import column_name
+from cutsheet.definition.values import Translated
 
 
 class RenamedId(Translated):

@@ -6,22 +6,20 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, Problem, closest, quoted
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.formatted import Formatted, as_displayed
 from cutsheet.definition.language_codes import sure_original_of
-from cutsheet.definition.originals import in_own_language
+from cutsheet.definition.naming import column_name
+from cutsheet.definition.originals import as_named, in_own_language
 from cutsheet.definition.values import (
     Decimal,
     Flag,
-    Formatted,
     RuleValues,
     SpelledInt,
     Translated,
     TranslatedList,
-    as_displayed,
     as_text,
-    column_name,
     translated,
     typed,
-    untranslated,
 )
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.pictures.names import looks_like_picture
@@ -257,7 +255,7 @@ def _original_keys(twin: Mapping[Any, Any], original: Mapping[Any, Any]) -> dict
 
 def without_false_friends(values: list[Any]) -> list[Any]:
     """Where Poison is Gift in German, and another of the values is Gift in English, `== 'Gift'` means that other."""
-    own = {as_text(untranslated(value)) for value in values if isinstance(value, str)}
+    own = {as_text(as_named(value)) for value in values if isinstance(value, str)}
     for value in values:
         if isinstance(value, Translated) and value.is_alias and value in own:
             value.is_alias = False

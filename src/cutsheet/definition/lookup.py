@@ -11,7 +11,8 @@ from cutsheet.core.diagnostics import Problem, did_you_mean, format_list, quoted
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.former_names import RenamedId
 from cutsheet.definition.languages import without_twins
-from cutsheet.definition.values import Borrowed, as_shown, as_text, untranslated
+from cutsheet.definition.originals import as_named
+from cutsheet.definition.values import Borrowed, as_shown, as_text
 from cutsheet.text.styled import StyledText
 
 TABLES = "tables"
@@ -97,7 +98,7 @@ class RowList(Borrowed, list[ListedRow]):
         """An id that was made from a name may be cut short or numbered, so such a row goes by the name itself."""
 
         def called(row: ListedRow) -> str:
-            name = "" if row.has_own_id else as_text(untranslated(row.get("name")))
+            name = "" if row.has_own_id else as_text(as_named(row.get("name")))
             return folded_id(name or as_text(row["id"]))
 
         return group_by(self, called)
@@ -116,7 +117,7 @@ class RowFinder(NamedTuple):
 
 def id_text(key: object) -> str:
     """The id that a value stands for, in any language."""
-    return as_text(key if isinstance(key, RenamedId) else untranslated(key))
+    return as_text(key if isinstance(key, RenamedId) else as_named(key))
 
 
 def part_at(value: Any, key: str) -> Any:
@@ -148,4 +149,4 @@ def _spelling(value: Any) -> object:
     if isinstance(value, list | tuple):
         return list(map(_spelling, value))
     shown = as_shown(value)
-    return type(value).__name__, shown.spans if isinstance(shown, StyledText) else str(value), untranslated(value)
+    return type(value).__name__, shown.spans if isinstance(shown, StyledText) else str(value), as_named(value)

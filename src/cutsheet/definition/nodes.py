@@ -13,9 +13,9 @@ from cutsheet.definition import yamltree
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.keys import Keyed, Need
 from cutsheet.definition.languages import is_twin, original_of
+from cutsheet.definition.naming import near_misses
 from cutsheet.definition.sources import Source
 from cutsheet.definition.types import NODES, Type
-from cutsheet.definition.values import near_misses
 
 
 class Setting(NamedTuple):

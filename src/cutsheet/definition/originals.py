@@ -1,4 +1,9 @@
-"""A translated value and its original: what a formula prints, and what it goes by."""
+"""A translated value and its original, which is asked for in two ways.
+
+`in_own_language` is what a formula goes by: the value as it is in a game that is not translated, tables and all.
+`as_named` is what a value names, such as a row, a style or a file. That is mostly the same, but it is always text, a
+twin that names a picture of its own keeps that, and an id gives its former one.
+"""
 
 import copy
 from typing import Any
@@ -79,6 +84,22 @@ def _with_originals(value: Any) -> Any:
     if type(value) is tuple:
         return tuple(map(in_own_language, value))
     return list(map(in_own_language, value)) if isinstance(value, list) else value
+
+
+def has_other_name(value: Any) -> bool:
+    """Whether anything in it may name something other than what it prints. A table or its row names nothing."""
+    if isinstance(value, list | dict) and not isinstance(value, Borrowed):
+        return any(map(has_other_name, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Translated)
+
+
+def as_named(value: Any) -> Any:
+    """The value with what each translation in it names, in the place of what that prints."""
+    if isinstance(value, list):
+        return list(map(as_named, value))
+    if isinstance(value, dict):
+        return {key: as_named(item) for key, item in value.items()}
+    return value.original if isinstance(value, Translated) else value
 
 
 def paired(shown: Any, original: Any) -> Any:

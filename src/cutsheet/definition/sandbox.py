@@ -20,19 +20,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.definition.failures import remedy_for_unreadable, unworkable
+from cutsheet.definition.formatted import as_displayed
 from cutsheet.definition.lookup import ANY_ROW, TABLES, GameTables, RowFinder, RowList, id_text
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.syntax import Percentages
-from cutsheet.definition.values import (
-    ComponentFacts,
-    Facts,
-    RuleValues,
-    as_displayed,
-    as_shown,
-    as_text,
-    sequence,
-    size_of,
-    untranslated,
-)
+from cutsheet.definition.types import sequence
+from cutsheet.definition.values import ComponentFacts, Facts, RuleValues, as_shown, as_text, size_of
 from cutsheet.text import string_operations as formatting
 from cutsheet.text.styled import StyledText, joined
 
@@ -158,7 +151,7 @@ class _Environment(ImmutableSandboxedEnvironment):
         if isinstance(obj, Mapping) and attribute in obj:  # `rules.items` is the user's key, not the method
             return obj[attribute]
         if attribute == "get" and isinstance(obj, dict):
-            return lambda key, default=None: obj.get(key if key in obj else as_displayed(untranslated(key)), default)
+            return lambda key, default=None: obj.get(key if key in obj else as_displayed(as_named(key)), default)
         if attribute == "get" and isinstance(obj, RowList) and not obj.find(attribute):
             return lambda key, default=None: obj.find(key) or default
         if attribute in _STYLED_METHODS and (text := _styled_string(obj)):
@@ -177,7 +170,7 @@ class _Environment(ImmutableSandboxedEnvironment):
             return obj.pick(as_displayed(argument)) or self.undefined(obj=obj, name=id_text(argument))
         try:
             if isinstance(obj, Mapping):
-                return obj[argument if argument in obj else as_text(untranslated(argument))]
+                return obj[argument if argument in obj else as_text(as_named(argument))]
             item = obj[argument]
         except (TypeError, LookupError):
             return self.undefined(obj=obj, name=as_text(argument))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 
 _KEYWORDS = ("and", "or", "not", "in", "is", "if", "else")
 _OPERANDS = ("name", "integer", "float", "string", "lparen", "lbracket", "lbrace")

@@ -17,10 +17,11 @@ from cutsheet.definition.expressions import Scope, compile_value, condition, is_
 from cutsheet.definition.keys import Keys, Record, as_map, key, known_entries, parse_as, required, with_translations
 from cutsheet.definition.languages import Translator, original_of
 from cutsheet.definition.nodes import FaceSource, Node, NodeKeys, Setting, Template
+from cutsheet.definition.originals import as_named, has_other_name
 from cutsheet.definition.sources import Via
 from cutsheet.definition.theme import Theme, ThemeKeys, named_entries
 from cutsheet.definition.types import NODES, TRUTH, Type, tree
-from cutsheet.definition.values import as_text, holds_translation, untranslated
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Scalar, items_of, parse_yaml
 from cutsheet.pictures.names import names_picture, split_name
 
@@ -155,9 +156,9 @@ class Templates:
     def or_original(self, name: str, type: Type[Any], value: Any, *places: Pos) -> Any:
         """The value for a key, or its original if it is a translation and only that names a colour, an icon, a style
         or the like. Files are looked for beside `places`. A face's name counts as the key `use`."""
-        if not holds_translation(value) or self._accepts(name, type, value, places):
+        if not has_other_name(value) or self._accepts(name, type, value, places):
             return value
-        return original if self._accepts(name, type, original := untranslated(value), places) else value
+        return original if self._accepts(name, type, original := as_named(value), places) else value
 
     def _accepts(self, name: str, type: Type[Any], value: Any, places: Sequence[Pos]) -> bool:
         text = as_text(value)

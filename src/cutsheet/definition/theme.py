@@ -22,8 +22,8 @@ from cutsheet.definition.glossary import (
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.keys import Key, Record, as_map, key, required
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.types import TEXT, choice, list_of, map_of, number, text_of, tree
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar, from_python, items_of, read_yaml
 from cutsheet.pictures.names import IMAGE_SUFFIXES, SVG_SUFFIXES, split_name
 from cutsheet.text.fonts import Family, default_family

@@ -1,15 +1,18 @@
 """The types of value that keys take. Each has a name for the reference, a parser and a JSON Schema."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, TypeVar
 
 from cutsheet.core.diagnostics import error, quoted, suggest
 from cutsheet.core.units import Length, parse_length, parse_mm
+from cutsheet.definition.formatted import as_figures
 from cutsheet.definition.originals import in_own_language
-from cutsheet.definition.values import as_figures, as_text, sequence, typed
+from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Node
 
+_MAX_LOOP = 10_000
 T = TypeVar("T")
 _Parsed = TypeVar("_Parsed", covariant=True)
 
@@ -116,6 +119,19 @@ def map_of(item: Type[T]) -> Type[dict[str, T]]:
     return Type(
         f"mapping of {item.name}", parse, {"type": "object", "additionalProperties": item.json}, control="pairs"
     )
+
+
+def sequence(value: Any) -> list[Any]:
+    """What a loop runs over: a list, a mapping's keys, `3..7`, or a number n for 1 to n."""
+    if isinstance(value, list | tuple | dict):
+        return list(value)
+    text = as_figures(value).strip()
+    if not (span := re.fullmatch(r"(?:(-?[0-9]{1,15}) *\.\. *)?(-?[0-9]{1,15})|", text)):
+        raise error(f"cannot loop over {quoted(text)}", remedy="give a list, a number, or a range such as 1..6")
+    numbers = range(int(span[1] or 1), int(span[2] or 0) + 1)
+    if len(numbers) > _MAX_LOOP:
+        raise error(f"a loop of {len(numbers):,} steps is too long", remedy=f"keep it to {_MAX_LOOP:,}")
+    return list(numbers)
 
 
 def _truth(value: Any) -> bool:

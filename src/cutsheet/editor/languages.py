@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cutsheet.definition.keys import key_of_twin
 from cutsheet.definition.languages import is_twin, original_of, same_language
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.yamltree import Map, Scalar, items_of
 from cutsheet.game.model import Game, GameKeys
 

@@ -17,7 +17,7 @@ from cutsheet.commands.schema import schema_text
 from cutsheet.core.diagnostics import GameError, Report, error, quoted, readable_name
 from cutsheet.core.files import Workspace, workspace_above
 from cutsheet.core.output import safe_name
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.definition.yamltree import Map, Scalar, parse_yaml
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import BadRequest

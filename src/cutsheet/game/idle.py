@@ -7,9 +7,9 @@ from cutsheet.core.diagnostics import Pos, Report, closest, does_nothing, format
 from cutsheet.core.files import BUNDLED
 from cutsheet.definition.languages import original_of
 from cutsheet.definition.mentions import Mentions
+from cutsheet.definition.naming import near_misses
 from cutsheet.definition.nodes import FaceSource, Node, NodeView
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.values import near_misses
 from cutsheet.definition.yamltree import Map, Scalar, Seq
 from cutsheet.game.kinds.kind import Component
 from cutsheet.layout.nodes import NODE_KINDS

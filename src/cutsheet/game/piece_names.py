@@ -2,7 +2,8 @@
 
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
-from cutsheet.definition.values import Translated, as_text, slug
+from cutsheet.definition.naming import slug
+from cutsheet.definition.values import Translated, as_text
 from cutsheet.game.model import Game
 from cutsheet.layout.face_words import comparable, name_in_print, naming_texts, printed_name
 from cutsheet.tables.data import Row

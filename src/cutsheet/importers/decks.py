@@ -13,7 +13,7 @@ from cutsheet.core.diagnostics import GameError, Pos, closest, error, format_lis
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Answer, Question
 from cutsheet.definition.former_names import former_slug
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, NamedFile, is_cut, natural_order
 from cutsheet.importers.implied import deck_name
 from cutsheet.importers.labels import BACK, FRONT, Label

@@ -14,7 +14,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.grouping import group_by
 from cutsheet.core.output.names import folded
 from cutsheet.core.questions import Question
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.importers.imagefolder import EVERY_DECK, CardFolder, is_image, listing, relative_name
 from cutsheet.importers.implied import deck_name
 from cutsheet.importers.labels import BACK, SCALE, labels_of, read_name

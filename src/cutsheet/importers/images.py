@@ -13,7 +13,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.grouping import group_by
 from cutsheet.core.output.names import folded
 from cutsheet.core.questions import Answer, Question, answer, questions_in
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.definition.yamltree import Node, from_python
 from cutsheet.importers import cardsize
 from cutsheet.importers.cardsize import ImageSize

@@ -5,7 +5,7 @@ from typing import Any
 
 from cutsheet.core.diagnostics import Pos
 from cutsheet.definition.former_names import former_slug, numbered_apart
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.definition.yamltree import Scalar
 
 Stated = Mapping[str, Mapping[str, object]]  # what `--set` gives each component: {"cards": {"data.header": "1"}}

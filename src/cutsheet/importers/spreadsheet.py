@@ -12,7 +12,7 @@ from cutsheet.core.files import Workspace
 from cutsheet.core.grouping import group_by
 from cutsheet.core.questions import Answer, questions_in
 from cutsheet.definition.expressions import Scope, expand
-from cutsheet.definition.values import column_name, slug
+from cutsheet.definition.naming import column_name, slug
 from cutsheet.definition.yamltree import Node, Scalar, from_python, from_setting
 from cutsheet.importers.imagefolder import is_image, listing
 from cutsheet.importers.implied import Stated, component_names, deck, deck_name, literal

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cutsheet.core.geometry import Matrix, Point, Rect, enclosing
 from cutsheet.core.piece import Face, Piece
 from cutsheet.core.scene import Text
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.text.direction import left_to_right
 from cutsheet.visibility.hidden import readable_texts
 from cutsheet.visibility.letters import capitals_box

@@ -13,8 +13,11 @@ from cutsheet.core.geometry import Matrix, Point, Rect
 from cutsheet.core.grouping import group_by
 from cutsheet.core.scene import Stroke
 from cutsheet.core.units import Length, format_mm, parse_length
+from cutsheet.definition.formatted import as_figures
+from cutsheet.definition.naming import column_name, slug
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import as_figures, as_text, column_name, slug, untranslated
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Seq
 from cutsheet.layout.course import Course
 from cutsheet.tables.named import row_of, table_of
@@ -55,7 +58,7 @@ class MapEntry(NamedTuple):
 
     def text(self, column: str) -> str:
         """In the game's own language."""
-        return as_text(untranslated(self.get(column))).strip()
+        return as_text(as_named(self.get(column))).strip()
 
     def mistake(self, column: str, message: str, remedy: str) -> GameError:
         pos, cell = self.pos, f"the column {quoted(column)}"
@@ -72,7 +75,7 @@ class MapEntry(NamedTuple):
         return error(f"{message}, in {cell}", pos, remedy)
 
     def length(self, column: str, whole: float) -> float:
-        text = as_figures(untranslated(self.get(column))).strip()
+        text = as_figures(as_named(self.get(column))).strip()
         if _THOUSANDS.fullmatch(text) and float(text.replace(",", "")) <= whole:
             raise self.mistake(column, f"the comma in {text} could mark thousands or decimals", "write it without one")
         try:
@@ -300,6 +303,6 @@ def in_paint_order(drawn: Sequence[Site] | Sequence[Route]) -> list[int]:
         sites = (each,) if isinstance(each, Site) else (each.start, each.end)
         points = [site.point[::-1] for site in sites if site.point]
         cells = (cell for name, cell in each.entry.item.items() if column_name(str(name)) not in ("id", "from", "to"))
-        return sorted(points), [as_text(untranslated(cell)) for cell in cells], points, each.entry.text("id")
+        return sorted(points), [as_text(as_named(cell)) for cell in cells], points, each.entry.text("id")
 
     return sorted(range(len(drawn)), key=rank)

@@ -9,9 +9,9 @@ from cutsheet.core.diagnostics import GameError, LimitError, Pos, Problem, Repor
 from cutsheet.definition.expressions import Scope, evaluate
 from cutsheet.definition.house_style import plain_style
 from cutsheet.definition.nodes import Node, Setting
+from cutsheet.definition.originals import has_other_name
 from cutsheet.definition.sources import Via
 from cutsheet.definition.templates import Templates
-from cutsheet.definition.values import holds_translation
 from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas, Origin, Surroundings
 from cutsheet.layout.container import Container, loop_scopes
@@ -69,7 +69,7 @@ class Resolver:
             value = evaluate(setting.value, scope)
             if value == "" and setting.name not in _EMPTY_MEANS_NOTHING:
                 return None
-            if holds_translation(value):
+            if has_other_name(value):
                 value = self._templates.or_original(
                     setting.name, setting.type, value, *self._canvas.places(setting.pos, False)
                 )

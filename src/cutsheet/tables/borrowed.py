@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.definition.expressions import Scope, compile_value, evaluate
+from cutsheet.definition.formatted import Formatted, displaying, unformatted
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.sources import UNWRITTEN, Source
-from cutsheet.definition.values import Flag, Formatted, as_shown, as_text, displaying, unformatted, untranslated
+from cutsheet.definition.values import Flag, as_shown, as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.tables.drafting import check_size
 from cutsheet.tables.named import row_of
@@ -54,7 +56,7 @@ def _written(value: Any, pos: Pos, source: Source) -> Node:
         return Map(entries, pos, dict.fromkeys(entries, pos), source)
     if isinstance(value, list | tuple):
         return Seq([_written(item, pos, source) for item in value], pos, source)
-    text, is_typed = as_shown(untranslated(value)), isinstance(value, int | float | Flag)
+    text, is_typed = as_shown(as_named(value)), isinstance(value, int | float | Flag)
     if isinstance(value, Formatted):
         text = displaying(unformatted(value), text)
     return Scalar(text.replace("${", "$${") if "${" in text else text, pos, is_typed, source)

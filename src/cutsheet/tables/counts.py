@@ -7,7 +7,8 @@ from typing import Any
 from cutsheet.core.diagnostics import GameError, Problem, format_list, quoted, suggest
 from cutsheet.core.questions import answer, unmatched
 from cutsheet.definition.former_names import column_called, columns_called
-from cutsheet.definition.values import as_text, near_misses
+from cutsheet.definition.naming import near_misses
+from cutsheet.definition.values import as_text
 from cutsheet.tables.data import COUNT_COLUMNS
 from cutsheet.tables.doubts import Asker, Doubt
 

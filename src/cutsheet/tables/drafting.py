@@ -16,9 +16,11 @@ from cutsheet.definition.expressions import Scope, Trace, compile_value, conditi
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator, is_twin, original_of, pairs
 from cutsheet.definition.lookup import ListedRow
+from cutsheet.definition.naming import column_name, near_misses, slug
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.sources import Source
-from cutsheet.definition.types import TRUTH
-from cutsheet.definition.values import as_text, column_name, near_misses, sequence, slug, typed, untranslated
+from cutsheet.definition.types import TRUTH, sequence
+from cutsheet.definition.values import as_text, typed
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.drafts import RowDraft, RowYield
@@ -217,7 +219,7 @@ class Drafter:
 
 
 def _suffix(values: Sequence[Any]) -> str:
-    words = [as_text(untranslated(_telling(value))) for value in values]
+    words = [as_text(as_named(_telling(value))) for value in values]
     return "-".join(word if re.fullmatch(r"-\d+", word) else slug(word) or word[:8] for word in words)
 
 

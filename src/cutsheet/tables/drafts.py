@@ -9,7 +9,9 @@ from typing import Any
 from cutsheet.core.diagnostics import Pos, Report, quoted
 from cutsheet.definition.expressions import Reference
 from cutsheet.definition.former_names import former_slug
-from cutsheet.definition.values import as_text, is_mark, slug, untranslated
+from cutsheet.definition.naming import is_mark, slug
+from cutsheet.definition.originals import as_named
+from cutsheet.definition.values import as_text
 from cutsheet.tables.memory import TableMemory
 
 
@@ -104,7 +106,7 @@ def _wanted_id(draft: RowDraft, component: str, unprinted: Set[str], spell: Call
 
 
 def _given_id(draft: RowDraft) -> str:
-    given = as_text(untranslated(draft.cells.get("id"))).strip()
+    given = as_text(as_named(draft.cells.get("id"))).strip()
     return "-".join(filter(None, (given, draft.suffix))) if given else ""
 
 
@@ -112,10 +114,10 @@ def _stem(draft: RowDraft, unprinted: Set[str], spell: Callable[[str], str]) -> 
     cells = draft.cells
     first = (value for name, value in cells.items() if name not in unprinted and not draft.suffix)
     names = (cells.get(name) for name in ("name", "title") if name not in unprinted)
-    words = (spell(as_text(untranslated(value))) for value in itertools.chain(names, first))
+    words = (spell(as_text(as_named(value))) for value in itertools.chain(names, first))
     stem = next(filter(None, words), "")
     return "-".join(dict.fromkeys(filter(None, (stem, draft.suffix))))
 
 
 def _content(draft: RowDraft, unprinted: Set[str]) -> list[str]:
-    return [as_text(untranslated(value)) for name, value in sorted(draft.cells.items()) if name not in unprinted]
+    return [as_text(as_named(value)) for name, value in sorted(draft.cells.items()) if name not in unprinted]

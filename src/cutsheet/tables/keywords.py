@@ -11,8 +11,8 @@ from cutsheet.definition.expressions import Scope
 from cutsheet.definition.glossary import KeywordKeys, written_keywords
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import original_of
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.theme import is_game, read_themes
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, read_yaml
 from cutsheet.tables.data import SPREADSHEET_KEYS, DataKeys, spelled_out
 from cutsheet.tables.doubts import Uses

@@ -13,8 +13,9 @@ from cutsheet.core.diagnostics import GameError, Pos, Report, named, quoted
 from cutsheet.core.scene import Color
 from cutsheet.definition.colors import ColorName
 from cutsheet.definition.languages import is_twin
+from cutsheet.definition.originals import as_named, has_other_name
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.values import as_shown, as_text, holds_translation, translated, untranslated
+from cutsheet.definition.values import as_shown, as_text, translated
 from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.data import Row
 from cutsheet.tables.memory import TableMemory
@@ -96,7 +97,7 @@ class Parts(Mapping[str, Any]):
 
     @cached_property
     def has_translation(self) -> bool:
-        return holds_translation(list(self.cells.values()))
+        return has_other_name(list(self.cells.values()))
 
     def without_theme(self) -> Parts:
         """It can only be compared."""
@@ -170,13 +171,13 @@ class Parts(Mapping[str, Any]):
     def _color_of_type(self) -> str:
         """It goes by the original words, so that a card has one colour in every language."""
         cells = (self.cells[column] for column, role in self.roles.items() if role == "type")
-        texts = (stripped(as_shown(getattr(cell, "original", None) or untranslated(cell))) for cell in cells)
+        texts = (stripped(as_shown(getattr(cell, "original", None) or as_named(cell))) for cell in cells)
         kind = " · ".join(filter(None, texts))
         return _PALETTE[zlib.crc32(kind.encode()) % len(_PALETTE)] if kind else _PLAIN
 
     def _or_original(self, column: str, value: Any) -> Any:
         """The original of a translated cell, where only that names an icon or a colour."""
-        if (original := untranslated(value)) is value:
+        if (original := as_named(value)) is value:
             return value
         role = _ROLES.get(column)
         names_color = role == "color" and self._color(original) is not None and self._color(as_text(value)) is None
@@ -224,7 +225,7 @@ class Parts(Mapping[str, Any]):
     def _standing_for(self, text: str, columns: Sequence[str], separator: str) -> str:
         """Words keep their originals, which tell a keyword from a word that only looks like one."""
         cells = [self.cells[column] for column in columns if _ROLES.get(column) not in _NOT_WORDS]
-        return translated(text, separator.join(map(as_text, untranslated(cells)))) if holds_translation(cells) else text
+        return translated(text, separator.join(map(as_text, as_named(cells)))) if has_other_name(cells) else text
 
 
 def warn_unshown(

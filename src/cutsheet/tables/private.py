@@ -6,7 +6,8 @@ from typing import Any
 
 from cutsheet.definition.former_names import columns_called
 from cutsheet.definition.languages import original_of
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.naming import column_name
+from cutsheet.definition.values import as_text
 from cutsheet.tables.data import COUNT_COLUMNS, DataKeys
 from cutsheet.tables.doubts import Asker, Doubt, some_of
 from cutsheet.tables.parts import COLUMNS, DESCRIBING, PART_COLUMNS

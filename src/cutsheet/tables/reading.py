@@ -18,11 +18,13 @@ from cutsheet.core.diagnostics import (
     quoted,
 )
 from cutsheet.definition.expressions import Scope
+from cutsheet.definition.formatted import unformatted
 from cutsheet.definition.former_names import columns_called
 from cutsheet.definition.keys import as_map, parse_as
 from cutsheet.definition.languages import Translator, stray_twins, without_false_friends
+from cutsheet.definition.naming import column_name, garbled_headers
 from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.values import as_text, column_name, garbled_headers, unformatted
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.tables.borrowed import BorrowedRows
 from cutsheet.tables.counts import count_column

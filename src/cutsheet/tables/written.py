@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import Pos
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import Cell, Source
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map
 from cutsheet.tables.memory import Kept, TableMemory
 from cutsheet.tables.spreadsheets.table import TablePart

@@ -10,8 +10,8 @@ from cutsheet.core.diagnostics import GameError, error, format_list, quoted
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.expressions import references_in
 from cutsheet.definition.languages import all_twins
+from cutsheet.definition.naming import slug
 from cutsheet.definition.sources import TextRange
-from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.editor.copies import add_copy, folder_for_copy
 from cutsheet.editor.edits.base import Edit

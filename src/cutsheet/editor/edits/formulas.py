@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cutsheet.definition.expressions import IN_NAME, Formula, lone_name, parse_text
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 
 _FORMULA = re.compile(r"(?<!\$)\$(\{|[^\W\d])")
 _WITH_FALLBACK = (

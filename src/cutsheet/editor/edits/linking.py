@@ -3,7 +3,7 @@
 import itertools
 
 from cutsheet.core.diagnostics import error, quoted
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.editor.arranging.links import links_in, names_in
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.edits.base import Edit

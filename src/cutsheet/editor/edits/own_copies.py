@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, Pos, error
 from cutsheet.core.encoding import decode_text
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.editor.copies import add_copy, folder_for_copy, free_path, suffix_for
 from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.edits.owning import take_marks

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from cutsheet.changes.hashing import scene_hash
 from cutsheet.core.diagnostics import error
+from cutsheet.definition.naming import slug
 from cutsheet.definition.nodes import Template
-from cutsheet.definition.values import slug
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
 from cutsheet.editor.edits.formulas import as_expression, is_formula

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import error
 from cutsheet.definition.languages import all_twins, original_of
 from cutsheet.definition.mentions import Mentions
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.editor.edits.formulas import Binding, as_cell, as_expression, binding_in, cell_data, with_fallback
 from cutsheet.editor.edits.owning import Wanted, game_yaml, lineage, look_of, own, set_within, template_of

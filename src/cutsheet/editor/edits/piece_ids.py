@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 
 from cutsheet.core.files import TEXT_SUFFIXES
+from cutsheet.definition.naming import slug
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import as_text, slug
+from cutsheet.definition.values import as_text
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_setup import take_off_the_table

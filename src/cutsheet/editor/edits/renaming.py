@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from cutsheet.core.diagnostics import error, format_list, quoted
 from cutsheet.definition.languages import all_twins, is_twin, original_of
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.rule_layers import holders_of, require_own

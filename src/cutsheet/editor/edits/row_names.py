@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from cutsheet.core.diagnostics import Pos, error, format_list, plural, quoted
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.editor.edits.piece_ids import is_writable
 from cutsheet.editor.messages import PromptChoice
 from cutsheet.editor.open_face import OpenFace

@@ -9,8 +9,9 @@ from cutsheet.definition.colors import COLOR
 from cutsheet.definition.keys import Key, Keyed, key, key_for
 from cutsheet.definition.labels import usual
 from cutsheet.definition.languages import all_twins, is_twin, pairs
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.types import ANY, FACE, TREE
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.definitions import adopt_style, base_of, nearest, write_value

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from cutsheet.core.diagnostics import error, format_list, plural, quoted
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.dice import add_faces, follow_rows, has_face_rows
 from cutsheet.editor.edits.renaming import uses_of_column

@@ -13,7 +13,7 @@ from cutsheet.core.files import BUNDLED, MEGABYTE, Workspace
 from cutsheet.core.font import is_incomplete, open_font
 from cutsheet.core.output import safe_name
 from cutsheet.core.units import format_mm
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.editor.arranging.names import named
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.keys import set_keys

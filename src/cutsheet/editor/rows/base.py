@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from cutsheet.core.diagnostics import error, quoted, short_path
-from cutsheet.definition.values import as_text, column_name, slug
+from cutsheet.definition.naming import column_name, slug
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.messages import Gone
 from cutsheet.editor.rows.source import RowSource

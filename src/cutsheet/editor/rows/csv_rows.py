@@ -7,8 +7,8 @@ from operator import attrgetter, itemgetter
 from pathlib import Path
 
 from cutsheet.core.diagnostics import GameError, error
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import column_name
 from cutsheet.editor.rows.base import CellTexts, Rows, mark_of, renamed
 from cutsheet.editor.rows.source import RowSource
 from cutsheet.editor.splice.csv_text import CsvRow

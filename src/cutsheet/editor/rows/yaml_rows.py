@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.core.diagnostics import error
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import TextRange
-from cutsheet.definition.values import column_name, typed
+from cutsheet.definition.values import typed
 from cutsheet.editor.open_files import spelling
 from cutsheet.editor.rows.base import CellTexts, Rows, mark_of, renamed
 from cutsheet.editor.rows.source import RowSource

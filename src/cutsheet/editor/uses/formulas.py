@@ -13,8 +13,9 @@ from jinja2 import nodes
 
 from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.expressions import IN_NAME, condition_source, reference_spans
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.syntax import Percentages
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.editor.owners import table_owner
 
 # Such as ("rules", "damage", "fire") or ("components", "spells"). A column is ("row", component, name), however a

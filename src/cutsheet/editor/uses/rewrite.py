@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import Cell, TextRange
-from cutsheet.definition.values import column_name
 from cutsheet.editor.open_files import OpenFiles
 from cutsheet.editor.splice.yaml_syntax import double_quoted, line_starts
 from cutsheet.editor.uses.formulas import GAME_NAMES, Meaning, Naming

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.grouping import group_by
+from cutsheet.definition.naming import slug
 from cutsheet.definition.sources import Source, TextRange
-from cutsheet.definition.values import slug
 from cutsheet.editor.copies import folder_for_copy, free_path, keep_file_names
 from cutsheet.editor.homes import games_beside, is_layer_of_a_base, is_of_a_base, name_for
 from cutsheet.editor.open_face import OpenFace

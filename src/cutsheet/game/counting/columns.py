@@ -9,10 +9,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from cutsheet.definition.formatted import Formatted, unformatted
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.languages import original_of
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.theme import Theme
-from cutsheet.definition.values import Flag, Formatted, as_text, typed, unformatted, untranslated
+from cutsheet.definition.values import Flag, as_text, typed
 from cutsheet.game.counting.census import FACE_NUMBER, CountedRow, numbers_faces
 from cutsheet.game.kinds.kind import Component
 from cutsheet.pictures.names import looks_like_picture, names_picture
@@ -41,7 +43,7 @@ def cell_text(cell: Any) -> str:
     """What a cell is counted by. It is the same in every language."""
     if isinstance(cell, Formatted):
         return as_text(100 * unformatted(cell)) + "%" if "%" in as_text(cell) else as_text(unformatted(cell))
-    return unicodedata.normalize("NFC", " ".join(as_text(untranslated(cell)).split()))
+    return unicodedata.normalize("NFC", " ".join(as_text(as_named(cell)).split()))
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, LimitError, closest, error, quoted, suggest
 from cutsheet.core.progress import paced
 from cutsheet.definition.expressions import Scope, columns_among, parse_condition, references
+from cutsheet.definition.naming import column_name, slug
 from cutsheet.definition.types import TRUTH
-from cutsheet.definition.values import Decimal, Facts, Flag, Translated, as_text, column_name, slug, typed
+from cutsheet.definition.values import Decimal, Facts, Flag, Translated, as_text, typed
 from cutsheet.game.counting.census import Census, CountedRow
 from cutsheet.game.counting.columns import ColumnReading, cell_text, filled_cells, number_text, read_column
 from cutsheet.game.counting.slips import equalities, refuse_bare_percent, refuse_slips

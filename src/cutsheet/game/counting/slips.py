@@ -7,8 +7,9 @@ from jinja2 import nodes
 
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.definition.expressions import condition_source
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sandbox import parsed
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.game.counting.columns import ColumnReading, cell_text
 
 

@@ -12,9 +12,9 @@ from cutsheet.definition.expressions import compile_value, evaluate, lone_name
 from cutsheet.definition.keys import key, translatable
 from cutsheet.definition.labels import rare, usual
 from cutsheet.definition.mentions import Mentions
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.nodes import FaceSource, Template
 from cutsheet.definition.types import ANY, ART_BLEED, DISTANCE, FACE, TEXT, Type, map_of, tree
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.game.kinds.kind import HOME, Component, ComponentKeys, FaceMaker, Kind, Reader
 from cutsheet.layout.face import LaidFace

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cutsheet.core.diagnostics import GameError, error, quoted, suggest
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
-from cutsheet.definition.values import slug
+from cutsheet.definition.naming import slug
 from cutsheet.game.counting.census import Census, design_ids, take_census
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout

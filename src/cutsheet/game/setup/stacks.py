@@ -12,7 +12,8 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Face, Piece, PieceKind
 from cutsheet.core.scene import Group
-from cutsheet.definition.values import as_text, typed, untranslated
+from cutsheet.definition.originals import as_named
+from cutsheet.definition.values import as_text, typed
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.setup.dealing import Share, Supply
 from cutsheet.game.setup.entries import SetupEntry
@@ -166,7 +167,7 @@ def side_names(component: Component, copies: Sequence[Piece]) -> dict[str, str]:
     """What `side` calls each. A die's face goes by the `value` or the `pips` that it shows, if all have one."""
     sides, rows = sides_of(copies), component.rows if component.kind.rolls else ()
     for column in FACE_COLUMNS if len(rows) == len(sides) else ():
-        if all(shown := [as_text(untranslated(row.cells.get(column))).strip() for row in rows]):
+        if all(shown := [as_text(as_named(row.cells.get(column))).strip() for row in rows]):
             return dict(zip(sides, shown, strict=True))
     return dict(zip(sides, sides, strict=True))
 

@@ -14,9 +14,10 @@ from cutsheet.definition.glossary import Keyword
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.languages import twins_of
 from cutsheet.definition.lookup import TABLES
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.nodes import Node, Template
 from cutsheet.definition.sources import Cell
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game

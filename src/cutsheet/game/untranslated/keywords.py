@@ -7,7 +7,8 @@ from cutsheet.core.diagnostics import Pos, Problem, quoted
 from cutsheet.definition.glossary import Keyword, count_keywords
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.languages import twins_in
-from cutsheet.definition.values import as_text, untranslated
+from cutsheet.definition.originals import as_named
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.game.untranslated.phrases import Holder, Phrase, in_row, twin_name, words_in
 from cutsheet.tables.data import Row
@@ -23,7 +24,7 @@ class KeywordUses:
 
     def note_row(self, row: Row) -> None:
         for cell in row.cells.values():
-            if (original := untranslated(cell)) is not cell:
+            if (original := as_named(cell)) is not cell:
                 self.note(as_text(original))
 
     def note_originals(self, node: Node | None, has_twin: bool = False) -> None:

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 from cutsheet.core.diagnostics import GameError, Pos, quoted
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.expressions import Formula, parse_text, references
+from cutsheet.definition.formatted import Formatted, as_displayed
 from cutsheet.definition.languages import endings, in_force, twins_of, without_twins
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import Cell, TextRange
-from cutsheet.definition.values import Borrowed, Formatted, Translated, as_displayed, as_text, column_name
+from cutsheet.definition.values import Borrowed, Translated, as_text
 from cutsheet.definition.yamltree import Node
 from cutsheet.tables.data import Row
 from cutsheet.text.markup import ICON_TAG, SPAN_TAG

@@ -7,8 +7,8 @@ from pathlib import Path
 from cutsheet.core.cache import cached
 from cutsheet.core.diagnostics import GameError, Pos
 from cutsheet.core.questions import questions_in
+from cutsheet.definition.naming import slug
 from cutsheet.definition.sizes import LONGEST_CARD, match_size
-from cutsheet.definition.values import slug
 from cutsheet.importers.looks import SAME, variety
 from cutsheet.importers.pdf.component import find_deck
 from cutsheet.importers.pdf.request import DeckRequest, FoundCard

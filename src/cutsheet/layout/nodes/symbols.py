@@ -10,8 +10,8 @@ from cutsheet.core.units import format_mm
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.keys import key, required
 from cutsheet.definition.labels import usual
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.types import DISTANCE, Type, choice, text_of
-from cutsheet.definition.values import untranslated
 from cutsheet.layout.canvas import Canvas
 from cutsheet.layout.resources import Resources
 from cutsheet.layout.shared_keys import BELOW_SIZE, SHRINK_TO_FIT, TYPE_SIZE, VALIGN
@@ -34,7 +34,7 @@ class SymbolsNode(TextElement):
     wraps = True
 
     symbols = required(
-        Type("text", lambda value: text_of(untranslated(value)), {"type": ["string", "number"]}),
+        Type("text", lambda value: text_of(as_named(value)), {"type": ["string", "number"]}),
         "Names from `icons` and numbers, run together or in braces: `2RR`, `{W}{U}`, `wood wood {coin 3}`.",
         shown=usual("Symbols", tip="A run of icons and numbers, such as 2RR or wood wood."),
     )

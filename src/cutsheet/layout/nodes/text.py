@@ -13,8 +13,9 @@ from cutsheet.definition.colors import COLOR
 from cutsheet.definition.house_style import HouseStyle
 from cutsheet.definition.keys import Need, key, required, translatable
 from cutsheet.definition.labels import rare, usual
+from cutsheet.definition.originals import as_named
 from cutsheet.definition.types import DISTANCE, OFFSET, whole_number
-from cutsheet.definition.values import as_text, untranslated
+from cutsheet.definition.values import as_text
 from cutsheet.layout.adjustable import AdjustableElement
 from cutsheet.layout.canvas import Canvas, Origin
 from cutsheet.layout.element import Size
@@ -44,7 +45,7 @@ def stray_keywords(origin: Origin, house: HouseStyle) -> Mapping[str, str]:
         return {}
     text, written = origin.values.get("text", ""), origin.node.original_text
     is_plain_twin = written is not None and origin.node.settings["text"].fixed
-    return house.stray_keywords(as_text(text), as_text(written if is_plain_twin else untranslated(text)))
+    return house.stray_keywords(as_text(text), as_text(written if is_plain_twin else as_named(text)))
 
 
 def _with_strays(by_form: Mapping[str, Any], strays: Mapping[str, str]) -> Mapping[str, Any]:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cutsheet.core.diagnostics import GameError, Report, plural, quoted
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import column_letters
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Uses

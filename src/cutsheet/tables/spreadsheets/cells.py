@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.spreadsheets.worksheet import Unreadable
 from cutsheet.text.styled import StyledText
 

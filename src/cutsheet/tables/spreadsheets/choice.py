@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from cutsheet.core.diagnostics import GameError, Pos, Problem, error, format_list, quoted, suggest
 from cutsheet.core.questions import answer, unmatched
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Doubt, Uses, some_of
 from cutsheet.tables.spreadsheets.cells import names_in

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from cutsheet.core.grouping import group_by
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.memory import TableMemory
 from cutsheet.tables.spreadsheets.cells import SKIPPED, Cells, Rows, names_in, numbers_in, width
 from cutsheet.tables.spreadsheets.figures import Tallies

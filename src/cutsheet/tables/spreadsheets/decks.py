@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.counts import names_copies
 from cutsheet.tables.parts import DESCRIBING, NAMING
 from cutsheet.tables.spreadsheets.cells import is_number, is_sentence, names_in, numbers_in, words_in

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.counts import names_copies
 from cutsheet.tables.spreadsheets.cells import LONGEST_HEADER, Cells, numbers_in, words_in
 

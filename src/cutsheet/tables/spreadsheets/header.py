@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence, Set
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.parts import DESCRIBING, NAMING, PART_COLUMNS
 from cutsheet.tables.spreadsheets.cells import Cells, folded, is_content, is_number, is_sentence, names_in, width
 from cutsheet.tables.spreadsheets.worksheet import TITLE_ROWS, Worksheet

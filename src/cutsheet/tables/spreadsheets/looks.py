@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.spreadsheets.cells import LONGEST_HEADER, Cells, folded, is_struck, label, numbers_in
 from cutsheet.tables.spreadsheets.figures import beside_total, hints_at_total
 from cutsheet.tables.spreadsheets.worksheet import Unreadable

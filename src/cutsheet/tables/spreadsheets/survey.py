@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cached_property
 from operator import attrgetter
 
-from cutsheet.definition.values import column_name
+from cutsheet.definition.naming import column_name
 from cutsheet.tables.spreadsheets.cells import (
     Cells,
     Rows,

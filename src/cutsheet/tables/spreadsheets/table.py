@@ -9,8 +9,8 @@ from typing import NamedTuple
 from cutsheet.core.diagnostics import Pos, Report, does_nothing, error, plural, quoted
 from cutsheet.core.questions import unmatched
 from cutsheet.definition.former_names import columns_called
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.sources import Cell, Source, column_letters
-from cutsheet.definition.values import column_name
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.tables.data import DataKeys
 from cutsheet.tables.doubts import Asker, Doubt, Uses, some_of

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from cutsheet.core.diagnostics import Pos, error, quoted
 from cutsheet.core.scene import Color
+from cutsheet.definition.formatted import displaying
 from cutsheet.definition.sources import Cell, column_letters
-from cutsheet.definition.values import displaying
 from cutsheet.text.string_operations import stripped
 from cutsheet.text.styled import PLAIN, Span, Style, StyledText
 

@@ -11,10 +11,11 @@ from cutsheet.definition.expressions import Reference, columns_among, compile_va
 from cutsheet.definition.keys import as_map
 from cutsheet.definition.languages import is_twin, original_of
 from cutsheet.definition.mentions import Mentions
+from cutsheet.definition.naming import column_name
 from cutsheet.definition.nodes import FaceSource
 from cutsheet.definition.templates import named_loop
 from cutsheet.definition.types import DISTANCE
-from cutsheet.definition.values import as_text, column_name
+from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, from_python
 from cutsheet.editor.edits.arranging.clipping import CopiedLayers
 from cutsheet.editor.edits.arranging.node_data import NodeData, data_of_tree, nodes_in, spelled
