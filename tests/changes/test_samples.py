@@ -192,3 +192,63 @@ def test_a_drawn_pdf_costs_the_part_in_which_a_line_moved(designer, has_photo):
     designer.print()
     draw(150.05)
     assert to_replace(designer) == ["B2"]
+
+
+def hatched(image):
+    """So busy that low ink fades all of it."""
+    pen = ImageDraw.Draw(image := image.copy())
+    for y in range(0, SIZE[1], 16):
+        pen.line((0, y, SIZE[0], y), "black", 2)
+    return image
+
+
+@pytest.mark.parametrize("name", ["map.jpeg", "map.pdf", "map.png.svg"])
+def test_in_low_ink_an_export_from_the_retouched_original_costs_one_part_on_any_computer(designer, name):
+    paint(designer, name, painting())
+    designer.print("--ink", "low")
+    shutil.rmtree(designer.root / "data")
+    paint(designer, name, dotted(painting()))
+    assert to_replace(designer) == ["A1"]
+
+
+@pytest.mark.parametrize("name", ["map.jpeg", "map.pdf"])
+def test_in_low_ink_each_retouch_is_one_sheet_and_a_mere_save_is_none(designer, name):
+    def paint_with_road(image, quality):
+        paint(designer, name, image, quality)
+        designer.edit("game.yaml", "{text:", "{shape: rect, in: safe, stroke: gray, fill: none}, {text:")
+
+    paint_with_road(painting(), 90)
+    designer.print("--ink", "low")
+    paint_with_road(image := reopened(painting()), 93)
+    assert to_replace(designer) == []
+    for label, at in (("B1", (900, 60)), ("A2", (150, 400))):
+        paint_with_road(image := dotted(reopened(image, 93), *at), 93)
+        designer.print("--changed")
+        assert [each["part"] for each in json.loads(designer.written()["table.json"])["placements"]] == [label]
+    designer.edit("game.yaml", "x: 150mm", "x: 150.02mm")
+    assert to_replace(designer) == ["B2"]
+
+
+def test_in_low_ink_a_retouch_that_fades_the_whole_picture_costs_every_part(designer):
+    paint(designer, "map.png", image := hatched(painting()))
+    designer.print("--ink", "low")
+    image.paste("white", (100, 20, 140, 60))
+    paint(designer, "map.png", image)
+    assert to_replace(designer) == ["A1"]
+    image.paste("white", (20, 20, 560, 270))
+    paint(designer, "map.png", image)
+    assert to_replace(designer) == "all"
+
+
+@pytest.mark.parametrize("inks", ["full, low", "low"])
+def test_a_low_ink_pack_has_only_the_retouched_part(designer, inks):
+    def release(image, *args):
+        paint(designer, "map.jpeg", image, 93 if args else 90)
+        designer.edit("game.yaml", "[a4], inks: [full]", f"[letter, a4], inks: [{inks}]")
+        return designer.run("release", *args)
+
+    release(painting())
+    shutil.rmtree(designer.root / "data")
+    said = release(dotted(reopened(painting())), "--version", "1.1", "--since", "1.0")
+    assert "Print 1 board part." in said
+    assert "whole" not in said.replace("the whole release", "")

@@ -9,6 +9,6 @@
 - `Changes` are the difference (`compare`, `causes`, `suspects`, `row_causes`), less any `roomy_boxes`. They are
   pictured by `page`, from `old_pieces`, `old_sheets` and `pixel_diff`.
 - A `Split` is how a board was printed in parts (`part_hashes`, `part_layers`, `splits`). `repairs` picks those to
-  print again, and `samples` spares those whose photograph was only saved again.
+  print again, and `samples` spares those that differ only by the `grain` of a photograph.
 - A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record (`record_update`).
 """

@@ -97,7 +97,7 @@ def _with_sheets(split: Split, release: Manifest, name: str) -> Split:
         return split
     from cutsheet.changes.old_sheets import ReleasedBoard
 
-    return split._replace(on_sheets=ReleasedBoard(release, name))
+    return split._replace(on_sheets=ReleasedBoard(release, name, split.low_ink))
 
 
 class NamedCommit(NamedTuple):

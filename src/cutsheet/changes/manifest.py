@@ -27,6 +27,7 @@ from cutsheet.impose.options import KEPT
 FORMAT = 1
 MANIFEST, RECORD = "manifest.json", "printed.json"
 EDITION_SPLITS = "edition_splits"  # a section of a release's manifest
+LOW_INK_SHEETS = "low_ink_sheets"  # another, which describes that edition as the manifest itself does the one in colour
 
 _HASH = re.compile(r"[0-9a-f]{8,64}")
 _REMEDY = "restore it from version control, or delete it and make it again with `build` and `printed`"

@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image
 
 from cutsheet.changes.inventory import Entry
-from cutsheet.changes.manifest import Manifest, read_outline
+from cutsheet.changes.manifest import LOW_INK_SHEETS, Manifest, read_outline
 from cutsheet.changes.pixel_diff import CROPPED, SIDES, Side, draw_window
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import IDENTITY, Matrix, Rect, rectangle, rotate, translate
@@ -45,14 +45,15 @@ class ReleasedBoard:
 
     release: Manifest
     hash: str
+    low_ink: bool
 
     def __call__(self, side: str, to_pixels: Matrix, size: tuple[int, int]) -> Image.Image | None:
         """That side, where `to_pixels` puts it. None if the sheets are missing, or are not as they were released."""
         with suppress(*_DAMAGE):
-            for _, outline, parts in _placed(self.release, [self.hash]):
-                return _OldSheets(self.release).draw(
-                    parts, "back" if side == "back" else "front", outline, to_pixels, size
-                )
+            own = self.release.section(LOW_INK_SHEETS) if self.low_ink else {}
+            edition = replace(self.release, content={**self.release.content, **own})
+            for _, outline, parts in _placed(edition, [self.hash]):
+                return _OldSheets(edition).draw(parts, "back" if side == "back" else "front", outline, to_pixels, size)
         return None
 
 

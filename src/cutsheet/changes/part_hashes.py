@@ -83,6 +83,17 @@ def part_photos(piece: Piece, parts: Sequence[Part]) -> dict[str, PartPhotos]:
     return {label: photos._replace(rest=name) for (label, name), photos in both if photos.pixels}
 
 
+def besides_pictures(piece: Piece, parts: Sequence[Part]) -> dict[str, str]:
+    """By label, for the parts that show some of a large picture: a hash of where that lies, and of all else."""
+    pictured = set[str]()
+
+    def unnamed(number: int, picture: Picture, seen: Rect, area: float) -> str:
+        pictured.add(parts[number].label)
+        return ""
+
+    return {label: name for label, name in _hashes(piece, parts, unnamed).items() if label in pictured}
+
+
 def _hashes(piece: Piece, parts: Sequence[Part], name: _Naming) -> dict[str, str]:
     marks = Shape((*piece.folds, *piece.slits), stroke=_SCORE)
     front = _PartEncoder([part.shown for part in parts], name).visit(Group((piece.front, marks)), _State(IDENTITY))

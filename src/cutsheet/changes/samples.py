@@ -2,6 +2,9 @@
 
 Each save of a JPEG shifts its pixels a little, all over, and no hash can overlook that. So the proofs hold a sample of
 each part of a board that shows one, and a release's own sheets serve as its samples. With neither, the hashes decide.
+
+In low ink, any large picture is treated so, and its sample is the part as it is printed. The strength of its line art,
+and the colours of all that lies on it, follow from the whole picture, so a retouch elsewhere may shift them a little.
 """
 
 import hashlib
@@ -12,14 +15,15 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image
 
+from cutsheet.changes.grain import differs_by_grain
 from cutsheet.changes.inventory import DrawSide, Inventory, Split
-from cutsheet.changes.part_hashes import PartPhotos, part_hashes, part_photos
+from cutsheet.changes.part_hashes import PartPhotos, besides_pictures, part_hashes, part_photos
 from cutsheet.changes.pixel_diff import draw_window, side_page
 from cutsheet.core.cache import cached
 from cutsheet.core.geometry import Matrix, Rect, scale, translate, turned_over
@@ -28,25 +32,27 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.scene import BLACK, WHITE, Group, Page, Shape, Stroke
 from cutsheet.core.units import BLEED
+from cutsheet.core.visitor import without_stamps
 from cutsheet.impose.board_parts import parts_between
 from cutsheet.impose.imposition import Part
 from cutsheet.render.pdf.writer import write_pdf
+from cutsheet.visibility.hidden import for_redrawing
 
 _FOLDER = "parts/"  # in the proofs, with a sample for each hash
 _QUALITY = 97
-# For squares of so many pixels: the levels of 255 by which brightness, and then colour, may differ. Each has a limit
-# for smooth places, and one for those beside a sharp edge.
-_GRAIN = {
-    1: ((5, 36), (7, 60)),
-    3: ((3, 10), (5, 38)),
-    6: ((2, 5), (4, 16)),
-    12: ((1, 2), (2, 7)),
-    36: ((1, 1), (2, 2)),
-}
-_SHARP = 16  # levels by which pixels differ from their neighbours there
 _PER_MM = 3.0, 12.0  # the fewest and the most pixels at which sheets are compared
+_LOW_INK_PER_MM = 8.0  # as the line art of a board has
 _OFF_GRID = 0.37  # of a pixel, so that no picture's edge falls where the least error would round it another way
 _MARKED = 0.4  # millimetres on each side of a cut or a fold, in which a sheet may have its own marks
+
+
+def as_split(piece: Piece, low_ink: bool, backs: bool) -> Piece:
+    """As it comes out of the printer."""
+    if low_ink:
+        from cutsheet.pictures.ink import low_ink as redrawn
+
+        piece = redrawn(piece)
+    return piece if backs else replace(piece, back=None)
 
 
 def only_saved_again(piece: Piece, old: Split, new: Split, proofs: Path | None) -> set[str]:
@@ -58,7 +64,7 @@ def only_saved_again(piece: Piece, old: Split, new: Split, proofs: Path | None) 
     return {
         label
         for label in samples.keys() & photos.keys()
-        if _is_sample_of(samples[label], new.parts[label], photos[label])
+        if _is_sample_of(samples[label], new.parts[label], photos[label], new.low_ink)
     }
 
 
@@ -76,14 +82,8 @@ def _as_released(piece: Piece, old: Split, new: Split) -> Iterator[str]:
         own, is_same = photos.get(part.label), old.parts.get(part.label) == new.parts[part.label]
         if is_same or own is None or own.rest != old.besides_photos.get(part.label):
             continue
-        per_mm = min(max(own.pixels_per_mm(), _PER_MM[0]), _PER_MM[1])
-        sides = [_Side("front", printed.front, printed.outline, (*printed.folds, *printed.slits))]
-        windows = [part.shown]
-        if printed.back:
-            turn = turned_over(printed.outline.width)
-            sides.append(_Side("back", printed.back, printed.back_outline, ()))
-            windows.append(part.window.moved(turn))
-        if all(_looks_alike(old.on_sheets, *both, per_mm) for both in zip(sides, windows, strict=True)):
+        per_mm = _LOW_INK_PER_MM if new.low_ink else min(max(own.pixels_per_mm(), _PER_MM[0]), _PER_MM[1])
+        if all(_looks_alike(old.on_sheets, *seen, per_mm, new.low_ink) for seen in _sides(printed, part)):
             yield part.label
 
 
@@ -94,15 +94,33 @@ class _Side(NamedTuple):
     scores: Segments
 
 
-@lru_cache(maxsize=256)  # it is asked for the list of changes, and again for each edition
-def _looks_alike(on_sheets: DrawSide, side: _Side, window: Rect, per_mm: float) -> bool:
+def _sides(printed: Piece, part: Part) -> Iterator[tuple[_Side, Rect]]:
+    """Each with the part's window on it."""
+    yield _Side("front", printed.front, printed.outline, (*printed.folds, *printed.slits)), part.shown
+    if printed.back:
+        yield (
+            _Side("back", printed.back, printed.back_outline, ()),
+            part.window.moved(turned_over(printed.outline.width)),
+        )
+
+
+def _pixel_grid(window: Rect, per_mm: float) -> tuple[Matrix, tuple[int, int]]:
     to_pixels = translate(-window.x, -window.y).then(scale(per_mm)).then(translate(-_OFF_GRID, -_OFF_GRID))
-    size = max(1, math.floor(window.width * per_mm - _OFF_GRID)), max(1, math.floor(window.height * per_mm - _OFF_GRID))
-    if (old := on_sheets(side.name, to_pixels, size)) is None:
+    width, height = (max(1, math.floor(length * per_mm - _OFF_GRID)) for length in window[2:])
+    return to_pixels, (width, height)
+
+
+def _drawn(side: _Side, window: Rect, per_mm: float, page: int = 0) -> Image.Image:
+    (pdf, from_page), (to_pixels, size) = _pages(side), _pixel_grid(window, per_mm)
+    return draw_window(pdf, page, from_page.then(to_pixels), size)
+
+
+@lru_cache(maxsize=256)  # it is asked for the list of changes, and again for each edition
+def _looks_alike(on_sheets: DrawSide, side: _Side, window: Rect, per_mm: float, low_ink: bool) -> bool:
+    if (old := on_sheets(side.name, *_pixel_grid(window, per_mm))) is None:
         return False
-    pdf, from_page = _pages(side)
-    new, marked = (draw_window(pdf, page, from_page.then(to_pixels), size) for page in (0, 1))
-    return _differs_by_grain(old, Image.composite(old, new, marked.convert("L").point([0] + [255] * 255)))
+    new, marked = (_drawn(side, window, per_mm, page) for page in (0, 1))
+    return differs_by_grain(old, Image.composite(old, new, marked.convert("L").point([0] + [255] * 255)), low_ink)
 
 
 @lru_cache(maxsize=2)
@@ -135,17 +153,28 @@ def _samples(
     wanted = {label: photos for label, photos in _photos(piece, split).items() if label not in kept}
     for label, name in part_hashes(*_in_parts(piece, split)).items() if wanted else ():
         if (photos := wanted.get(label)) and name == split.parts.get(label):
-            has_stayed = label in before and _is_sample_of(before[label], name, photos)
+            has_stayed = label in before and _is_sample_of(before[label], name, photos, split.low_ink)
             yield label, before[label] if has_stayed else _sample(photos)
 
 
 def _photos(piece: Piece, split: Split) -> dict[str, PartPhotos]:
-    """Low ink redraws a photograph, and may make much of its grain."""
-    return {} if split.low_ink else part_photos(*_in_parts(piece, split))
+    printed, parts = _in_parts(piece, split)
+    if not split.low_ink:
+        return part_photos(printed, parts)
+    back = piece.back and printed.back and for_redrawing(piece.back, piece.back_outline)
+    rests = besides_pictures(replace(piece, front=for_redrawing(piece.front, piece.outline), back=back), parts)
+    bare = replace(printed, front=without_stamps(printed.front), back=printed.back and without_stamps(printed.back))
+    return {
+        part.label: PartPhotos(
+            rests[part.label], [partial(_drawn, *seen, _LOW_INK_PER_MM) for seen in _sides(bare, part)]
+        )
+        for part in parts
+        if part.label in rests
+    }
 
 
 def _in_parts(piece: Piece, split: Split) -> tuple[Piece, list[Part]]:
-    return piece if split.backs else replace(piece, back=None), parts_between(piece.outline, split.seams)
+    return as_split(piece, split.low_ink, split.backs), parts_between(piece.outline, split.seams)
 
 
 def _read(proofs: Path | None, hashes: Mapping[str, str]) -> dict[str, bytes]:
@@ -168,7 +197,7 @@ def _sample(photos: PartPhotos) -> bytes:
     return b"".join([json.dumps([exact, list(map(len, files))]).encode(), b"\n", *files])
 
 
-def _is_sample_of(sample: bytes, name: str, photos: PartPhotos) -> bool:
+def _is_sample_of(sample: bytes, name: str, photos: PartPhotos, low_ink: bool) -> bool:
     """`name` is the hash of the part that has these photos."""
 
     def compare() -> bool:
@@ -178,11 +207,12 @@ def _is_sample_of(sample: bytes, name: str, photos: PartPhotos) -> bool:
             return False
         for was, length, pixels in zip(names, lengths, photos.pixels, strict=True):
             image, now = _flattened(pixels())
-            if now != was or not _differs_by_grain(Image.open(io.BytesIO(file.read(length)), formats=["JPEG"]), image):
+            old = Image.open(io.BytesIO(file.read(length)), formats=["JPEG"])
+            if now != was or not differs_by_grain(old, image, low_ink):
                 return False
         return True
 
-    return cached("PIL", ("sample", sample, name), lambda: b"same" if compare() else b"") == b"same"
+    return cached("PIL", ("sample", sample, name, photos.rest), lambda: b"same" if compare() else b"") == b"same"
 
 
 def _flattened(pixels: Image.Image) -> tuple[Image.Image, str]:
@@ -190,24 +220,3 @@ def _flattened(pixels: Image.Image) -> tuple[Image.Image, str]:
     alpha = pixels.convert("RGBA").getchannel("A")
     (image := Image.new("RGB", pixels.size, "white")).paste(pixels, mask=alpha)
     return image, hashlib.sha256(b"%d,%d," % pixels.size + alpha.tobytes()).hexdigest()
-
-
-def _differs_by_grain(old: Image.Image, new: Image.Image) -> bool:
-    """Grain gathers at sharp edges and evens out over a few pixels. An edit does neither."""
-    signed = ImageChops.subtract(new.convert("YCbCr"), old.convert("YCbCr"), offset=128)
-    difference, edges = Image.merge("RGB", signed.split()), _edginess(old)  # Pillow blurs no YCbCr
-    for side, limits in _GRAIN.items():
-        step = max(1, side // 3)
-        squares = difference.reduce(step).filter(ImageFilter.BoxBlur((side // step - 1) / 2))
-        near_edges = edges.resize(squares.size, Image.Resampling.BOX)
-        for band, (smooth, sharp) in zip(squares.split(), (limits[0], limits[1], limits[1]), strict=True):
-            allowed = near_edges.point([round(min(sharp, smooth + (sharp - smooth) * e / _SHARP)) for e in range(256)])
-            if ImageChops.subtract(band.point([abs(level - 128) for level in range(256)]), allowed).getbbox():
-                return False
-    return True
-
-
-def _edginess(image: Image.Image) -> Image.Image:
-    """For each of a JPEG's blocks, the most by which the pixels of any block near it differ from their neighbours."""
-    detail = ImageChops.difference(image, image.filter(ImageFilter.BoxBlur(2))).reduce(8)
-    return reduce(ImageChops.lighter, detail.split()).filter(ImageFilter.MaxFilter(3))

@@ -11,7 +11,7 @@ from cutsheet.changes.compare import BoardPatch, Change
 from cutsheet.changes.hashing import outline_hash
 from cutsheet.changes.inventory import Split, Splits, gathered, of_copies
 from cutsheet.changes.part_hashes import part_hashes
-from cutsheet.changes.samples import only_saved_again
+from cutsheet.changes.samples import as_split, only_saved_again
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.piece import Piece, Seams
 from cutsheet.impose.board_parts import parts_between
@@ -30,11 +30,7 @@ class Repair(NamedTuple):
 @lru_cache(maxsize=8)  # a board is compared as it was printed, and again as it will be
 def split_at(piece: Piece, seams: Seams, low_ink: bool = False, backs: bool = True) -> Split:
     """The piece as it would be printed in that way."""
-    if low_ink:
-        from cutsheet.pictures.ink import low_ink as redrawn
-
-        piece = redrawn(piece)
-    return _split(piece if backs else replace(piece, back=None), seams, low_ink, backs)
+    return _split(as_split(piece, low_ink, backs), seams, low_ink, backs)
 
 
 def _split(printed: Piece, seams: Seams, low_ink: bool, backs: bool) -> Split:

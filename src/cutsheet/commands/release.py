@@ -13,7 +13,7 @@ from cutsheet.balance.kept import keep_release
 from cutsheet.changes.build_folder import describe_sheets
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import asked_for
-from cutsheet.changes.manifest import EDITION_SPLITS, write_manifest
+from cutsheet.changes.manifest import EDITION_SPLITS, LOW_INK_SHEETS, write_manifest
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
 from cutsheet.changes.release_files import MANIFESTS, keep_private, language_code
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
@@ -157,10 +157,8 @@ class _Maker:
         pictures = store_pictures(now, best.front_pages, settings.pictures)
         offers = self._write(editions, self.files)
         self.files[names.page("start-here")] = start_page(now, settings, self.target.version, offers, link, self.report)
-        splits = joins.as_json([(edition.run, edition.plan) for edition in editions])
-        self._add_manifest(
-            public, words | ({EDITION_SPLITS: splits} if splits else {}), best, link.since if link else ""
-        )
+        sections = words | self._boards(public, editions, joins) | self._sheets(public, best)
+        self._add_manifest(public, sections, link.since if link else "")
         self.files |= {f"pictures/{names.page(name, 'png')}": content for name, content in pictures().items()}
 
         warn_of_missing_letters(game, settings, prepared.report)
@@ -234,12 +232,21 @@ class _Maker:
             into |= {name: edition.file(name) for name in edition.names if name not in into}
         return list(map(_offer, editions))
 
-    def _add_manifest(self, now: Snapshot, sections: Mapping[str, object], edition: Edition, since: str) -> None:
-        """What a later update pack needs: the pieces, their words and parts, and where to cut their pictures from."""
+    def _boards(self, now: Snapshot, editions: Sequence[Edition], joins: Joins) -> dict[str, object]:
+        """The sections of a manifest that tell how its boards are split, and where they are to be seen in low ink."""
+        if not (splits := joins.as_json([(edition.run, edition.plan) for edition in editions])):
+            return {}
+        low = next((edition for edition in editions if edition.options.ink == "low"), None)
+        return {EDITION_SPLITS: splits, **({LOW_INK_SHEETS: self._sheets(now, low)} if low else {})}
+
+    def _sheets(self, now: Snapshot, edition: Edition) -> dict[str, object]:
         digests = {name: digest_of(self.files[name]) for name in edition.printed}
-        sheets = describe_sheets(now.pieces, edition.plan, edition.settings, edition.pads)
+        return {"files": digests, **describe_sheets(now.pieces, edition.plan, edition.settings, edition.pads)}
+
+    def _add_manifest(self, now: Snapshot, sections: Mapping[str, object], since: str) -> None:
+        """What a later update pack needs: the pieces, their words and parts, and where to cut their pictures from."""
         facts = {"version": self.target.version, **({"since": since} if since else {}), "cutsheet": __version__}
-        manifest = write_manifest(now.game.name, now.inventory, **facts, **sections, files=digests, **sheets)
+        manifest = write_manifest(now.game.name, now.inventory, **facts, **sections)
         self.files[f"{MANIFESTS}{language_code(now.game)}.json"] = manifest
 
 

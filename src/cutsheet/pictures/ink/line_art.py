@@ -17,6 +17,7 @@ from cutsheet.pictures.bleed.glance import on_white
 from cutsheet.pictures.effects.derived import digest_of, part_of_image, snapshot
 from cutsheet.pictures.ink import tones
 from cutsheet.pictures.pdf.excerpt import Excerpt
+from cutsheet.pictures.pixel_window import PixelWindow
 from cutsheet.render.deflate import deflate, inflate
 from cutsheet.visibility.blanking import clear_as_white
 
@@ -96,6 +97,12 @@ class Redrawn(RasterPicture):
     def digest(self) -> str:
         """It serves only the cache: a piece's hash is that of its full-ink look."""
         return self._digest
+
+    def digest_within(self, window: Rect) -> str:
+        """By its own pixels, since the fading of busy line art depends on all of the picture."""
+        at = PixelWindow.round(window, *self._size)
+        key = "window", self._digest, at
+        return cached(_LIBRARIES, key, lambda: at.digest(self.pixels(at.crop, at.size))).hex()
 
     def prepare_for_threads(self) -> bool:
         self._packed()  # drawing it may need typst, or wait for those same threads
