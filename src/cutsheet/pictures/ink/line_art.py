@@ -101,19 +101,23 @@ class Redrawn(RasterPicture):
     def digest_within(self, window: Rect) -> str:
         """By its own pixels, since the fading of busy line art depends on all of the picture."""
         at = PixelWindow.round(window, *self._size)
-        key = "window", self._digest, at
-        return cached(_LIBRARIES, key, lambda: at.digest(self.pixels(at.crop, at.size))).hex()
+        left, top = round(at.crop.x * self.width), round(at.crop.y * self.height)
+        box = left, top, left + at.size[0], top + at.size[1]
+        return cached(_LIBRARIES, ("window", self._digest, at), lambda: at.digest(self._image().crop(box))).hex()
 
     def prepare_for_threads(self) -> bool:
         self._packed()  # drawing it may need typst, or wait for those same threads
         return True
 
     def pixels(self, crop: Rect, size: tuple[int, int]) -> Image.Image:
-        image = Image.frombytes("RGBA", self._size, inflate(self._packed()))
+        image = self._image()
         if size[0] * 4 > self.width * crop.width:
             return part_of_image(image, crop, size)
         # Pillow takes its shortcut to a much smaller size only if the colours are weighed by their opacity already.
         return part_of_image(image.convert("RGBa"), crop, size).convert("RGBA")
+
+    def _image(self) -> Image.Image:
+        return Image.frombuffer("RGBA", self._size, inflate(self._packed()))
 
 
 def _redrawn(part: PrintedPart, background: Color | None, per_mm: float, size: tuple[int, int], digest: str) -> bytes:
