@@ -39,6 +39,7 @@ def naming_gaps(layout: GameLayout, components: Sequence[Component]) -> Iterator
             gaps.copied += copied_into_book(lines, original_lines)
             gaps.add(*copied_sentences(lines, original_lines))
             gaps.at_odds(gaps.numbers.of_book(lines, original_lines))
+            gaps.at_odds(tracer.keywords.lost_from_book(lines, original_lines, dict(manuscript.results).values()))
             written_at = {line.pos: line.text for line in lines} if lines != original_lines else {}
             for form, pos in manuscript.strays:
                 if (text := written_at.get(Pos(pos.file, pos.line))) is not None:

@@ -177,6 +177,25 @@ def test_a_keyword_that_a_twin_has_lost_is_named(tmp_path, nodes, top, own, remi
     assert ["lacks the keyword 'Guard'" in gap.message for gap in found("garde")] == [True]
 
 
+@pytest.mark.parametrize(
+    ("original", "twin", "lines"),
+    [
+        ("One.\n\nGuard cards go first.", "Un.\n\n\nLes cartes Sentinelle jouent.", [4]),
+        ("A **Guard**, and a Guard.", "Un.\n\nUne Sentinelle.\n\n[[glossary]]", [0]),
+        ("A Guard.", "Une Garde.", []),
+        ("Guard your gates.", "GARDEZ vos portes.", []),
+        ("A Guard.", "Les cartes gardées.", []),
+        ("A Guard.", "Une ${game.glossary['Guard'].name}.", []),
+        ("A guard, a Guardian.", "Une sentinelle.", []),
+        ("One `Guard`.\n\n<!--\nA Guard.\n-->\n\n```\nGuard\n```\n\n[[glossary]]", "Un.", []),
+    ],
+)
+def test_a_keyword_that_a_translated_rulebook_has_lost_is_named(tmp_path, original, twin, lines):
+    game = write_game(tmp_path, GUARD % "A Garde." + BOOK, {"en.md": original, "fr.md": twin})
+    lost = [gap.pos for gap in gaps(game) if "this rulebook lacks the keyword 'Guard'" in gap.message]
+    assert [(pos.file.name, pos.line) for pos in lost] == [("fr.md", line) for line in lines]
+
+
 @pytest.mark.parametrize("data", ["rows: [@]", "rows: [@], columns: {type: 'A $type'}"])
 def test_a_built_in_card_has_one_colour_in_every_language(tmp_path, data):
     rows = "{name: A, type: Beast, type_fr: Bête}, {name: B, type: Ship, type_fr: Navire}"

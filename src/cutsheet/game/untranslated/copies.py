@@ -1,6 +1,5 @@
 """Finds the strings that a twin's formulas have taken over from its original, as when a formula was pasted."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
@@ -8,12 +7,10 @@ from cutsheet.core.diagnostics import GameError
 from cutsheet.definition.expressions import reference_spans
 from cutsheet.definition.languages import twins_in
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
-from cutsheet.game.book_lines import source_lines
+from cutsheet.game.book_lines import prose_of, source_lines
 from cutsheet.game.kinds.kind import Component
 from cutsheet.game.model import Game
 from cutsheet.game.untranslated.phrases import Holder, Phrase, phrases_of, words_in
-
-_NOT_PROSE = re.compile(r"\$\{.*\}|\{[^{}]*\}|\[\[.*\]\]|!\[.*\)|\]\([^)]*\)|`[^`]*`")
 
 
 def copied_strings(node: Node | None, language: str) -> Iterator[Phrase]:
@@ -41,12 +38,8 @@ def copied_sentences(lines: Sequence[Scalar], original_lines: Sequence[Scalar]) 
     if [word for line in lines for word in line.text.split()] == [w for o in original_lines for w in o.text.split()]:
         return  # it is the original's file, or is named as a whole
     known = {line.text.strip() for line in original_lines}
-    is_fenced = False
-    for line in lines:
-        text = line.text.strip()
-        is_fenced ^= text.startswith(("```", "~~~"))
-        if text in known and not is_fenced and not text.startswith("<!--") and "©" not in text:
-            prose = _NOT_PROSE.sub(" ", text)
+    for line, prose in prose_of(lines):
+        if (text := line.text.strip()) in known and "©" not in text:
             small = [word for word in prose.split() if word.islower() and words_in(word)]
             if len(small) >= 2 and 2 * len(small) >= len(words_in(prose)):
                 if_same = "make it a rule, and repeat it in a twin"

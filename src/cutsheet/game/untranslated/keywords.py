@@ -1,7 +1,9 @@
 """Finds the keywords that a game prints. One counts too if only the original of a translated text has it, as the
 translation would lose its style and its reminder."""
 
-from collections.abc import Iterator, Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 
 from cutsheet.core.diagnostics import Pos, Problem, quoted
 from cutsheet.definition.glossary import Keyword, count_keywords
@@ -10,8 +12,12 @@ from cutsheet.definition.languages import twins_in
 from cutsheet.definition.originals import as_named
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
+from cutsheet.game.book_lines import prose_of
 from cutsheet.game.untranslated.phrases import Holder, Phrase, in_row, twin_name, words_in
 from cutsheet.tables.data import Row
+from cutsheet.text.styled import Span
+
+_ENDING, _LEAST_STEM = 2, 4  # letters that an inflection may take from a word, and that it leaves
 
 
 class KeywordUses:
@@ -62,12 +68,50 @@ class KeywordUses:
         for keyword in self._glossary:
             if had[keyword.word] and not has[keyword.word] and "name" in keyword.settings.translated:
                 lacks = f"lacks the keyword {quoted(keyword.word)}"
-                message = f"this translation{in_row(twin.row)} {lacks}: {quoted(twin.text)}"
-                forms = twin_name("forms", self._language)
-                remedy = (
-                    f"write {quoted(keyword.name)}, with those capitals, or add your word to the keyword's `{forms}`"
-                )
-                yield Problem(message, twin.pos, remedy, severity="warning")
+                yield self._lack(f"this translation{in_row(twin.row)} {lacks}: {quoted(twin.text)}", keyword, twin.pos)
+
+    def lost_from_book(
+        self, lines: Sequence[Scalar], original_lines: Sequence[Scalar], results: Iterable[str]
+    ) -> Iterator[Problem]:
+        """Warnings of those that the original has, while nothing in its translation, or in the `results` of that one's
+        formulas, is like their names. A book's sentences are free to inflect a name, and need no reminder."""
+        said = _without_accents("\n".join([*(line.text for line in lines), *results]))
+        own = [keyword._replace(forms=keyword.own_forms) for keyword in self._glossary]
+        has = count_keywords([Span("\n".join(prose for _, prose in prose_of(lines)))], own)
+        unsaid = {
+            keyword.word: keyword
+            for keyword in self._glossary
+            if "name" in keyword.settings.translated
+            and not has[keyword.word]  # it is named as a stray
+            and not any(_has_stems(said, form) for form in keyword.forms)
+        }
+        for line, prose in prose_of(original_lines if unsaid and lines else ()):
+            for word in count_keywords([Span(prose)], own):
+                if keyword := unsaid.pop(word, None):
+                    where = f"{quoted(line.pos.file.name)} has in line {line.pos.line}"
+                    message = f"this rulebook lacks the keyword {quoted(word)}, which {where}"
+                    yield self._lack(message, keyword, _counterpart(line, original_lines, lines))
+
+    def _lack(self, message: str, keyword: Keyword, pos: Pos) -> Problem:
+        forms = twin_name("forms", self._language)
+        remedy = f"write {quoted(keyword.name)}, with those capitals, or add your word to the keyword's `{forms}`"
+        return Problem(message, pos, remedy, severity="warning")
 
     def _is_used(self, keyword: Keyword) -> bool:
         return any(words_in(form) <= self._words for form in (keyword.word, *keyword.forms, *keyword.own_forms))
+
+
+def _without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))
+
+
+def _has_stems(text: str, name: str) -> bool:
+    """The text is `_without_accents`."""
+    words = re.findall(r"\w+", _without_accents(name))
+    return all(word[: max(_LEAST_STEM, len(word) - _ENDING)] in text for word in words)
+
+
+def _counterpart(line: Scalar, original_lines: Sequence[Scalar], lines: Sequence[Scalar]) -> Pos:
+    """Its line in the translation, if the two files have as many."""
+    theirs, own = ([each.pos for each in book if each.text.strip()] for book in (original_lines, lines))
+    return own[theirs.index(line.pos)] if len(own) == len(theirs) else Pos(lines[0].pos.file)
