@@ -196,6 +196,11 @@ def test_a_keyword_that_a_translated_rulebook_has_lost_is_named(tmp_path, origin
     assert [(pos.file.name, pos.line) for pos in lost] == [("fr.md", line) for line in lines]
 
 
+def test_a_translated_rulebook_may_have_a_verb_for_a_keyword(tmp_path):
+    files = {"en.md": "Deliver it.", "fr.md": "Livrez-le."}
+    assert not gaps(write_game(tmp_path, "keywords: {Deliver: {name_fr: Livraison}}\n" + BOOK, files))
+
+
 @pytest.mark.parametrize("data", ["rows: [@]", "rows: [@], columns: {type: 'A $type'}"])
 def test_a_built_in_card_has_one_colour_in_every_language(tmp_path, data):
     rows = "{name: A, type: Beast, type_fr: Bête}, {name: B, type: Ship, type_fr: Navire}"

@@ -17,7 +17,7 @@ from cutsheet.game.untranslated.phrases import Holder, Phrase, in_row, twin_name
 from cutsheet.tables.data import Row
 from cutsheet.text.styled import Span
 
-_ENDING, _LEAST_STEM = 2, 4  # letters that an inflection may take from a word, and that it leaves
+_LEAST_STEM = 4  # letters
 
 
 class KeywordUses:
@@ -106,9 +106,9 @@ def _without_accents(text: str) -> str:
 
 
 def _has_stems(text: str, name: str) -> bool:
-    """The text is `_without_accents`."""
+    """Half of a word will do, since a book says `chargez` for Chargement. The text is `_without_accents`."""
     words = re.findall(r"\w+", _without_accents(name))
-    return all(word[: max(_LEAST_STEM, len(word) - _ENDING)] in text for word in words)
+    return all(word[: max(_LEAST_STEM, len(word) // 2)] in text for word in words)
 
 
 def _counterpart(line: Scalar, original_lines: Sequence[Scalar], lines: Sequence[Scalar]) -> Pos:
