@@ -1,6 +1,7 @@
 """The converters, which see only drawings that `svg.document` has made."""
 
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
@@ -8,6 +9,8 @@ from typing import Any
 
 from cutsheet.core.data_address import data_address
 from cutsheet.core.workers import ProcessPool
+
+_ONE_AT_A_TIME = threading.Lock()  # the compiler refuses a second thread, and the drawing would get the blame
 
 
 @cache
@@ -24,7 +27,8 @@ def convert(svg: bytes, width: float, height: float, rasterize: bool) -> bytes:
         svg = _as_pixels(svg, round(width * 4), round(height * 4))
     page = f"width: {width:.4f}pt, height: {height:.4f}pt"
     main = f'#set page({page}, margin: 0pt, fill: none)\n#place(image("art.svg", {page}, fit: "stretch"))'
-    return bytes(_typst().compile({"main.typ": main.encode(), "art.svg": svg}, timestamp=0, pdf_tags=False))
+    with _ONE_AT_A_TIME:
+        return bytes(_typst().compile({"main.typ": main.encode(), "art.svg": svg}, timestamp=0, pdf_tags=False))
 
 
 def _as_pixels(svg: bytes, width: int, height: int) -> bytes:
