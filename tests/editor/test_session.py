@@ -1,6 +1,7 @@
 """Identities, the order of edits, and what is sent."""
 
 import json
+import os
 import random
 
 import pytest
@@ -11,6 +12,7 @@ from support import write_game
 import cutsheet
 from cutsheet.editor import draft
 from cutsheet.editor.messages import Place
+from cutsheet.editor.session import Session
 
 NAMES = ["Fox", "Owl", "Stag", "Moth", "Whale"]
 DECK = "components:\n  cards: {kind: card, data: cards.csv, front: [{text: $name, in: safe}]}\n"
@@ -132,6 +134,29 @@ def test_one_load_serves_the_canvas_the_gallery_and_the_sheets(client, monkeypat
     client.call("make_sheets", choices={})
     client.call("export", target="svg")
     assert len(loads) == 1
+
+
+def test_a_save_that_ends_while_its_file_is_being_loaded_is_noticed(deck, monkeypatch):
+    session, load_game = Session(deck, draft.LoadOptions(), {}), draft.load_game
+    table, rows = deck.with_name("cards.csv"), csv([["Newt", 1, "fish"]])
+    table.write_text(rows[:-6])
+    begun = table.stat()
+
+    def load_and_end_the_save(*given, **named):
+        loaded = load_game(*given, **named)
+        table.write_text(rows)
+        os.utime(table, ns=(begun.st_atime_ns, begun.st_mtime_ns))  # a disk's clock moves in steps
+        session.notice({table.resolve()})
+        return loaded
+
+    with monkeypatch.context() as patch:
+        patch.setattr(draft, "load_game", load_and_end_the_save)
+        half = session.draft().version
+    session.notice(set())
+    assert not session.is_current(half)
+    whole = session.draft().version
+    session.notice(set())
+    assert session.is_current(whole)
 
 
 def test_an_edit_can_measure_its_own_changes_before_they_are_saved(client, game, files):

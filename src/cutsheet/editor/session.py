@@ -57,6 +57,7 @@ class Session:
         self._pictures: OrderedDict[str, Page] = OrderedDict()
         self._draft: Draft | None = None
         self._stale = True
+        self._compared = ""  # the version whose text files the watcher has read
         self._closed = False
         self._news = threading.Condition()
 
@@ -84,11 +85,16 @@ class Session:
         return not self._stale and self._draft is not None and self._draft.version == version
 
     def notice(self, touched: Collection[Path]) -> None:
-        """It looks at the files without the lock, so that no edit waits for that."""
-        if not self._stale and (draft := self._draft) and draft.is_stale(touched):
+        """It looks at the files without the lock, so that no edit waits for that. A save that came while a draft
+        was being loaded may have the date of what was read, so each draft's text files are compared once."""
+        if self._stale or not (draft := self._draft):
+            return
+        unchecked = draft.text_files if draft.version != self._compared else []
+        if draft.is_stale([*touched, *unchecked]):
             with self._news:
                 self._stale |= draft is self._draft
                 self._news.notify_all()
+        self._compared = draft.version
 
     def wait(self, version: str, patience: float) -> bool:
         """Whether the files are no longer at that version, within `patience` seconds."""
