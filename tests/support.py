@@ -13,6 +13,7 @@ from click.testing import CliRunner
 
 from cutsheet.cli import main
 from cutsheet.commands.prepare import prepare
+from cutsheet.core import pdfium
 from cutsheet.core.geometry import translate
 from cutsheet.core.scene import Group, Page
 from cutsheet.render.pdf.writer import write_pdf
@@ -40,23 +41,28 @@ def pieces_of(game):
     return prepared.pieces
 
 
+def opened(pdf):
+    """It holds the product's lock, since an editor's server may be drawing with pdfium on another thread."""
+    return pdfium.opened(pdf.read_bytes() if isinstance(pdf, Path) else pdf)
+
+
 def render(pdf, per_mm=4, pages=None):
     """The pages of a PDF (a path or bytes) as RGB arrays, indexed [y, x], at `per_mm` pixels a millimetre."""
-    document = pypdfium2.PdfDocument(pdf.read_bytes() if isinstance(pdf, Path) else pdf)
-    images = []
-    for index in range(len(document)) if pages is None else pages:
-        page = document[index]
+
+    def pixels(page):
         width, height = (round(side * 25.4 / 72 * per_mm) for side in page.get_size())
         bitmap = pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_BGR)
         bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
         pypdfium2.raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, 0)
-        images.append(np.array(bitmap.to_pil().convert("RGB")))
-    return images
+        return np.array(bitmap.to_pil().convert("RGB"))
+
+    with opened(pdf) as document:
+        return [pixels(document[index]) for index in (range(len(document)) if pages is None else pages)]
 
 
 def page_texts(pdf):
-    document = pypdfium2.PdfDocument(pdf.read_bytes() if isinstance(pdf, Path) else pdf)
-    return [page.get_textpage().get_text_range() for page in document]
+    with opened(pdf) as document:
+        return [page.get_textpage().get_text_range() for page in document]
 
 
 def face_pdf(piece, side="front", bleed=0.0):
