@@ -1,7 +1,9 @@
+import importlib
 import os
+import pkgutil
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -11,6 +13,16 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--update-pictures", action="store_true", help="draw the images in tests/reference afresh")
+
+
+def pytest_collection_finish(session):
+    """Hypothesis also draws from the constants of whichever of our modules are loaded. With all of them loaded, its
+    examples do not depend on which tests have run before."""
+    if any(is_hypothesis_test(item.function) for item in session.items):
+        importlib.import_module("cutsheet.editor.edits")  # which must come before the modules that its edits use
+        for module in pkgutil.walk_packages(importlib.import_module("cutsheet").__path__, "cutsheet."):
+            if module.name != "cutsheet.__main__":
+                importlib.import_module(module.name)
 
 
 @pytest.fixture(autouse=True, scope="session")
