@@ -13,6 +13,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from cutsheet.editor.draft import LoadOptions
+from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.guards import KEY_HEADER
 from cutsheet.editor.open_games import OpenGames
 from cutsheet.editor.server import PageServer
@@ -109,6 +110,8 @@ def serving(*paths, editing=True, port=0, printing=None, options=None, allow_hos
     printing = {"paper": "a4"} if printing is None else printing
     with PageServer(OpenGames(paths, options or LoadOptions(), printing, editing, allow_hosts), port) as server:
         yield Client(server)
+    with ENGINE.long_turn():  # a job that has outlasted its server must not run on into the next test
+        pass
 
 
 def saved(page):
@@ -138,11 +141,17 @@ def drag(page, start, end, release=True):
 
 @contextmanager
 def saves_held(page):
-    """Within it, no edit reaches the server: as with a slow disk, or a quick user."""
-    held = []
-    page.route("**/api/edit*", lambda route: held.append(route))
+    """Within it, no edit reaches the server: as with a slow disk, or a quick user. They are held in the page, since
+    `page.route` turns the browser's cache off, and pictures that it has would then come late."""
+    script = """() => {
+      const [send, { promise, resolve }] = [fetch, Promise.withResolvers()];
+      window.fetch = (url, options) =>
+        url.startsWith("/api/edit") ? promise.then(() => send(url, options)) : send(url, options);
+      return { release: resolve };
+    }"""
+    hold = page.evaluate_handle(script)
     yield
-    page.unroute("**/api/edit*")  # which lets those that wait go on
+    hold.evaluate("({ release }) => release()")
 
 
 def paste(page, text):
@@ -180,6 +189,8 @@ def pictured(page):
 
 
 def color_on_canvas(page, x, y):
+    """It waits for the pictures that are laid over the face, such as that of a layer which is being dragged."""
+    page.locator("#marks image").evaluate_all("(images) => Promise.allSettled(images.map((image) => image.decode()))")
     left, top = on_canvas(page, x, y)
     shot = page.screenshot(clip={"x": left, "y": top, "width": 1, "height": 1})
     return Image.open(io.BytesIO(shot)).convert("RGB").getpixel((0, 0))

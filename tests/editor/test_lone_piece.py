@@ -113,14 +113,15 @@ def test_a_card_with_a_picture_of_its_own_deck_is_refused_as_in_print(session):
 def test_edits_keep_no_earlier_version_of_the_game_alive(session):
     def rows_alive():
         gc.collect()
-        return sum(type(each) is Row for each in gc.get_objects())
+        return [each for each in gc.get_objects() if type(each) is Row]
 
+    earlier = rows_alive()  # other tests' rows are held, so that none of them goes between the two counts
     session.whole.current()
     games, counts = [], []
     for turn in range(90):
         rewrite(session.path.with_name("cards.csv"), "Card 1", f"Card 1{turn % 10}")
         on_canvas(session, "cards", 1)
         games.append(weakref.ref(session.draft().game.workspace))
-        counts += [(rows_alive(), len(session.layouts._entries))] if turn in (70, 89) else []
+        counts += [(len(rows_alive()) - len(earlier), len(session.layouts._entries))] if turn in (70, 89) else []
     assert counts[0] == counts[1]
     assert [game() is not None for game in games] == [False] * 89 + [True]

@@ -188,7 +188,7 @@ def test_the_reprint_has_its_own_guide_and_names_the_edited_cell(page, game, sav
     cutsheet.mark_printed(game)
     save("spells.csv", "Spell 27", "Hex")
     expect(page.locator("#reprint li")).to_have_text(["duel-a4-changed.pdf", "guide-changed.pdf", "All as a zip"])
-    assert "effect" in tile(page, "spell-27").get_attribute("title")
+    expect(tile(page, "spell-27")).to_have_attribute("title", re.compile("effect"))  # the list may be a version ahead
     assert "throw away" in downloaded(page, "guide-changed.pdf").lower()
     assert "throw away" not in downloaded(page, "guide.pdf").lower()
 

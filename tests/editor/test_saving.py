@@ -2,6 +2,7 @@
 
 import csv
 
+from browsers import until
 from editing import saved, saves_held
 from playwright.sync_api import expect
 
@@ -90,15 +91,21 @@ def test_an_undo_that_has_waited_leaves_the_user_where_they_have_gone_since(page
     assert [row["name"] for row in rows_of(game)] == ["Insight", "Curse"]
 
 
+def hold_next_edit(page):
+    """Gives a function that waits for its route. Playwright hands that over only during a call."""
+    routes = []
+    page.route("**/api/edit*", lambda route: routes.append(route), times=1)
+    return lambda: until(lambda: page.evaluate("true") and routes, "the edit to be sent")[0]
+
+
 def test_a_saved_row_stays_on_show_while_another_card_is_fetched(page, game):
-    edits, looks = [], []
-    page.route("**/api/edit*", lambda route: edits.append(route), times=1)
+    edit, looks = hold_next_edit(page), []
     page.route("**/api/design*", lambda route: looks.append(route))
     name_cell(page, 0).click()
     page.keyboard.press("Control+Enter")
     name_cell(page, 2).click()
     name_cell(page, 1).click()
-    edits[0].fulfill(response=edits[0].fetch())
+    edit().fulfill(response=edit().fetch())
     page.wait_for_timeout(500)  # in which the row must not vanish
     page.keyboard.type("Curse\n")
     page.unroute("**/api/design*")
@@ -130,12 +137,11 @@ def test_an_undo_for_an_edit_that_fails_takes_back_no_earlier_one(page, game):
     title_box(page).fill("Duet")
     page.keyboard.press("Enter")
     saved(page)
-    edits = []
-    page.route("**/api/edit*", lambda route: edits.append(route), times=1)
+    edit = hold_next_edit(page)
     for button in ("#add-row", "#add-row", "#undo", "#undo"):
         name_cell(page, 0).click()
         page.click(button)
-    edits[0].fulfill(status=422, json={"problems": [{"message": "no"}]})
+    edit().fulfill(status=422, json={"problems": [{"message": "no"}]})
     saved(page)
     assert (cutsheet.load(game).title, len(list(rows_of(game)))) == ("Duet", 2)
 
