@@ -110,3 +110,11 @@ def test_a_box_in_a_box_stays_only_if_it_goes_in(designer, edit, reprinted):
     designer.edit("game.yaml", "count: 80", "count: 30")
     designer.edit("game.yaml", *edit)
     assert set(designer.diff().get("changed", ())) == reprinted
+
+
+@pytest.mark.parametrize("size", range(41, 45))
+def test_it_stays_although_its_size_is_no_round_number(designer, size):
+    designer.edit("game.yaml", "kind: card, size: poker", f"kind: tile, shape: hex, size: {size}mm")
+    designer.print()
+    designer.edit("game.yaml", "count: 40", "count: 30")
+    assert designer.diff() == {"removed": {"cards": 10}}

@@ -134,7 +134,7 @@ def find_baseline(
         baseline = replace(baseline, inventory=private or with_own_ids(manifest.inventory, manifest.wordings, now))
         options = manifest.section("options")
         splits = baseline.released_splits(edition_name(str(options.get("paper")), str(options.get("ink"))))
-        return replace(baseline, inventory=replace(baseline.inventory, splits=splits))
+        return replace(baseline, inventory=replace(baseline.inventory, splits=splits, boxes=manifest.inventory.boxes))
     return baseline
 
 

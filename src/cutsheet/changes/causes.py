@@ -3,6 +3,7 @@
 An input whose earlier value is not known is never named, but it casts doubt on the other causes.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -31,6 +32,7 @@ from cutsheet.changes.suspects import Suspects
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
+from cutsheet.core.units import format_mm
 from cutsheet.definition.expressions import references_in, rules_among
 from cutsheet.definition.languages import is_twin, pairs, without_twins
 from cutsheet.definition.values import typed
@@ -265,6 +267,7 @@ def _edit(key: str, old: str, new: str) -> str:
     if key.startswith(SHOWN):
         return _shows_changed(key.removeprefix(SHOWN))
     if key == FITTED:
+        old, new = (re.sub(r"\d+(\.\d+)?mm", lambda side: format_mm(float(side[0][:-2])), size) for size in (old, new))
         return f"to fit what it holds, its inside is {new}, and was {old} (give it a `size` to keep it as it is)"
     before, now = set(old.split()), set(new.split())
     if before <= now or now <= before or (UNCOLORED in new and before & now):

@@ -33,7 +33,6 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece
 from cutsheet.core.progress import paced
 from cutsheet.core.scene import Picture, Text
-from cutsheet.core.units import format_size
 from cutsheet.core.version import __version__
 from cutsheet.core.visitor import assets, leaves
 from cutsheet.definition.expressions import (
@@ -57,7 +56,7 @@ from cutsheet.text.conventions import keywords_in
 from cutsheet.text.markup import SPAN_TAG
 
 LANGUAGE = "language"
-FITTED = "inside"  # of a box that is made to fit what it holds
+FITTED = "inside"  # of a box that is made to fit what it holds, so exactly that it can be laid out again
 DRAWN_BY = "cutsheet"  # an input of every piece, since another version may draw it differently
 SHOWN = "piece "  # before the name of a piece that a rulebook pictures
 TITLE = "the game's title"
@@ -120,7 +119,7 @@ class Inputs:
         box = self._game.components[piece.component]
         if not box.kind.is_packaging or "size" in box.settings:
             return {}
-        return {FITTED: format_size(BOX.inside(box, self._game.components))}
+        return {FITTED: " x ".join(f"{side:.9g}mm" for side in BOX.inside(box, self._game.components))}
 
     def of_book(self, read: Collection[str]) -> dict[str, str]:
         setup = {"`setup`": WrittenInput.of([self._game.settings.setup]).digest} if "setup" in read else {}

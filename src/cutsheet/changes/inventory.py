@@ -19,6 +19,8 @@ from cutsheet.impose.options import KEPT
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from cutsheet.changes.owned_boxes import OwnedBoxes
+
 BACKS, COLOUR = "backs", "colour"  # what a print can lack
 
 Settings = Mapping[str, Any]  # keywords of `build`
@@ -144,7 +146,7 @@ class Inventory:
 
     The table's inventory also has its `prints`, oldest first. `splits` tells, by hash, how the copies of a board
     were printed in parts. Only one that was read from the print record has `proofs`: the file in which this computer
-    may have pictures of it.
+    may have pictures of it. A release's has the fitted `boxes` that its players may own.
     """
 
     pieces: tuple[Entry, ...] = ()
@@ -154,6 +156,7 @@ class Inventory:
     prints: tuple[PrintedCopies, ...] = ()
     splits: Mapping[str, Splits] = field(default_factory=dict)
     proofs: Path | None = field(default=None, compare=False)
+    boxes: OwnedBoxes | None = None
 
     @property
     def is_record(self) -> bool:
@@ -198,6 +201,7 @@ class Inventory:
             self.prints,
             {entry.hash: self.splits[entry.hash] for entry in pieces if entry.hash in self.splits},
             self.proofs,
+            self.boxes,
         )
 
     def rehashed(self, hashes: Mapping[str, str]) -> Inventory:

@@ -14,6 +14,7 @@ from typing import Any
 
 from cutsheet.changes.inputs import DRAWN_BY
 from cutsheet.changes.inventory import Entry, Inventory, PrintedCopies, Split, Splits, shared, unlisted_copies
+from cutsheet.changes.owned_boxes import read_boxes
 from cutsheet.changes.words import Wording
 from cutsheet.core.diagnostics import Pos, error, quoted, short_path, system_name
 from cutsheet.core.files import MAX_FILE_BYTES
@@ -89,6 +90,7 @@ def as_json(inventory: Inventory) -> dict[str, object]:
     listed = {"pieces": pieces, "rulebooks": dict(inventory.rulebooks), "inputs": dict(inventory.inputs)}
     optional = {"cells": dict(inventory.cells), "prints": _write_prints(inventory.prints, inventory.looks)}
     optional["splits"] = write_splits(inventory.splits)
+    optional["boxes"] = inventory.boxes.as_json() if inventory.boxes else {}
     return {**listed, **{key: value for key, value in optional.items() if value}}
 
 
@@ -151,7 +153,11 @@ def read_inventory(content: Any, path: Path) -> Inventory:
         prints = _read_prints(content.get("prints", ()), inventory.looks)
     except (TypeError, AttributeError):
         raise error("this file is damaged: its `prints` cannot be read", Pos(path), _REMEDY) from None
-    return replace(inventory, prints=prints, splits=read_splits(content.get("splits", {}), path))
+    try:
+        boxes = read_boxes(content["boxes"]) if "boxes" in content else None
+    except (KeyError, TypeError, AttributeError, ValueError):
+        raise error("this file is damaged: its `boxes` cannot be read", Pos(path), _REMEDY) from None
+    return replace(inventory, prints=prints, splits=read_splits(content.get("splits", {}), path), boxes=boxes)
 
 
 def write_splits(splits: Mapping[str, Splits]) -> dict[str, object]:

@@ -1,17 +1,19 @@
 """Boxes that are made to fit, and would now have another size. If the old one surely holds everything, it stays.
 
-The record goes on listing the old box, with its size. Any other edit reprints all of it at the new size, so that a lid
-always suits its base. A box in a box stays only if it goes into the outer one, whether that is old or new.
+The record goes on listing the old box, with its size, and so does a release. Any other edit reprints all of it at the
+new size, so that a lid always suits its base. A box in a box stays only if it goes into the outer one, old or new.
 """
 
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from itertools import chain
 
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import FITTED
-from cutsheet.changes.inventory import Entry, Inventory
+from cutsheet.changes.inventory import Entry, Inventory, by_hash
+from cutsheet.changes.owned_boxes import BoxSet, OwnedBoxes
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.units import parse_mm
 from cutsheet.game.kinds.box import BOX, BoxKind
@@ -23,30 +25,63 @@ from cutsheet.layout.face_cache import LayoutCache
 _SIZING = ("`capacity`", "`sleeves`", "`thickness`")  # whoever edits these asks for another box
 
 
-def roomy_boxes(before: Inventory, now: Inventory, layout: GameLayout, replaced: Collection[str]) -> set[str]:
-    """Their components, apart from those that are `replaced` anyway."""
-    components = layout.game.components
-    is_glued = any(each.settings.get("layout") in ("fold", "glue") for each in before.prints)
+def roomy_boxes(before: Inventory, now: Inventory, layout: GameLayout, replaced: Collection[str] = ()) -> set[str]:
+    """Their components, apart from those that are `replaced` anyway. They stay for all who have `before`, or for none.
+    If `now` is a release, nobody is left with boxes that it does not list."""
+    then, fitted = before.boxes or _on_record(before, now), OwnedBoxes(fitted_boxes(now))
+    is_glued = then.is_glued or bool(now.boxes and now.boxes.is_glued)
     kept = {
-        name: room
-        for name, inputs in now.inputs.items()
-        if FITTED in inputs and name not in replaced
-        if (room := _earlier_room(before.inputs.get(name, {}), inputs))
-        if _looks_the_same(components[name], room, before, layout)
+        name
+        for name in fitted.own.keys() & then.own.keys() - set(replaced)
+        if any(fitted.keeping([name], then)) and _looks_the_same(name, then, before, now, layout)
     }
-    while kept and (misfits := _misfits(kept, components, is_glued)):
-        kept = {name: room for name, room in kept.items() if name not in misfits}
-    return set(kept)
+    while kept:
+        sets = [_known(each) for each in fitted.keeping(kept, then)]
+        misfits = (_misfits(each, layout.game.components, is_glued) for each in sets if each)
+        unlisted = (set(each) for each in sets if now.boxes and each not in map(_known, now.boxes.kept))
+        if not (going := next(filter(None, chain(misfits, unlisted)), None)):
+            break
+        kept -= going
+    return kept
 
 
-def _looks_the_same(box: Component, room: Inside, before: Inventory, layout: GameLayout) -> bool:
-    """Laid out at its old size, it must come out as the very pieces of `before`."""
+def fitted_boxes(game: Inventory) -> dict[str, Inside]:
+    """The room in each, by component."""
+    rooms = {}
+    for name, used in game.inputs.items():
+        with suppress(KeyError, GameError, TypeError):  # no such box, or a record that was edited by hand
+            rooms[name] = Inside(*map(parse_mm, used[FITTED].split(" x ")))
+    return rooms
+
+
+def _on_record(table: Inventory, now: Inventory) -> OwnedBoxes:
+    """Those whose size has changed, and not on purpose."""
+
+    def differs(name: str, key: str) -> bool:
+        return table.inputs[name].get(key) != now.inputs.get(name, {}).get(key)
+
+    rooms = fitted_boxes(table)
+    own = {n: room for n, room in rooms.items() if differs(n, FITTED) and not any(differs(n, key) for key in _SIZING)}
+    return OwnedBoxes(own, (), any(each.settings.get("layout") in ("fold", "glue") for each in table.prints))
+
+
+def _known(boxes: BoxSet) -> dict[str, Inside]:
+    return {name: room for name, room in boxes.items() if room}
+
+
+def _looks_the_same(name: str, then: OwnedBoxes, before: Inventory, now: Inventory, layout: GameLayout) -> bool:
+    """Laid out at its old size, it must come out as the very pieces of `before`. One that players may have in a size
+    that nobody knows stays only while it would be made no larger and no smaller."""
+    box, old = layout.game.components[name], before.only([name]).looks
+    if now.only([name]).looks == old:
+        return True
+    if any(name in each and not each[name] for each in then.kept):
+        return False
     pictures = LayoutCache()
     pictures.resources = layout.resources
     with suppress(GameError):
-        pieces = _kind(box).nets(box, room, GameLayout(layout.game, Report(), pictures))
-        entries = {Entry(box.name, piece.id, piece.count, piece_hash(piece)) for piece in pieces}
-        return entries == set(before.only([box.name]).pieces)
+        pieces = _kind(box).nets(box, then.own[name], GameLayout(layout.game, Report(), pictures))
+        return by_hash(Entry(name, piece.id, piece.count, piece_hash(piece)) for piece in pieces) == old
     return False
 
 
@@ -80,12 +115,3 @@ def _with_size(box: Component, room: Inside) -> Component:
     settings = copy(box.settings)
     vars(settings)["size"] = tuple(room)
     return replace(box, settings=settings)
-
-
-def _earlier_room(then: Mapping[str, str], now: Mapping[str, str]) -> Inside | None:
-    """None if it is the same, unknown, or changed on purpose."""
-    if then.get(FITTED) in (None, now[FITTED]) or any(then.get(key) != now.get(key) for key in _SIZING):
-        return None
-    with suppress(GameError, TypeError):  # in a record that was edited by hand
-        return Inside(*map(parse_mm, then[FITTED].split(" x ")))
-    return None

@@ -16,6 +16,8 @@ from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 
+_MIXED = "players may have kept an earlier box, of another size"
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
@@ -64,14 +66,15 @@ class Snapshot:
         now = self.inventory
         if roomy := self._roomy_boxes(before, asked):
             before, now = (each.only(each.components - roomy) for each in (before, now))
-        changes = compare(before, now, reserve, self._unfit_copies(before, asked))
-        changes = replace(changes, changed=tuple(self._with_parts(change, before) for change in changes.changed))
+        mixed = before.only(before.boxes.mixed if before.boxes else ()).looks  # a lid comes with its base
+        changes = compare(before, now, reserve, self._unfit_copies(before, asked) | mixed)
+        changed = (replace(c, causes=(_MIXED,)) if c.old and c.old.hash in mixed else c for c in changes.changed)
+        changes = replace(changes, changed=tuple(self._with_parts(change, before) for change in changed))
         return Causes(before, self.inventory, self.layout, self.by_name).explain(changes)
 
     def _roomy_boxes(self, table: Inventory, asked: Collection[str]) -> set[str]:
-        """Only the print record can go on listing one; a release lists the new box. Nor does one in low ink stay if
-        colour is asked for."""
-        if not table.is_record or not any(FITTED in inputs for inputs in self.inventory.inputs.values()):
+        """Only the print record and a release can go on listing one. One in low ink goes if colour is asked for."""
+        if not (table.is_record or table.boxes) or not any(FITTED in used for used in self.inventory.inputs.values()):
             return set()
         from cutsheet.changes.roomy_boxes import roomy_boxes
 

@@ -73,7 +73,7 @@ def for_players(now: Snapshot) -> tuple[Snapshot, dict[str, object]]:
     pieces = [replace(piece, id=ids[piece.name]) for piece in now.pieces]
     printed = now.inventory.rehashed(now.inventory.fronts)
     entries = tuple(entry._replace(id=ids[entry.name]) for entry in printed.pieces)
-    public = Snapshot(now.layout, pieces, Inventory(entries, rulebooks=now.inventory.rulebooks))
+    public = Snapshot(now.layout, pieces, Inventory(entries, rulebooks=printed.rulebooks, boxes=printed.boxes))
     listed = {piece.name: [said.name, said.text] for piece, said in zip(pieces, words, strict=True)}
     sections: dict[str, object] = {"words": listed}
     return public, sections | ({RULEBOOK_WORDS: rulebook_words(now)} if now.inventory.rulebooks else {})

@@ -32,6 +32,7 @@ from cutsheet.core.diagnostics import (
 from cutsheet.core.output import digest_of
 from cutsheet.core.version import __version__
 from cutsheet.definition.yamltree import entries_of
+from cutsheet.exports.releases.boxes import as_owned, with_boxes
 from cutsheet.exports.releases.changelog import Changelog
 from cutsheet.exports.releases.earlier_version import EarlierRelease, check_backs_match, find_earlier
 from cutsheet.exports.releases.editions import PaperAndInk, told_apart, without_unchanged
@@ -141,10 +142,11 @@ class _Maker:
         check_the_rest(prepared)
         whole, settings = take_snapshot(prepared.layout, prepared.pieces), read_release(game, prepared.report)
         check_has_home(game)
-        now = as_released(whole, settings.printing["layout"])
+        earlier, layout = self._earlier(whole), settings.printing["layout"]
+        whole = with_boxes(whole, layout, self.target, earlier.baseline.inventory if earlier else None)
+        now = as_released(whole, layout)
         public, words = for_players(now)
         names = ReleaseNames(game, self.languages > 1)
-        earlier = self._earlier(whole)
         self.target.check_pieces(whole, public.inventory, earlier.baseline.file if earlier else None)
         since = earlier.version if earlier else None
         joins = Joins(whole, public, self.target.posted_manifest(game), self.target.latest_manifest(game))
@@ -172,7 +174,7 @@ class _Maker:
         if isinstance(found, Problem):
             self.unmatched.append(found)
             return None
-        return found
+        return found._replace(baseline=as_owned(found.baseline, self.target.manifest_of(found.version, now.game)))
 
     def _add_update(
         self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys, joins: Joins

@@ -183,8 +183,9 @@ class Changelog:
         return " ".join(sentences + ([self._say("release.print", count=coming)] if change.new and coming else []))
 
     def _details(self, change: Change) -> list[str]:
-        if _gains_back(change):
-            return [self._say("release.has-back")]
+        if _looks_the_same(change):
+            is_box = self._now.by_name[change.name].kind.is_packaging
+            return [self._say("release.older-box", since=self._since) if is_box else self._say("release.has-back")]
         if not change.edit or change.edit[0].hash not in self._old:
             return []
         old, new = self._old[change.edit[0].hash], self._new[change.edit[1].hash]
@@ -222,8 +223,8 @@ class Changelog:
             old = earlier.get(change.old.hash) if change.old else None
             new = self._now.by_name[change.new.name] if change.new else None
             side, window = where_they_differ(old, new) if old and new and change.edit else ("front", None)
-            if _gains_back(change):
-                old, side = None, "back"
+            if _looks_the_same(change):
+                old, side = None, "back" if new and new.back else "front"
             before, after = (piece.sides.get(side) if piece else None for piece in (old, new))
             if window and before and after:
                 before, after = _within(before, window), as_pixels(_within(after, window))
@@ -250,8 +251,8 @@ def _with_strikes(passage: str) -> Line:
     return tuple(Span(text, Style(strike=True) if index % 2 else PLAIN) for index, text in parts if text)
 
 
-def _gains_back(change: Change) -> bool:
-    """Whether it is replaced only because the earlier version had no backs."""
+def _looks_the_same(change: Change) -> bool:
+    """It is replaced only because the earlier version had no backs, or its players may have an older box."""
     return change.kind == "changed" and not change.edit
 
 

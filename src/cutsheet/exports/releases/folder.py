@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -225,12 +226,22 @@ class ReleaseFolder:
     def latest_manifest(self, game: Game) -> Manifest | None:
         """That of the latest version up to this one that is here, zipped or unpacked, and is not being replaced."""
         own = _in_sequence(self.version)
-        here = [*released_here(game, self.folder), StoredRelease(self._whole.path.parent)]
-        for other in sorted(here, key=lambda other: _in_sequence(other.version), reverse=True):
+        for other in sorted(self._here(game), key=lambda other: _in_sequence(other.version), reverse=True):
             if (place := _in_sequence(other.version)) < own or (place == own and not self._replace):
                 with suppress(GameError):
                     return other.manifest(game)
         return None
+
+    def manifest_of(self, version: str, game: Game) -> Manifest | None:
+        """That of a version that is here, zipped or unpacked."""
+        for other in self._here(game):
+            if bare_version(other.version) == bare_version(version):
+                with suppress(GameError):
+                    return other.manifest(game)
+        return None
+
+    def _here(self, game: Game) -> list[StoredRelease]:
+        return [*released_here(game, self.folder), StoredRelease(self._whole.path.parent)]
 
     def update_link(self, names: ReleaseNames, since: str | None) -> UpdateLink | None:
         """For the first page, if this run makes a pack `since` that version. A zip that stays has the update pack that
@@ -292,7 +303,7 @@ class ReleaseFolder:
 
 
 def _what_changed(other: StoredRelease, now: Snapshot) -> str:
-    changes = now.since(other.manifest(now.game).inventory)
+    changes = now.since(replace(other.manifest(now.game).inventory, boxes=None))
     components = (change.component for listed in changes.by_kind.values() for change in listed)
     names = list(dict.fromkeys([*components, *changes.rulebooks]))[:3]
     return f"{format_list(map(quoted, names)) or 'its rules'} {'has' if len(names) == 1 else 'have'} changed"
