@@ -5,7 +5,7 @@ import re
 import pytest
 from support import run, write_game
 
-from cutsheet.changes.words import wording
+from cutsheet.changes.words import printed_words
 from cutsheet.commands.prepare import prepare
 
 GAME = "markup: rich\ncomponents: {cards: {kind: card, data: cards.csv}}"
@@ -30,7 +30,7 @@ def game_with(folder, header):
 def test_a_header_is_printed_as_typed_where_its_name_would_garble_it(tmp_path, header, heading):
     prepared = prepare(game_with(tmp_path, header))
     (piece,) = prepared.layout.pieces(prepared.components[0])
-    assert heading in wording(piece).text.split("\n") and not prepared.report.problems
+    assert heading in printed_words(piece).split("\n") and not prepared.report.problems
 
 
 def test_headers_that_differ_only_in_their_marks_keep_their_own_words(tmp_path):

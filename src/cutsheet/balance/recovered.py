@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.row_inputs import DIGITS, SURE_DIGITS, result_digest, stored_digests, written_digest
-from cutsheet.changes.words import wording
+from cutsheet.changes.words import printed_words
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
@@ -36,7 +36,7 @@ class _Look(NamedTuple):
         """Those that it prints whole. Any other could differ unseen."""
         reads = self.layout.reads.get((self.piece.component, self.piece.id), {}).values()
         read = set[str]().union(*(each.columns for each in reads))
-        lines = wording(self.piece).text.casefold().split("\n")
+        lines = printed_words(self.piece).casefold().split("\n")
         return {n: c for n, c in self.row.cells.items() if n in read and plain_words(as_text(c)).casefold() in lines}
 
 

@@ -81,7 +81,7 @@ class Baseline:
     def wordings(self, wanted: Iterable[Entry]) -> dict[str, Wording]:
         """By hash, the words of those pieces, as far as they are known."""
         if self.snapshot:
-            return {entry.hash: wording(self.snapshot.by_hash[entry.hash]) for entry in wanted}
+            return {entry.hash: wording(self.snapshot.by_hash[entry.hash], self.snapshot) for entry in wanted}
         return self.manifest.wordings if self.manifest else {}
 
     def rulebook_words(self) -> dict[str, str]:

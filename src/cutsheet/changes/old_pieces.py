@@ -24,6 +24,7 @@ from cutsheet.changes.pixel_diff import draw_page, side_page
 from cutsheet.changes.print_run import PrintRun
 from cutsheet.changes.record import proofs_path
 from cutsheet.changes.snapshot import Snapshot
+from cutsheet.changes.words import of_one_design
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.geometry import Rect
 from cutsheet.core.outline import Outline
@@ -33,6 +34,7 @@ from cutsheet.core.scene import Art, Group, RasterPicture
 from cutsheet.core.visitor import without_stamps
 from cutsheet.documents.guide.checklist import MAX_THUMBNAILS, Discard
 from cutsheet.game.piece_names import PieceNames
+from cutsheet.impose.pages import say_which
 from cutsheet.render.pdf.forms import PdfPages
 from cutsheet.render.pdf.writer import stream_pdf
 
@@ -149,11 +151,15 @@ def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool)
         names = {own: words.name for own, words in run.baseline.wordings(old for old, _ in going).items()}
     else:
         names = printed_names((old.hash for old, _ in going), run.baseline, run.snapshot)
-    listed = []
+    listed, lone = [], of_one_design(run.baseline.inventory, run.snapshot.inventory)
     for old, change in going:
         if picture := found.get(old.hash):
             picture = replace(picture, front=as_pixels(picture.sides["front"]).scene, back=None, faces=())
-        name = names.get(old.hash, "")
+        name, say = names.get(old.hash, ""), run.snapshot.game.messages
+        if (new := run.snapshot.by_name.get(change.name)) and new.kind.has_separate_lid:
+            name = say_which(new, say.title(old.component), say)
+        elif old.component in lone:
+            name = say.title(old.component)
         reason = "spare-copies" if change.recount else change.kind
         listed.append(
             Discard(old.component, old.id, (change.discard - change.repaired) * copies, reason, picture, name)

@@ -15,6 +15,7 @@ from cutsheet.core.progress import paced
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
+from cutsheet.game.piece_names import PieceNames
 
 _MIXED = "players may have kept an earlier box, of another size"
 
@@ -47,6 +48,10 @@ class Snapshot:
     @cached_property
     def by_hash(self) -> dict[str, Piece]:
         return {entry.hash: piece for entry, piece in zip(self.inventory.pieces, self.pieces, strict=True)}
+
+    @cached_property
+    def players_names(self) -> PieceNames:
+        return PieceNames(self.game, for_players=True)
 
     @cached_property
     def front_hashes(self) -> dict[str, str]:

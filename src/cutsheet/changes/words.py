@@ -18,7 +18,7 @@ from cutsheet.core.grouping import group_by
 from cutsheet.core.piece import Piece
 from cutsheet.definition.naming import slug
 from cutsheet.documents.tree import Block, Code, Drawing, Inset
-from cutsheet.layout.face_words import name_in_print, naming_texts, printed_texts
+from cutsheet.layout.face_words import printed_texts
 from cutsheet.text.styled import Span
 
 RULEBOOK_WORDS = "rulebook_words"  # a section of a release's manifest
@@ -36,13 +36,20 @@ class Wording(NamedTuple):
     is_checked: bool = True
 
 
-def wording(piece: Piece) -> Wording:
-    front, *back = (printed_texts(face) for face in piece.sides.values())
-    text = "\n".join(line for side in (front, *back) for line in side)
-    if piece.kind.splits and piece.id == piece.component:  # a lone board goes by its title
-        return Wording("", text[:_MAX_TEXT])
-    name = name_in_print(piece.id, naming_texts(piece) if piece.assembly or piece.kind.splits else front)
-    return Wording(name[:_MAX_TEXT], text[:_MAX_TEXT])
+def printed_words(piece: Piece) -> str:
+    return "\n".join(line for face in piece.sides.values() for line in printed_texts(face))[:_MAX_TEXT]
+
+
+def wording(piece: Piece, game: Snapshot) -> Wording:
+    """With the name that the guide calls it by. A lone board has none."""
+    name = "" if piece.kind.splits and piece.id == piece.component else game.players_names.of(piece)
+    return Wording(name[:_MAX_TEXT], printed_words(piece))
+
+
+def of_one_design(*versions: Inventory) -> set[str]:
+    """The components that go by their titles, as none of these versions has two pieces of them to tell apart."""
+    designs = [Counter(entry.component for entry in each.pieces) for each in versions]
+    return {name for own in designs for name in own if all(other[name] <= 1 for other in designs)}
 
 
 def _public_ids(pieces: Sequence[Piece], words: Sequence[Wording]) -> dict[str, str]:
@@ -68,7 +75,7 @@ def as_released(game: Snapshot, layout: str | None) -> Snapshot:
 def for_players(now: Snapshot) -> tuple[Snapshot, dict[str, object]]:
     """A game `as_released`, under ids and hashes that give nothing away, and the sections of its manifest that hold
     its printed words."""
-    words = [wording(piece) for piece in now.pieces]
+    words = [wording(piece, now) for piece in now.pieces]
     ids = _public_ids(now.pieces, words)
     pieces = [replace(piece, id=ids[piece.name]) for piece in now.pieces]
     printed = now.inventory.rehashed(now.inventory.fronts)
@@ -141,7 +148,7 @@ def _pairs(
     _pair(paired, {entry: entry.hash for entry in old}, {entry: entry.hash for entry in new})
     kept = set(paired.values())
     was = {entry: words.get(entry.hash, Wording()) for entry in old if entry not in paired}
-    said = {entry: wording(now.by_name[entry.name]) for entry in new if entry not in kept} if was else {}
+    said = {entry: wording(now.by_name[entry.name], now) for entry in new if entry not in kept} if was else {}
     for key in (str, _unnumbered):
         _pair(paired, _names(was, key, set(paired)), _names(said, key, set(paired.values())))
     yield from paired.items()

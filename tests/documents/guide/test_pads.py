@@ -43,3 +43,18 @@ def test_the_summary_counts_the_sheets_of_pages_and_rules(tmp_path):
         "You need 3 sheets of cardstock, 2 sheets of paper, 1 sheet of A3 paper "
         "and 1 sheet of 2mm greyboard to mount on."
     ) in said
+
+
+@pytest.mark.parametrize("others", ["", "  cards: {kind: card, front: [{text: Ash}]}\n"])
+@pytest.mark.parametrize("layout", ["duplex", "manual"])
+def test_the_table_of_what_to_print_has_every_pad(tmp_path, others, layout):
+    pads = """\
+  scores: {kind: page, title: Score pad, count: 4, front: []}
+  aid: {kind: page, stock: cardstock, count: 2, front: [], back: [{text: Rear, in: safe}]}
+  chart: {kind: page, stock: 2mm greyboard, front: [], back: [{text: Rear, in: safe}]}
+"""
+    game = write_game(tmp_path / "tides", f"components:\n{others}{pads}")
+    run("build", game, "--paper", "a4", "--layout", layout, "--out", tmp_path / "build")
+    guide = " ".join(" ".join(page_texts(tmp_path / "build/tides/guide.pdf")).split())
+    table = guide.partition("File Pages On Sides Holds")[2]
+    assert "scores.pdf 1-4 paper one Score pad aid.pdf 1-4 cardstock two aid chart.pdf 1-2 paper one chart" in table

@@ -176,3 +176,24 @@ def test_changed_rules_tell_their_icons_apart_and_show_what_is_struck(tmp_path):
     before, after = re.search(r"“Pay \[1 (#\w+)\]\.” → “Pay \[1 (#\w+)\]\.”", listed).groups()
     assert before != after and "“Draw two.” → “Draw ~~two~~.”" in listed
     assert "~" not in "".join(page_texts((pack / "changes.pdf").read_bytes()))
+
+
+def test_the_list_and_the_guide_call_pieces_alike(tmp_path):
+    game = """
+        release: {papers: [a4], inks: [full], pictures: []}
+        components:
+          coins: {kind: token, title: Coins, size: 20mm, count: COINS, front: [{text: "1"}]}
+          scores: {kind: page, title: Score pad, front: [{text: Player ROUND, in: safe}]}
+          cards:
+            kind: card
+            data: [{id: a, name: Fishwife}, {id: b, name: Eel, count: COINS}]
+            front: [{text: Action, in: safe}, {text: $name, in: safe, y: 20mm}]
+    """
+    for version, coins, since in (("1", "2", ()), ("2", "6", ("--since", "1"))):
+        folder = write_game(tmp_path / "fen", game.replace("COINS", coins).replace("ROUND", version))
+        assert run("release", folder, "--version", version, "--out", tmp_path, *since).exit_code == 0
+    pack = tmp_path / "fen/release/update-from-1"
+    listed = re.findall(r"^- (.*):", (pack / "changes.txt").read_text("utf-8"), re.MULTILINE)
+    assert listed == ["Score pad", "Coins", "Eel (cards)"]
+    guide = " ".join(" ".join(page_texts(pack / "guides/update-guide-a4.pdf")).split())
+    assert [name for name in ("☐ Score pad × 1", "☐ Coins × 4", "☐ Eel · cards × 4") if name not in guide] == []

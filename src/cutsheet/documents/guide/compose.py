@@ -43,17 +43,17 @@ def make_guide(
     `discard`, even if that is empty.
 
     With a `version` it is for players. It then names no command or option, and no id of a piece."""
-    job, rulebooks = PrintJob(plan), rulebooks or {}
+    job, rulebooks, pads = PrintJob(plan), rulebooks or {}, pads or {}
     write = GuideWriter(game.messages, bool(version), PieceNames(game, bool(version)).of)
     title = versioned(short(game.title), version)
     blocks: list[Block] = [Title(plain(title), _summary(job, discard is not None, write))]
     if discard is not None:
         blocks += discarding(discard, list(rulebooks), plan.options.copies, write)
-    if plan.sheets or rulebooks:
+    if plan.sheets or pads or rulebooks:
         names = {file.suffix: name for name, file in files.items()}
-        blocks += materials(job, rulebooks, (pads or {}).values(), write)
-        blocks += [*tight_boxes(tight, write), *printing(job, names, rulebooks, write)]
-    blocks += pages_to_print(pads or {}, plan.options, write)
+        blocks += materials(job, rulebooks, pads.values(), write)
+        blocks += [*tight_boxes(tight, write), *printing(job, names, pads, rulebooks, write)]
+    blocks += pages_to_print(pads, plan.options, write)
     blocks += laminating(job, write) + cutting(job, cut_files, write) + assembling(job, write)
     blocks += checklist(job, game.components, write)
     paper = PAPERS[_OWN_PAPER.get(plan.options.paper.name, "a4")]

@@ -14,7 +14,7 @@ def pages_to_print(pads: Mapping[str, Plan], options: PrintOptions, write: Guide
     if not pads:
         return []
     lines = [_line(file, pad, options, write) for file, pad in pads.items()]
-    return [write.heading("guide.pads"), bullets(lines), Paragraph(write.say("guide.pads-scale"))]
+    return [write.heading("guide.pads", 2), bullets(lines), Paragraph(write.say("guide.pads-scale"))]
 
 
 def printed_on(pad: Plan) -> str:

@@ -7,15 +7,20 @@ from cutsheet.documents.guide import diagrams
 from cutsheet.documents.guide.print_job import GuideWriter, PrintJob, page_ranges
 from cutsheet.documents.tree import Beside, Block, Callout, Figure, Line, Paragraph, Table
 from cutsheet.documents.writer import bullets, plain, steps
+from cutsheet.impose.imposition import Plan
 from cutsheet.impose.sheet_marks import RULER
 
 _COLUMNS = ("file", "pages", "on", "sides", "holds")
 
 
-def printing(job: PrintJob, names: Mapping[str, str], rulebooks: Mapping[str, int], write: GuideWriter) -> list[Block]:
-    """`names` are those of the plan's files, by suffix."""
+def printing(
+    job: PrintJob, names: Mapping[str, str], pads: Mapping[str, Plan], rulebooks: Mapping[str, int], write: GuideWriter
+) -> list[Block]:
+    """`names` are those of the plan's files, by suffix. `pads` and `rulebooks` are by file name."""
     say = write.messages
     rows = [row for stock in job.plan.stocks for row in _runs(job, stock, names, write)]
+    for name, pad in pads.items():
+        rows += [row for stock in pad.stocks for row in _runs(PrintJob(pad), stock, {"": name}, write)]
     for name, pages in rulebooks.items():
         sides = say("guide.two-sides" if pages > 1 else "guide.one-side")
         rows.append((name, page_ranges(range(1, pages + 1)), say("guide.plain-paper"), sides, say("guide.the-rules")))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from cutsheet.changes.hashing import piece_hash, scene_hash
-from cutsheet.changes.words import wording
+from cutsheet.changes.words import printed_words
 from cutsheet.commands.prepare import check_the_rest, prepare
 from cutsheet.core.diagnostics import Problem, format_list, plural, quoted
 from cutsheet.core.piece import Piece
@@ -93,7 +93,7 @@ def _example(was: _Printed, now: _Printed) -> str:
     first = next(((one, other) for one, other in pairs if piece_hash(one) != piece_hash(other)), None)
     if first is None:
         return ""
-    old, new = (wording(piece).text.split("\n") for piece in first)
+    old, new = (printed_words(piece).split("\n") for piece in first)
     gone, come = (" ".join(line for line in one if line not in other) for one, other in ((old, new), (new, old)))
     if gone and come:
         return f"For example, {quoted(come)} would be printed in place of {quoted(gone)}."
@@ -124,6 +124,6 @@ def _says_new_name(was: Piece, now: Piece, renamed: tuple[str, str] | None) -> b
     """Whether its words differ, and by that alone."""
     if renamed is None:
         return False
-    texts = wording(was).text, wording(now).text, *renamed
+    texts = printed_words(was), printed_words(now), *renamed
     before, after, old, new = (re.sub(r"[\W_]", "", text).casefold() for text in texts)
     return before != after and before.replace(old, "").replace(new, "") == after.replace(new, "").replace(old, "")

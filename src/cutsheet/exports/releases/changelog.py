@@ -12,7 +12,7 @@ from cutsheet.changes.inventory import Entry
 from cutsheet.changes.old_pieces import as_pixels, old_pieces
 from cutsheet.changes.pixel_diff import where_they_differ
 from cutsheet.changes.snapshot import Snapshot
-from cutsheet.changes.words import rulebook_words, wording
+from cutsheet.changes.words import of_one_design, rulebook_words, wording
 from cutsheet.core.diagnostics import printable
 from cutsheet.core.geometry import Rect, translate
 from cutsheet.core.outline import Rectangle
@@ -65,8 +65,9 @@ class Changelog:
         self._subtitle = self._say("release.update", since=self._since, version=self._version)
         self._sections = {kind: changes.by_kind[kind] for kind in _KINDS if changes.by_kind[kind]}
         listed = changes.listed
-        self._new = {change.new.hash: wording(now.by_hash[change.new.hash]) for change in listed if change.new}
+        self._new = {change.new.hash: wording(now.by_hash[change.new.hash], now) for change in listed if change.new}
         self._old = baseline.wordings(change.old for change in listed if change.old)
+        self._lone = of_one_design(baseline.inventory, now.inventory)
 
     def pdf(self, offers: Sequence[Offer]) -> bytes:
         game, writer, changes = self._now.game, self._writer, self._changes
@@ -105,7 +106,7 @@ class Changelog:
     def unknown(self) -> list[Change]:
         """The removed pieces that a player is shown no picture of, and told no words of."""
         named = {name for name, said in self._old.items() if said.name}
-        gone = (change for change in self._changes.removed if change.old and change.old.hash not in named)
+        gone = (c for c in self._changes.removed if c.old and c.old.hash not in named and c.component not in self._lone)
         return [change for change in gone if not change.new and not any(self._pictures.get(change, ()))]
 
     @property
@@ -154,12 +155,16 @@ class Changelog:
         return [f"- {head}", *(f"  - {detail}" for detail in details)]
 
     def _name(self, change: Change) -> str:
-        """By its printed words alone. One that has none goes by its picture, and a lone board by its title."""
+        """By its printed words alone. One that has none goes by its picture, and a lone design by its title."""
         own = self._now.game.components.get(change.component)
         if own and own.kind.has_separate_lid and change.new:
             return say_which(self._now.by_name[change.new.name], self._writer.title(change.component), self._say)
         entry = change.new or change.old
-        known = (self._new if change.new else self._old).get(entry.hash) if entry else None
+        known = (
+            (self._new if change.new else self._old).get(entry.hash)
+            if entry and change.component not in self._lone
+            else None
+        )
         name, component = short(known.name, 60) if known else "", self._writer.title(change.component)
         return f"{name} ({component})" if name and name not in (change.component, component) else component
 
