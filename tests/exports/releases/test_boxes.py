@@ -181,3 +181,13 @@ def test_a_damaged_list_of_boxes_is_named(series, boxes):
     rewrite_manifest(series.made.zip, lambda content: content.update(boxes=boxes))
     with pytest.raises(cutsheet.GameError, match="its `boxes` cannot be read"):
         series.release("1.1", "1.0")
+
+
+@pytest.mark.parametrize(("outer", "reprinted"), [("Lid", []), ("Lids", ["lid", "base", "pack"])])
+def test_a_kept_box_goes_when_the_new_box_round_it_would_be_too_small(tmp_path, outer, reprinted):
+    game = GAME.replace("holds: [cards]", "holds: [pack]") + "      pack: {{kind: box, holds: [cards]}}\n"
+    for version, cards, lid in (("1", 60, "Lid"), ("2", 30, "Lid"), (None, 30, outer)):
+        folder = write_game(tmp_path / "marsh", game.format(cards=cards, lid=lid, name="crate", keys=""))
+        if version:
+            cutsheet.release(folder, version=version, out=tmp_path / "build")
+    assert [change.id for change in cutsheet.diff(folder, "2", out=tmp_path / "build", page=False).changed] == reprinted
