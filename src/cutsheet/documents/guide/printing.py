@@ -1,6 +1,7 @@
 """The guide's section on printing: which pages, with which settings, and how to feed them."""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
 
 from cutsheet.core.units import Length
 from cutsheet.documents.guide import diagrams
@@ -18,9 +19,9 @@ def printing(
 ) -> list[Block]:
     """`names` are those of the plan's files, by suffix. `pads` and `rulebooks` are by file name."""
     say = write.messages
-    rows = [row for stock in job.plan.stocks for row in _runs(job, stock, names, write)]
+    rows = list(_runs(job, names, write))
     for name, pad in pads.items():
-        rows += [row for stock in pad.stocks for row in _runs(PrintJob(pad), stock, {"": name}, write)]
+        rows += _runs(PrintJob(pad), {"": name}, write)
     for name, pages in rulebooks.items():
         sides = say("guide.two-sides" if pages > 1 else "guide.one-side")
         rows.append((name, page_ranges(range(1, pages + 1)), say("guide.plain-paper"), sides, say("guide.the-rules")))
@@ -41,10 +42,10 @@ def printing(
     return blocks + (_refeeding(job, write) if job.plan.two_sided and job.options.layout == "manual" else [])
 
 
-def _runs(job: PrintJob, stock: str, names: Mapping[str, str], write: GuideWriter) -> Iterator[tuple[str, ...]]:
-    """The trips that one stock makes through the printer. Blank backs are skipped."""
+def _runs(job: PrintJob, names: Mapping[str, str], write: GuideWriter) -> Iterator[tuple[str, ...]]:
+    """The trips that each stock makes through the printer. Blank backs are skipped."""
     say = write.messages
-    for is_two_sided in (True, False):
+    for stock, is_two_sided in product(job.plan.stocks, (True, False)):
         sheets = [sheet for sheet in job.plan.stocks[stock] if job.plan.is_two_sided(sheet) == is_two_sided]
         for suffix, numbers in job.printed_pages(sheets).items():
             name, pages = names[suffix], page_ranges(numbers, say)
