@@ -224,7 +224,8 @@ def test_a_decks_panels_share_one_blur_which_is_cached(tmp_path, monkeypatch):
         blur._small_opacity.cache_clear()  # as in a new process
         assert run("build", game, "--paper", "a4", "--out", tmp_path / out).exit_code == 0
     assert len(blurs) == 1
-    sheets = next(file for file in tmp_path.glob("two/**/*.pdf") if "Cicada" in "".join(page_texts(file)))
+    (sheets,) = tmp_path.glob("two/*/*-a4.pdf")
+    assert "Cicada" in page_texts(sheets)[0]
     assert len({image.indirect_reference.idnum for image in pypdf.PdfReader(sheets).pages[0].images}) == 1
 
 
