@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from browsers import until
 from editing import middle, saved
 from playwright.sync_api import expect
 from support import write_game
@@ -177,6 +178,21 @@ def test_a_problem_leads_to_its_entry(page, game):
     box.press("Enter")
     expect(page.locator("#problems")).to_have_count(0)
     assert changed(game) == []
+
+
+def test_a_dropped_pile_lies_still_while_its_move_is_saved(page):
+    click(page, "Set-up")
+    cards = page.locator('.pile[data-placed][data-piece="cards"]')
+    cards.evaluate("""(pile) => {
+      window.places = [];
+      const note = () => places.push(pile.transform.baseVal[0].matrix.e);
+      new MutationObserver(note).observe(pile, { attributeFilter: ["transform"] });
+    }""")
+    drag(page, cards, on_table(page, 0.25, 0.2))
+    shifts = "async () => (await import('/static/setup/state.js')).setup.dropped.length"
+    until(lambda: not page.evaluate(shifts), "the table to hold the move")
+    places = page.evaluate("places")
+    assert (max(places), places[-1]) == pytest.approx((200, 200), abs=2)
 
 
 STARTERS = """\

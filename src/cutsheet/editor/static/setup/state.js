@@ -11,8 +11,9 @@ import { keepFresh } from "../printing/fresh.js";
 /** @import { Edit, PileView, SetupView } from "../messages.js" */
 
 /**
- * Piles that are drawn away from their place. It is `settled` once it has been saved, at that count of fetches.
- * @typedef {{ moves: (pile: PileView) => boolean, dx: number, dy: number, settled?: number }} Shift
+ * Piles that are drawn away from their place. It is `settled` once it has been saved, at that count of fetches
+ * and in that version of the game, whose own fetch may have begun by then.
+ * @typedef {{ moves: (pile: PileView) => boolean, dx: number, dy: number, settled?: { fetches: number, version?: string } }} Shift
  */
 
 export const setup = slice("setup", {
@@ -37,7 +38,7 @@ let fetches = 0;
 
 const refresh = keepFresh(
   () => (view.name === "setup" && design.held ? design.held.view.version : null),
-  async () => {
+  async (version) => {
     const [old, number] = [setup.held, ++fetches];
     try {
       const held = updated(old, await call("setup", { have: old?.token ?? "" }));
@@ -45,7 +46,9 @@ const refresh = keepFresh(
     } catch (failure) {
       if (!(failure instanceof Refused)) throw failure; // a game that cannot be read is told of among the problems
     }
-    change(setup, { dropped: setup.dropped.filter(({ settled }) => settled === undefined || settled >= number) });
+    /** @param {Shift} shift */
+    const isAhead = ({ settled }) => !settled || (settled.fetches >= number && settled.version !== version);
+    change(setup, { dropped: setup.dropped.filter(isAhead) });
   },
 );
 
@@ -53,7 +56,7 @@ const refresh = keepFresh(
 export async function drop(edit, shift) {
   change(setup, { dropped: [...setup.dropped, shift] });
   await submit(edit);
-  shift.settled = fetches;
+  shift.settled = { fetches, version: design.held?.view.version };
   refresh();
 }
 
