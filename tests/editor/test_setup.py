@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from support import write_game
 
 import cutsheet
+from cutsheet.core.geometry import Rect
+from cutsheet.editor.starters import add_game
 
 COMPONENTS = """\
 components:
@@ -93,6 +95,33 @@ def test_what_cannot_be_done_is_refused_with_its_reason(client, game):
     assert "Copies" in client.refused("SetSetupKey", entry=coins, key="count", value="many")
     assert "one of 2 piles" in client.edit("RemovePile", entry=coins, expect=409)["prompt"]["text"]
     assert changed(game) == []
+
+
+@pytest.fixture
+def boxed(editing, tmp_path):
+    (tmp_path / "components").mkdir()
+    with editing(add_game(tmp_path, "boxed", "boxed")) as client:
+        yield client
+
+
+def lying(client):
+    return [each for each in client.call("setup")["view"]["piles"] if each["entry"]]
+
+
+def test_a_board_takes_along_what_lies_on_it(boxed):
+    before, board = lying(boxed), pile(boxed, "map")
+    assert all(each["mover"] for each in before)
+    boxed.edit("MovePile", entry=board["mover"], along=board["riders"], dx=-7, dy=4)
+    for was, now in zip(before, lying(boxed), strict=True):
+        by = (-7, 4) if was["piece"].startswith(("map", "carts")) else (0, 0)
+        assert (now["x"] - was["x"], now["y"] - was["y"]) == pytest.approx(by)
+
+
+def test_a_pile_that_is_split_off_lies_clear_of_the_others(boxed):
+    for new in ("a" * 12, "b" * 12):
+        boxed.edit("SplitPile", entry=pile(boxed, "orders")["entry"], id=new, piece="orders", count=1)
+        boxes = [(each["entry"], Rect(*each["box"])) for each in lying(boxed)]
+        assert [entry for entry, box in boxes if box.overlaps(dict(boxes)[new])] == [new]
 
 
 def test_renaming_follows_into_the_setup(client, game):

@@ -15,7 +15,6 @@ from cutsheet.editor.edits.setup_places import in_mm, next_to, shifted
 from cutsheet.editor.messages import NewId, Number, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
-from cutsheet.game.setup.joining import likeness
 from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys
 from cutsheet.game.setup.stacks import side_names, usual_side
 from cutsheet.game.setup.tabletop import Stack
@@ -71,19 +70,22 @@ class _PileEdit(_EntryEdit, kw_only=True):
         raise NotImplementedError
 
 
-class MovePile(_PileEdit):
-    """The entries are a pile's `mover`s. Each length keeps its unit."""
+class MovePile(_EntryEdit):
+    """`entry` is a pile's `mover`. `along` are those of its parts, and its `riders`. Each length keeps its unit."""
 
     dx: Number
     dy: Number
+    along: tuple[str, ...] = ()
 
-    def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
-        entry, surface = setup.entry(mark), setup.setup.surface or Rect(0, 0, 1, 1)
-        turn = next((turn for mover, turn in map(setup.mover, setup.setup.entries) if mover == mark), 0.0)
-        for key, by, whole in zip("xy", rotate(-turn).apply((self.dx, self.dy)), surface[2:], strict=True):
-            if abs(by) > 0.01:
-                entry.file.set((*entry.steps, key), shifted(_plain(entry, key) or "0", by, whole))
-        return Outcome(f"the move of {_name(entry)}")
+    def apply(self, opened: OpenFace) -> Outcome:
+        setup = OpenSetup(opened)
+        surface, turns = setup.setup.surface or Rect(0, 0, 1, 1), dict(map(setup.mover, setup.setup.entries[::-1]))
+        for entry in map(setup.entry, dict.fromkeys([self.entry, *self.along])):
+            shift = rotate(-turns.get(entry.id, 0.0)).apply((self.dx, self.dy))
+            for key, by, whole in zip("xy", shift, surface[2:], strict=True):
+                if abs(by) > 0.01:
+                    entry.file.set((*entry.steps, key), shifted(_plain(entry, key) or "0", by, whole))
+        return Outcome(f"the move of {_name(setup.entry(self.entry))}")
 
 
 class JoinPile(_PileEdit):
@@ -117,9 +119,7 @@ class CopyPile(_EntryEdit):
 
     def apply(self, opened: OpenFace) -> Outcome:
         setup = OpenSetup(opened)
-        stacks, lying = _stacks(setup, self.entry), setup.table(lambda: None).stacks
-        assert setup.setup.surface
-        place = next_to(stacks, setup.setup.surface, [stack.box for stack in lying if likeness(stack)])
+        place = next_to(_stacks(setup, self.entry), setup.table(lambda: None))
         for mark, new in zip([*self.under, self.entry], self.ids, strict=False):
             entry, made = setup.entry(mark), _stacks(setup, mark)[0].entry
             assert made
@@ -203,12 +203,12 @@ class SplitPile(_EntryEdit):
         setup = OpenSetup(opened)
         entry, stacks = setup.entry(self.entry), _stacks(setup, self.entry)
         made, total = stacks[0].entry, sum(len(stack.copies) for stack in stacks)
-        assert made and setup.setup.surface
+        assert made
         if made.frame.repeated or made.hand:
             raise error("this pile is dealt together with others", remedy="change its Copies instead")
         if self.count >= total:
             raise error("that would leave nothing of this pile", remedy="split off fewer")
-        x, y = made.frame.matrix.inverse().apply(next_to(stacks, setup.setup.surface))
+        x, y = made.frame.matrix.inverse().apply(next_to(stacks, setup.table(lambda: None)))
         kept = {
             key: value for key, value in entry.file.at(entry.steps).data.items() if key.split("_")[0] not in _NOT_COPIED
         }

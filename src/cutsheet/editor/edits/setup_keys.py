@@ -2,6 +2,7 @@
 
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.core.geometry import Rect
+from cutsheet.definition.keys import key_for
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.checking import checked
@@ -42,7 +43,7 @@ class SetSetupKey(Edit):
             entry = WrittenEntry("", written, *opened.files.find(written.source), 0)
         else:
             raise error("the game has no set-up yet", remedy="start one first")
-        spec = (EntryKeys if self.entry else SetupKeys).keys.get(self.key)
+        spec = key_for(self.key, (EntryKeys if self.entry else SetupKeys).keys)
         if spec and spec.type.is_tree:
             raise BadRequest("key")
         data = checked(opened, spec, text, entry.node.pos) if text and spec else text or None

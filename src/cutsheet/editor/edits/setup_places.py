@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections.abc import Sequence
+from itertools import product
 
 from cutsheet.core.geometry import Point, Rect, enclosing
 from cutsheet.core.units import parse_length
 from cutsheet.game.model import Game
 from cutsheet.game.setup.keys import EntryKeys
-from cutsheet.game.setup.tabletop import Stack, goes_on_table
+from cutsheet.game.setup.tabletop import Stack, Tabletop, goes_on_table
 
 _ROUND_THE_BOARD, _GAP = 200.0, 8.0
 _UNIT = re.compile(r"[a-z%]*$")
@@ -40,10 +40,18 @@ def shifted(text: str, by: float, whole: float) -> str:
     return moved.removesuffix("mm") if text[-1:].isdigit() and length.value else moved
 
 
-def next_to(stacks: list[Stack], surface: Rect, taken: Sequence[Rect] = ()) -> Point:
-    """The nearest place for one more pile that is still on the table, and if possible free."""
+def next_to(stacks: list[Stack], table: Tabletop) -> Point:
+    """The nearest place for one more pile that is still on the table. If it can be, it is clear of the other piles,
+    and of any board but the one that these lie on."""
+    assert table.surface
     box, (_, _, width, height) = enclosing(stack.box for stack in stacks), stacks[0].box
     (x, y), across, down = box.center, (box.width + width) / 2 + _GAP, (box.height + height) / 2 + _GAP
-    ways = (across, 0), (-across, 0), (0, down), (0, -down)
-    rooms = (Rect(x + n * dx, y + n * dy, 0, 0).centered(width, height) for n in range(1, 10) for dx, dy in ways)
-    return min(filter(surface.contains, rooms), key=lambda room: any(map(room.overlaps, taken)), default=box).center
+    piles = [stack.box for stack in table.stacks if not stack.component.kind.splits or stack.box == box]
+    boards = [stack.box for stack in table.stacks if stack.component.kind.splits and not stack.box.holds(box.center)]
+    steps = sorted(product(range(-9, 10), repeat=2), key=lambda step: (math.hypot(*step), abs(step[1]), -sum(step)))
+    rooms = (Rect(x + i * across, y + j * down, 0, 0).centered(width, height) for i, j in steps[1:])
+
+    def crowding(room: Rect) -> tuple[bool, bool]:
+        return any(map(room.overlaps, piles)), any(map(room.overlaps, boards))
+
+    return min(filter(table.surface.contains, rooms), key=crowding, default=box).center

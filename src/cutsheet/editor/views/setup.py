@@ -1,9 +1,11 @@
 """The table, as the Set-up view shows it."""
 
+import math
 from collections import Counter
+from itertools import takewhile
 from typing import Any
 
-from cutsheet.core.geometry import enclosing
+from cutsheet.core.geometry import Rect, enclosing
 from cutsheet.core.scene import Page
 from cutsheet.definition.keys import Key, Keys
 from cutsheet.definition.sources import TextRange
@@ -52,6 +54,7 @@ class PileView(Message):
     entry: str
     groups: list[str]  # the entries that its own stands within
     mover: str
+    riders: list[str]  # the movers of what lies on a board, and goes along with it
     name: str
     piece: str
     is_part: bool
@@ -89,6 +92,7 @@ class SetupKeyView(Message):
     label: str
     tip: str
     choices: list[str]
+    translatable: bool
 
 
 class SetupView(Message):
@@ -127,9 +131,22 @@ def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
         is_part = spare[piece] > 1 or ("/" in piece and (stack.component.name, "") in named)
         like = likes.setdefault(likeness(stack), len(likes))
         piles.append(_pile(stack, f"{entry or piece} {turns[entry or piece]}", setup, is_part, tops[slot], like))
+    for pile, stack in zip(piles, table.stacks, strict=True):
+        pile.riders = _riders(pile, piles) if pile.mover and stack.component.kind.splits else []
     extent = enclosing([table.extent, *(stack.box for stack in table.stacks)])
     keys = _keys(SetupKeys.keys), _keys(EntryKeys.keys)
     return SetupView(table.surface, extent, [*table.hands], piles, shown, entries, values, *keys), pages
+
+
+def _riders(board: PileView, piles: list[PileView]) -> list[str]:
+    """A mover rides if all that it moves lies on the board. One within a group that moves is left to that."""
+    box = Rect(*board.box)
+    on = [pile for pile in piles if box.holds((pile.x, pile.y)) and math.prod(pile.box[2:]) < box.width * box.height]
+    ids = {pile.id for pile in on}
+    staying = {mark for pile in piles if pile.id not in ids for mark in (*pile.groups, *(p.mover for p in pile.parts))}
+    groups = {part.mover: pile.groups for pile in on for part in pile.parts if part.mover and part.mover not in staying}
+    moving = {board.mover, *groups}
+    return [mark for mark, around in groups.items() if moving.isdisjoint(takewhile(mark.__ne__, around))]
 
 
 def _settings(written: Node | None) -> dict[str, Node]:
@@ -166,6 +183,7 @@ def _pile(stack: Stack, name: str, setup: OpenSetup, is_part: bool, top: int, li
         entry=parts[-1].entry,
         groups=[setup.id_of(node) for node, _ in stack.entry.frame.groups] if stack.entry else [],
         mover=parts[-1].mover,
+        riders=[],
         name=" + ".join(dict.fromkeys(part.name for part in parts)),
         piece=piece,
         is_part=is_part,
@@ -204,7 +222,7 @@ def _choices(key: Key[Any]) -> list[str]:
 
 def _keys(keys: Keys) -> list[SetupKeyView]:
     return [
-        SetupKeyView(name, key.label, (key.shown.tip or key.doc).replace("`", ""), _choices(key))
+        SetupKeyView(name, key.label, (key.shown.tip or key.doc).replace("`", ""), _choices(key), key.translatable)
         for name, key in keys.items()
         if not key.type.is_tree
     ]

@@ -38,7 +38,7 @@ export function layerTab() {
     );
   const [layer, isAlone] = [layers[0], layers.length === 1];
   const common = commonFields(layers);
-  const rows = layer.kind === "table" ? twinsOfRows(layer.values) : [];
+  const rows = layer.kind === "table" ? twinsOfRows(layer) : [];
   const fields = isAlone ? [...rows, ...withTwins(common, layer.values), ...strayFields(layer.values)] : common;
   const kinds = [...new Set(layers.map(({ kind }) => schema.nodes[kind]?.label ?? "Unknown"))].join(", ");
   return [

@@ -3,7 +3,7 @@
 import { design } from "../core/design.js";
 import { plainField } from "./slots.js";
 
-/** @import { FieldView, RuleView, ValueView } from "../messages.js" */
+/** @import { FieldView, LayerView, RuleView, ValueView } from "../messages.js" */
 /** @typedef {{ path: string[], field: FieldView, value?: ValueView }} RuleTwin */
 
 const names = new Intl.DisplayNames("en", { type: "language", fallback: "code" });
@@ -20,19 +20,26 @@ export function languageName(code) {
 /** @param {string} code */
 const plain = (code) => code.toLowerCase().replaceAll("-", "_");
 
+/** Those among the `written` keys, and one for each other language of the game. @type {(key: { name: string, label: string }, written: string[]) => { name: string, label: string, tip: string }[]} */
+export function twinKeys(key, written) {
+  const start = `${key.name}_`;
+  const codes = written.filter((name) => name.startsWith(start)).map((name) => name.slice(start.length));
+  const offered = (design.shown?.game.languages ?? []).filter((code) => !codes.map(plain).includes(code));
+  return [...new Set([...offered, ...codes])].sort().map((code) => ({
+    name: start + code,
+    label: `${key.label} in ${languageName(code)}`,
+    tip: `What is printed in its place in ${languageName(code)}.`,
+  }));
+}
+
 /** @type {(field: FieldView, values: Record<string, ValueView>) => FieldView[]} */
 function twinsOf(field, values) {
-  const start = `${field.name}_`;
-  const written = Object.keys(values).filter((name) => name.startsWith(start) && !values[name].isStray);
-  const codes = written.map((name) => name.slice(start.length));
-  const offered = (design.shown?.game.languages ?? []).filter((code) => !codes.map(plain).includes(code));
+  const written = Object.keys(values).filter((name) => !values[name].isStray);
   // Words from a column are translated in the table.
   const hasWords = field.control !== "picture" && (field.name in values ? !values[field.name].column : field.usual);
-  return [...new Set([...offered, ...codes])].sort().map((code) => ({
+  return twinKeys(field, written).map((twin) => ({
     ...field,
-    name: start + code,
-    label: `${field.label} in ${languageName(code)}`,
-    tip: `What is printed in its place in ${languageName(code)}.`,
+    ...twin,
     control: field.control === "lines" ? "lines" : "text",
     usual: hasWords,
     required: false,
@@ -40,11 +47,16 @@ function twinsOf(field, values) {
   }));
 }
 
+const LONE_FORMULA = /^\$([\w.]+|\{[^}]*\})$/;
 const ROWS = plainField({ name: "table", label: "Rows", control: "lines" });
 
-/** A table's own rows have no box, as its cells have. @param {Record<string, ValueView>} values */
-export const twinsOfRows = (values) =>
-  twinsOf(ROWS, values).map((field) => ({ ...field, tip: "A line for each row, with a | between its cells." }));
+/** A table's own rows have no box, as its cells have. An empty twin shows them as its pattern. @param {LayerView} layer */
+export function twinsOfRows({ values, cells }) {
+  const lines = (cells ?? []).map((row) => row.map(({ text }) => text.replace(LONE_FORMULA, "")).join(" | "));
+  const pattern = lines.map((line) => (line.startsWith(" |") ? `|${line} |` : line.replace(/( \| )+$/, "") || "|"));
+  const tip = "A line for each row, with a | between its cells. A lone | skips a row.";
+  return twinsOf(ROWS, values).map((field) => ({ ...field, tip, default: pattern.join("\n") }));
+}
 
 /** @type {(fields: FieldView[], values: Record<string, ValueView>) => FieldView[]} */
 export const withTwins = (fields, values) =>

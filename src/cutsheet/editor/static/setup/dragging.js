@@ -22,8 +22,9 @@ function locator(press) {
 }
 
 /** Whether one pile goes along when the other is dragged. @param {PileView} dragged */
-function goingWith({ id, entry, mover, hand }) {
-  if (mover) return (/** @type {PileView} */ pile) => pile.mover === mover || pile.groups.includes(mover);
+function goingWith({ id, entry, mover, riders, hand }) {
+  const movers = new Set([mover, ...riders]);
+  if (mover) return (/** @type {PileView} */ pile) => [pile.mover, ...pile.groups].some((each) => movers.has(each));
   return (/** @type {PileView} */ pile) => (entry ? pile.entry === entry && pile.hand === hand : pile.id === id);
 }
 
@@ -34,6 +35,11 @@ function keptOn(piles, surface, by) {
     const end = Math.max(...piles.map((pile, at) => starts[at] + pile.box[axis + 2]));
     return clamp(Math.round(shift), Math.ceil(-Math.min(...starts)), Math.floor(surface[axis + 2] - end));
   });
+}
+
+/** @type {(pile: PileView, dx: number, dy: number) => Edit} */
+export function moving({ mover, parts, riders }, dx, dy) {
+  return { edit: "MovePile", entry: mover, along: [...parts.flatMap((part) => part.mover || []), ...riders], dx, dy };
 }
 
 /** A new entry for a pile that lies beside the table. @type {(pile: PileView, x: number, y: number, count?: number) => Edit & { edit: "PlacePile" }} */
@@ -89,7 +95,7 @@ function land(pile, { surface, hands, piles }, pointer, by) {
     );
   }
   if (!mover) return toast(BY_FORMULA, true);
-  return drop({ edit: "MovePile", ...whole(pile, "mover"), dx, dy }, { moves, dx, dy });
+  return drop(moving(pile, dx, dy), { moves, dx, dy });
 }
 
 /** Whether a pile that is dropped there joins this one. @type {(lying: PileView, dropped: PileView, x: number, y: number) => boolean} */

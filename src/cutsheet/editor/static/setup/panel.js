@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
 import { textBox } from "../core/typing.js";
+import { twinKeys } from "../inspector/twins.js";
 import { placing } from "./dragging.js";
 import { choose, chosenPile, hasEntry, setup, whole } from "./state.js";
 
@@ -142,14 +143,18 @@ function spareSettings(spare, { surface, piles }) {
 function entrySettings({ id, values }, pile, table) {
   const { entryKeys, piles } = table;
   const isGroup = !("piece" in values);
-  const known = entryKeys.filter(({ name }) => name in values || !isGroup || OF_GROUPS.includes(name));
-  const others = Object.keys(values).filter((name) => !entryKeys.some((key) => key.name === name));
-  const keys = [...known, ...others.map((name) => ({ name, label: name, tip: "", choices: [] }))];
+  /** @param {SetupKeyView} key */
+  const twins = (key) => (key.translatable && key.name in values ? twinKeys(key, Object.keys(values)) : []);
+  const known = entryKeys
+    .filter(({ name }) => name in values || !isGroup || OF_GROUPS.includes(name))
+    .flatMap((key) => [key, ...twins(key).map((twin) => ({ ...key, ...twin }))]);
+  const others = Object.keys(values).filter((name) => !known.some((key) => key.name === name));
+  const keys = [...known, ...others.map((name) => ({ name, label: name, tip: "", choices: [], translatable: false }))];
   /** @param {SetupKeyView} key */
   const isUsual = ({ name }) =>
     name in values
       ? !(pile && BY_BUTTON.includes(name)) || values[name].includes("$")
-      : USUAL.includes(name) && !("hand" in values && "xy".includes(name));
+      : USUAL.includes(name.split("_")[0]) && !("hand" in values && "xy".includes(name));
   const fields = (/** @type {SetupKeyView[]} */ some) => some.map((key) => field(id, key, values[key.name] ?? ""));
   const split = (/** @type {number} */ count) => {
     const made = newId();

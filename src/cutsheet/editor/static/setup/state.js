@@ -77,11 +77,8 @@ export function chosenPile() {
 /** @type {(pile: PileView, id: string) => boolean} */
 export const hasEntry = ({ parts }, id) => Boolean(id) && parts.some(({ entry }) => entry === id);
 
-/** What an edit of the whole pile names. @type {(pile: PileView, key?: "entry" | "mover") => { entry: string, under: string[] }} */
-export const whole = (pile, key = "entry") => ({
-  entry: pile[key],
-  under: pile.parts.slice(0, -1).flatMap((part) => part[key] || []),
-});
+/** What an edit of the whole pile names. @param {PileView} pile */
+export const whole = ({ entry, parts }) => ({ entry, under: parts.slice(0, -1).flatMap((part) => part.entry || []) });
 
 /** Selects the innermost entry that is written there. @type {(line: number, column: number) => Promise<void>} */
 export async function revealEntry(line, column) {

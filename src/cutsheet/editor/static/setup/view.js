@@ -5,7 +5,7 @@ import { h } from "../core/dom.js";
 import { pictureAddress } from "../core/pictures.js";
 import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
-import { dragCorner, dragPile } from "./dragging.js";
+import { dragCorner, dragPile, moving } from "./dragging.js";
 import { panel } from "./panel.js";
 import { choose, chosenPile, hasEntry, setup, shiftOf, whole } from "./state.js";
 
@@ -114,7 +114,7 @@ function onkeydown(event) {
   const [pile, name] = [chosenPile(), keyName(event)];
   if (isTyping(event) || !pile?.entry) return;
   const [dx, dy] = ARROWS[event.key]?.map((way) => way * (event.shiftKey ? 10 : 1)) ?? [0, 0];
-  if ((dx || dy) && pile.mover) submit({ edit: "MovePile", ...whole(pile, "mover"), dx, dy });
+  if ((dx || dy) && pile.mover) submit(moving(pile, dx, dy));
   else if (name === "Delete" || name === "Backspace") submit({ edit: "RemovePile", ...whole(pile) });
   else return;
   event.preventDefault();

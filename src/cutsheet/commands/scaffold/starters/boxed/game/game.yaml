@@ -140,18 +140,27 @@ setup:
     - {piece: orders, x: 45mm, y: 58mm, label: The deck}
     - {piece: orders, count: "${rules.market}", side: front, arrange: row, columns: 1, x: 122mm, y: 152mm, label: The market}
     - {piece: goods, columns: 1, x: 654mm, y: 128mm}
-    - for: player in tables.players
-      piece: mats/${player.id}
-      x: ${loop.index * 124 + 108}mm
+    - x: 232mm            # a group: its pieces are placed from here
       y: 298mm
-      label: Player mats
-    - for: player in tables.players     # the map's top left corner is at 171mm, 14mm
-      piece: carts/${player.id}
-      count: 1
-      x: ${171 + tables.towns['cross'].x + (loop.index - 2.5) * 7}mm
-      y: ${14 + tables.towns['cross'].y}mm
-    - for: player in tables.players
-      piece: carts/${player.id}
-      count: 1
-      x: ${182 + (loop.index - 2.5) * 4}mm
+      pieces:
+        - for: player in tables.players
+          piece: mats/${player.id}
+          x: ${(loop.index - 1) * 124}mm
+          y: 0mm
+          label: Player mats
+    - x: 171mm            # the map's top left corner
+      y: 14mm
+      pieces:
+        - for: player in tables.players
+          piece: carts/${player.id}
+          count: 1
+          x: ${tables.towns['cross'].x + (loop.index - 2.5) * 7}mm
+          y: ${tables.towns['cross'].y}mm
+    - x: 182mm            # space 0 of the track
       y: 25mm
+      pieces:
+        - for: player in tables.players
+          piece: carts/${player.id}
+          count: 1
+          x: ${(loop.index - 2.5) * 4}mm
+          y: 0mm
