@@ -50,13 +50,16 @@ def test_the_cells_of_a_table_are_typed_added_and_removed(starter):
             page.get_by_label("Options of row 2").click()
             page.get_by_text("Remove this row").click()
             page.get_by_role("button", name="Add a row").click()
-            type_cells("Name", "$name")
+            type_cells("Name")
+            page.keyboard.type("$name")
+            page.keyboard.press("Alt+ArrowUp")
+            expect(page.get_by_label("Row 3, cell 2")).to_be_focused()
         pictured(page)
         assert [[cell["text"] for cell in row] for row in client.layer(2, 2)["cells"]] == [
             ["Attack", "**$diameter**"],
             ["Day", "**$day**"],
-            ["Year", "**$year**"],
             ["Name", "$name"],
+            ["Year", "**$year**"],
         ]
 
 

@@ -54,6 +54,32 @@ def test_a_tables_translation_follows_its_rows_and_cells(client, game, twin):
     change("add-row", (0, 0), "Player")
     change("type", (1, 0), "", "Bonus")
     assert printed(game) == ("Joueur Bonus Bas Or 7 Haut", ["row 2 of `table` is not translated into fr: 'Bonus'"])
+    change("row-down", (1, 0), "Bonus")
+    change("row-up", (3, 0), "Gold")
+    assert printed(game) == ("Joueur Bas Or 7 Haut Bonus", ["row 4 of `table` is not translated into fr: 'Bonus'"])
+    assert printed(game, "")[0] == "Player Low Gold 7 High Bonus"
+    client.refused("ChangeTableNode", layer=layer, change="row-up", place=(0, 0), was="Player")
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ('["", "${game.title}"]', []),
+        ('["${game.title}", "7"]', []),
+        ('["", {text: Low, text_fr: Bas}]', []),
+        ('["", Low]', ["row 1 of `table` is not translated into fr: 'Low'"]),
+    ],
+)
+def test_a_lone_bar_skips_a_row_that_has_no_words_of_its_own(game, row, said):
+    write_game(game.parent, GAME % rf'table: [{row}, [Salt, "1"]], table_fr: "|\nSel"')
+    assert printed(game)[1] == said
+
+
+def test_a_new_row_has_the_columns_of_its_neighbour(client, game):
+    layer = with_layer(client, game, "table: [[Name, {for: n in rules.goods, text: $n}], Across]")
+    client.edit("ChangeTableNode", layer=layer, change="add-row")
+    client.edit("ChangeTableNode", layer=layer, change="type", place=(2, 1), text="0")
+    assert printed(game, "")[0] == "Name Salt Gold Wood Across 0 0 0"
 
 
 @pytest.mark.parametrize(

@@ -73,5 +73,11 @@ class Source(NamedTuple):
     def through(self, *steps: Via) -> Source:
         return Source(self.place, (*self.via, *steps))
 
+    def holds(self, pos: Pos) -> bool:
+        """Whether that place is within the value's text."""
+        if not isinstance(place := self.place, TextRange) or place.start.file != pos.file:
+            return False
+        return (place.start.line, place.start.column) <= (pos.line, pos.column) < (place.end_line, place.end_column)
+
 
 UNWRITTEN = Source()

@@ -12,7 +12,7 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.scene import Group
 from cutsheet.definition.keys import Key, key_for
 from cutsheet.definition.nodes import Template
-from cutsheet.definition.sources import UNWRITTEN, Source, TextRange, Via
+from cutsheet.definition.sources import UNWRITTEN, Source, Via
 from cutsheet.definition.types import FACE, NODES
 from cutsheet.definition.yamltree import Map, Node, Seq, items_of
 from cutsheet.editor.engine import reporting_faults
@@ -88,10 +88,7 @@ class Layer:
             yield from child.walk()
 
     def holds(self, pos: Pos) -> bool:
-        place = self.written.source.place if self.written else None
-        if not isinstance(place, TextRange) or place.start.file != pos.file:
-            return False
-        return (place.start.line, place.start.column) <= (pos.line, pos.column) < (place.end_line, place.end_column)
+        return self.written is not None and self.written.source.holds(pos)
 
 
 class LaidSide(NamedTuple):

@@ -7,6 +7,7 @@ import msgspec
 from cutsheet.core.diagnostics import Pos, Problem, short_path
 from cutsheet.definition.expressions import columns_among, references_in
 from cutsheet.definition.yamltree import Scalar
+from cutsheet.editor.arranging.cells import box_in_table
 from cutsheet.editor.calls.registry import Caller, call
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.layers import Layer, blamed_layers, side_names
@@ -72,5 +73,8 @@ def _on_layer(opened: OpenFace, spot: ProblemSpot, problem: Problem, layer: Laye
         named = Problem(problem.message, problem.pos, piece=f"{place.component}/{spot.piece}")
         spot = SpotFinder(opened.game, opened.files, {opened.name: opened.rows}).spots(named)[0]
         key = key or spot.key
-    key = key if layer.kind and key in layer.kind.keys else ""
+    if problem.pos and (rows := layer.entries.get("table")) and rows.source.holds(problem.pos):
+        key = box_in_table(layer, problem.pos, key)
+    elif not layer.key(key):
+        key = ""
     return msgspec.structs.replace(spot, component=place.component, side=place.side, layer=layer.id, key=key)

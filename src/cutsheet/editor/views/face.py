@@ -11,7 +11,7 @@ from cutsheet.core.outline import Outline
 from cutsheet.core.units import BLEED
 from cutsheet.definition.colors import Ramp
 from cutsheet.definition.templates import is_set
-from cutsheet.editor.arranging.cells import TableCellView, cell_views
+from cutsheet.editor.arranging.cells import TableCellView, TableLoopView, cell_views, loop_views
 from cutsheet.editor.arranging.cover import cover_of
 from cutsheet.editor.arranging.links import LayerLink, links_in
 from cutsheet.editor.arranging.names import layer_name
@@ -67,6 +67,7 @@ class LayerView(Message):
     free: bool  # whether its own keys place it, and not its container
     hugs: bool  # whether its box is just that round its children
     cells: list[list[TableCellView]] | None  # of a table
+    loops: list[TableLoopView]
     veils: bool  # whether what lies beneath shows through it
     rotate: float
     framing: FramingView | None
@@ -145,6 +146,7 @@ def _layer(
         free=bool(layer.boxes and layer.boxes[0].placed),
         hugs=hugs_its_nodes(layer),
         cells=cell_views(layer),
+        loops=loop_views(layer),
         veils=_is_see_through(layer),
         rotate=value_of(layer, "rotate") or 0,
         framing=framing_view(opened, layer),

@@ -12,6 +12,7 @@ import msgspec
 
 from cutsheet.core.diagnostics import GameError, Pos, Problem, quoted
 from cutsheet.definition.expressions import columns_among, references_in
+from cutsheet.definition.languages import ENDING
 from cutsheet.definition.sources import TextRange
 from cutsheet.definition.values import as_text
 from cutsheet.definition.yamltree import Map, Node, Seq
@@ -32,7 +33,8 @@ from cutsheet.tables.data import Row
 
 # As `Canvas.cell_with` ends a message.
 NAMED_CELL = re.compile(r", in (?:the cell in column \w+|cell \w+ of the sheet '.*'|the column) \(?'([^']+)'\)?")
-_TITLE_TWIN = re.compile(r"`(title_\w+)`")  # it is not written yet, so its warning stands at the component
+_TWIN = re.compile(rf"`(([\w-]+?){ENDING})`")  # it is not written yet, so its warning stands at its original
+_UNTRANSLATED_COLUMN = re.compile(r"the column '(\w+)'.* is not translated")
 _NAMED_FIRST = re.compile(r"`(\w+)`: ")
 _MOST_NAME = 40  # characters
 _HOLD_NODES = ("styles", "templates")
@@ -104,10 +106,24 @@ class SpotFinder:
         if cells := self._cells_in(pos.file).get(pos):
             return [self._of_row(problem, name, index, column) for name, index, column in cells]
         if path := self._settings.get(pos):
-            twin = _TITLE_TWIN.search(problem.remedy) if path[0] == "components" else None
-            return [self._of_setting([*path[:2], twin[1]] if twin else path, pos)]
-        readers = [name for name, file in self._data_files.items() if file == pos.file]
-        return [self._of_line(problem, name, pos.line) for name in readers] or [ProblemSpot(key=self._at(pos).key)]
+            return [self._on_twin(problem, self._of_setting(path, pos))]
+        if readers := [name for name, file in self._data_files.items() if file == pos.file]:
+            return [self._of_line(problem, name, pos.line) for name in readers]
+        is_of_the_game = pos == Pos(self._game.path)
+        return [] if is_of_the_game else [self._on_twin(problem, ProblemSpot(key=self._at(pos).key))]
+
+    def _on_twin(self, problem: Problem, spot: ProblemSpot) -> ProblemSpot:
+        """A text that lacks a translation leads to the box for that."""
+        twins, path = {stem: twin for twin, stem in _TWIN.findall(problem.remedy)}, spot.setting
+        if not path:
+            return msgspec.structs.replace(spot, key=twins.get(spot.key, spot.key))
+        if "source" in twins and path[2:] == ["source"]:
+            return ProblemSpot(spot.component, line=1, language=twins["source"].removeprefix("source_"))
+        if path[-1] in twins:
+            path = [*path[:-1], twins[path[-1]]]
+        elif unwritten := twins.get({"components": "title", "keywords": "name"}.get(path[0], "")):
+            path = [*path[:2], unwritten]
+        return msgspec.structs.replace(spot, setting=path)
 
     def _of_piece(self, problem: Problem, spot: ProblemSpot) -> ProblemSpot:
         component = self._game.components[spot.component]
@@ -154,7 +170,7 @@ class SpotFinder:
     def _cause(self, problem: Problem, row: Row) -> str:
         """The column that the message names, or whose cell it is about, or else the only one that its value reads."""
         message, read = problem.message, self._at(problem.pos).columns & row.cells.keys()
-        if (named := NAMED_CELL.search(message)) and named[1] in row.cells:
+        if (named := _UNTRANSLATED_COLUMN.match(message) or NAMED_CELL.search(message)) and named[1] in row.cells:
             return named[1]
         if problem.pos == row.pos and (named := _NAMED_FIRST.match(message)) and named[1] in row.cells:
             return named[1]

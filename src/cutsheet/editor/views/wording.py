@@ -12,7 +12,6 @@ from typing import TypeVar
 from cutsheet.core.diagnostics import GameError, OwnWords, Pos, Problem
 from cutsheet.core.encoding import decode_text
 from cutsheet.definition.language_codes import sure_original_of
-from cutsheet.definition.sources import TextRange
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq, parse_yaml
 from cutsheet.editor.views.schema import choice_label, choices_of, keys_named, own_key
 from cutsheet.impose.options import OPTIONS
@@ -28,7 +27,7 @@ _LANGUAGES = {  # as the page calls the commonest in its boxes; others are told 
     "de": "German", "en": "English", "es": "Spanish", "fr": "French", "it": "Italian", "ja": "Japanese",
     "ko": "Korean", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ru": "Russian", "zh": "Chinese",
 }  # fmt: skip
-_TWINNED = {"table": "Rows", "name": "Name"}
+_TWINNED = {"table": "Rows", "name": "Name", "reminder": "Reminder", "label": "Label"}
 _QUOTE = re.compile(r"(?P<opens>(?<![^\s(\[])'(?=\S))|'(?!\w)")
 _NOTATION = re.compile(
     r"`(?P<ticks>[a-z-]+)` does not list `(?P<tick>[a-z-]+)`"
@@ -123,10 +122,7 @@ def _tree(path: Path, content: bytes) -> Node:
 
 
 def _kind_in(node: Node, pos: Pos) -> str:
-    place = node.source.place
-    if isinstance(node, Scalar) or not isinstance(place, TextRange):
-        return ""
-    if not (place.start.line, place.start.column) <= (pos.line, pos.column) < (place.end_line, place.end_column):
+    if isinstance(node, Scalar) or not node.source.holds(pos):
         return ""
     for inner in node.items if isinstance(node, Seq) else node.entries.values():
         if kind := _kind_in(inner, pos):

@@ -60,6 +60,7 @@ class WordTracer:
         self.keywords = KeywordUses(game.theme.glossary, game.translation)
         self.keywords.note_originals(game.settings.written)
         self._in_tables: set[Pos] = set()
+        self._kept: set[Pos] = set()  # the nodes of a table that its twin leaves in place, with their loops
         self._of_node, self._of_template = cache(self._node_book), cache(self._template_book)
         self._of_table, self._of_component = cache(self._table_book), cache(self._component_book)
         self._of_text, self._note_reminder = cache(self._text_book), cache(self._reminder)
@@ -172,10 +173,12 @@ class WordTracer:
     def _text_book(self, node: Node, is_twin: bool) -> PhraseBook:
         assert node.written
         written, twin = node.written.entries["text"], twin_name("text", self._language)
-        remedy = f"add `{twin}` beside it"
+        remedy, on_page = f"add `{twin}` beside it", ""
         if node.pos in self._in_tables:
-            remedy = f"write the cell as {{text: ..., {twin}: ...}}, or add `{twin_name('table', self._language)}`"
-        holder = None if is_twin else Holder("the text", remedy, written.pos)
+            rows = twin_name("table", self._language)
+            remedy = f"write the cell as {{text: ..., {twin}: ...}}, or add `{rows}`"
+            on_page = f"fill in `{rows}`, with a line for each row and a | between cells"
+        holder = None if is_twin else Holder("the text", remedy, written.pos, on_page=on_page)
         phrases = phrases_of(written.text, written.pos, _OWN, holder) if isinstance(written, Scalar) else ()
         return PhraseBook(phrase._replace(original=node.original_text or "") for phrase in phrases)
 
@@ -183,19 +186,26 @@ class WordTracer:
         """What it hands down through `with`, `for` and the like, and the nodes that this reaches."""
         if node.written is None:
             return None
-        is_chosen = "if" in node.settings and self._is_chosen(node.settings["if"].value)
-        if is_chosen or (node.kind == "table" and "table" in node.translated):
-            self._translated.update(_within(node))
-        if node.kind == "table":
-            self._in_tables.update(_within(node))
+        self._note_reach(node, node.written)
         keys, phrases = NODE_KINDS[node.kind].keys, list[Phrase]()
         for name, value in node.written.entries.items():
             holds_data = name in keys and (keys[name].translatable or not isinstance(value, Scalar))
             if holds_data and name not in ("text", "image", "qr") and not keys[name].type.is_tree:
                 key = "table" if name == "data" and not node.children else name
-                is_twin = name in node.translated or node.pos in self._translated
+                is_twin = name in node.translated or (node.pos in self._translated and node.pos not in self._kept)
                 phrases += data_phrases(value, "" if name == "with" else key, self._language, is_twin)
         return (PhraseBook(phrases), set(_within(node))) if phrases else None
+
+    def _note_reach(self, node: Node, written: Map) -> None:
+        """Whether the nodes within it are in a table, and are translated by its twin or chosen by its `if`."""
+        if "if" in node.settings and self._is_chosen(node.settings["if"].value):
+            self._translated.update(_within(node))
+        elif node.kind == "table" and "table" in node.translated:
+            twin = written.entries["table"].source
+            self._translated.update(_within(node))
+            self._kept.update(pos for row in node.held for pos in _within(row) if not twin.holds(pos))
+        if node.kind == "table":
+            self._in_tables.update(_within(node))
 
     def _books_read(self, laid: LaidFace, component: Component | None, row: Row | None) -> Iterator[PhraseBook]:
         read = _names_read(laid.reads.scope.trace)

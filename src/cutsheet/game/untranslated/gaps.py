@@ -56,8 +56,9 @@ class Gaps:
         self.add(*(phrase._replace(holder=copied_string(phrase.pos, self._language)) for phrase in printed))
         listed = [(holder, texts) for holder in self._found if (texts := self._texts(holder))]
         for holder, texts in sorted(listed, key=lambda each: _order(each[1][0][0])):
-            remedy = f"{holder.remedy}. If it is the same in that language, {holder.if_same}"
-            yield Problem(self._message(holder, texts), texts[0][0], remedy, severity="warning")
+            if_same = f". If it is the same in that language, {holder.if_same}"
+            remedy, on_page = holder.remedy + if_same, holder.on_page + if_same if holder.on_page else None
+            yield Problem(self._message(holder, texts), texts[0][0], remedy, severity="warning", on_page=on_page)
         yield from self._at_odds
 
     def _texts(self, holder: Holder) -> list[tuple[Pos, str]]:

@@ -1,12 +1,13 @@
 """Finds the twins of lists that are shorter or longer than their originals, as when only one of the two was edited."""
 
 from collections.abc import Iterator
+from itertools import repeat
 
 from cutsheet.core.diagnostics import Problem, plural, quoted
 from cutsheet.definition.languages import twins_in
 from cutsheet.definition.table_text import cells_of, is_blank, paired_rows, words_of, written_rows
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
-from cutsheet.game.untranslated.phrases import words_in
+from cutsheet.game.untranslated.phrases import phrases_of
 
 _REMEDY = "give it one for each. If they are meant to differ, write two lists and choose by `game.language`"
 
@@ -20,7 +21,7 @@ def uneven_twins(node: Node | None, language: str) -> Iterator[Problem]:
             are_lists = isinstance(node.entries[twin], Seq) and isinstance(node.entries[name], Seq)
             if name in ("table", "data") and "table" in node.entries:
                 yield from _empty_cells(node, name, twin, language)
-                yield from () if are_lists else _uneven_table(node, name, twin)
+                yield from () if are_lists else _uneven_table(node, name, twin, language)
             elif name in ("track", "for") and are_lists:
                 yield from _empty_cells(node, name, twin, language, "item")
             for part, has, wanted in _uneven(node.entries[twin], node.entries[name]) if name != "forms" else ():
@@ -32,13 +33,25 @@ def uneven_twins(node: Node | None, language: str) -> Iterator[Problem]:
 
 def _empty_cells(node: Map, name: str, twin: str, language: str, noun: str = "row") -> Iterator[Problem]:
     for number, (row, other) in enumerate(paired_rows(node.entries[twin], node.entries[name]) or (), 1):
-        cells = zip(cells_of(row) if row else (), map(words_of, cells_of(other)), strict=False)
-        if text := next((text for cell, text in cells if is_blank(cell) and words_in(text)), ""):
+        blanks = repeat(True) if _is_skipped(row) else map(is_blank, cells_of(row) if row else ())
+        left = (cell for is_left, cell in zip(blanks, cells_of(other), strict=False) if is_left)
+        if text := next((words_of(cell) for cell in left if _needs_twin(cell, language)), ""):
             message = f"{noun} {number} of `{name}` is not translated into {language}: {quoted(text)}"
             yield Problem(message, node.entries[twin].pos, f"fill in that {noun} of `{twin}`", severity="warning")
 
 
-def _uneven_table(node: Map, name: str, twin: str) -> Iterator[Problem]:
+def _is_skipped(row: Node | None) -> bool:
+    """As by a lone |."""
+    return row is None or all(map(is_blank, cells_of(row)))
+
+
+def _needs_twin(cell: Node, language: str) -> bool:
+    """What a formula reads is named where that is written."""
+    has_its_own = isinstance(cell, Map) and "text" in twins_in(cell, language)
+    return not has_its_own and any(phrases_of(words_of(cell), cell.pos, "", None))
+
+
+def _uneven_table(node: Map, name: str, twin: str, language: str) -> Iterator[Problem]:
     """Where one of the two is lines of text."""
     own, original = node.entries[twin], node.entries[name]
     if (rows := written_rows(own)) is None or (others := written_rows(original)) is None:
@@ -49,9 +62,9 @@ def _uneven_table(node: Map, name: str, twin: str) -> Iterator[Problem]:
     keeps_the_rest = name == "table" and isinstance(own, Scalar)
     for number, (row, other) in enumerate(paired or (), 1):
         has, cells = len(cells_of(row)) if row else 0, cells_of(other)
-        if row and all(map(is_blank, cells_of(row))) and words_in(words_of(cells[0])):  # named as untranslated
+        if _is_skipped(row):  # any words of its own are named as untranslated
             continue
-        if any(not (keeps_the_rest or is_blank(cell)) or words_in(words_of(cell)) for cell in cells[has:]):
+        if any(not (keeps_the_rest or is_blank(cell)) or _needs_twin(cell, language) for cell in cells[has:]):
             message = f"`{twin}` has {plural(has, 'cell')} in row {number}, and `{name}` has {len(cells)}"
             yield Problem(message, own.pos, "give it one for each; in text, put a | between them", severity="warning")
             return

@@ -37,6 +37,7 @@ class Holder(NamedTuple):
     noun: str = "text"
     if_same: str = "repeat it there"  # the remedy for a text that is the same in the language
     may_be_meant: bool = False  # by the translator, as is taken to be so if a twin's plain text has the same words
+    on_page: str = ""  # the remedy in the editor, if that is another
 
 
 class Phrase(NamedTuple):

@@ -52,7 +52,7 @@ def _texts(game: Game, components: Sequence[Component]) -> Iterator[tuple[Map, s
         for name, spec in component.settings.keys.items():
             if spec.translatable and name not in ("source", "stock"):
                 yield component.settings.written, name, f"the `{name}` of {quoted(component.name)}"
-    for entry in _mappings_under(top.setup, "pieces"):
+    for entry in _setup_entries(top.setup):
         yield entry, "label", "this `label`"
     if isinstance(top.release, Map):
         yield top.written, "description", "the game's description"
@@ -74,7 +74,9 @@ def _of_component(component: Component, game: Game) -> Iterator[Phrase]:
         if name == "source" and _lacks(settings, name):
             remedy = f"name a translated file with `{twin_name(name, language)}`"
             phrases = _of_key(settings.written, name, "", language)
-            yield from (p._replace(holder=Holder(f"the rulebook {called}", remedy, p.pos)) for p in phrases if p.holder)
+            on_page = "open it in that language, and type over its text"
+            holder = Holder(f"the rulebook {called}", remedy, settings.pos(name), on_page=on_page)
+            yield from (phrase._replace(holder=holder) for phrase in phrases if phrase.holder)
         elif name == "source" and is_mere_copy(component, game):
             file, pos = as_text(settings.given[name]), settings.pos(name)
             remedy, if_same = "translate that file, which is a copy of the original", "name the original's file"
@@ -117,6 +119,10 @@ def _of_keyword(keyword: Keyword, language: str) -> Iterator[Phrase]:
         yield from (phrase._replace(row=keyword.word) for phrase in phrases)
 
 
-def _mappings_under(section: Node | None, key: str) -> Iterator[Map]:
-    listed = section.entries.get(key) if isinstance(section, Map) else None
-    return (item for item in (items_of(listed) if listed else ()) if isinstance(item, Map))
+def _setup_entries(holder: Node | None) -> Iterator[Map]:
+    """With those in groups."""
+    listed = holder.entries.get("pieces") if isinstance(holder, Map) else None
+    for entry in items_of(listed) if listed else ():
+        if isinstance(entry, Map):
+            yield entry
+            yield from _setup_entries(entry)

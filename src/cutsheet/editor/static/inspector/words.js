@@ -24,15 +24,14 @@ async function addKeyword() {
   const word = (await askName("The new keyword, as cards write it", ""))?.trim().replace(/\s+/g, " ");
   if (!word) return;
   const { how } = await submit({ edit: "SetValue", path: ["keywords", word], value: "", new: true });
-  if (how !== "saved") return;
-  include("open", `keyword ${word}`, true);
-  reveal(`keywords ${word} reminder`);
+  if (how === "saved") reveal(`keywords ${word} reminder`);
 }
 
 /** @param {KeywordView} keyword */
 function keywordView({ word, locked, values }) {
   const id = `keyword ${word}`;
-  const isOpen = inspector.open.includes(id);
+  const isWanted = inspector.revealing.startsWith(`keywords ${word} `);
+  const isOpen = isWanted || inspector.open.includes(id);
   const slots = () =>
     [...withTwins(schema.keyword, values), ...strayFields(values)].map((field) => ({
       ...settingSlot(["keywords", word, field.name], field, values[field.name] ?? (locked ? lockedValue : undefined)),
@@ -44,7 +43,12 @@ function keywordView({ word, locked, values }) {
     disabled: Boolean(locked),
     run: () => submit({ edit: "SetValue", path: ["keywords", word], value: null }),
   };
-  const props = { class: "unfold quiet", "aria-expanded": isOpen, onclick: () => include("open", id, !isOpen) };
+  const props = {
+    class: "unfold quiet",
+    "aria-expanded": isOpen,
+    onclick: () => include("open", id, !isOpen),
+    drawn: () => isWanted && !inspector.open.includes(id) && include("open", id, true),
+  };
   return h(
     "div",
     { key: word, class: "style", role: "group", "aria-label": `Keyword ${word}` },

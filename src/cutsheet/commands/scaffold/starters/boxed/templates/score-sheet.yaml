@@ -12,6 +12,8 @@
       size: 9pt
       widths: ${['1.5fr'] + ['1fr'] * len(tables.players)}
       table:
-        - row: [{text: ""}, {for: player in tables.players, text: $player.name, color: $player.color, shrink-to: 5pt, align: center}]
-        - for: line in ['Track', 'Goods on your mat', 'Most orders', '**Total**']
-          row: [$line, {for: tables.players, text: ""}]
+        - ["", {for: player in tables.players, text: $player.name, color: $player.color, shrink-to: 5pt, align: center}]
+        - [Track, {for: tables.players, text: ""}]
+        - [Goods on your mat, {for: tables.players, text: ""}]
+        - [Most orders, {for: tables.players, text: ""}]
+        - ["**Total**", {for: tables.players, text: ""}]
