@@ -99,6 +99,12 @@ def test_names_ids_pictures_prose_notes_and_translations_are_no_spreads(tmp_path
     assert "Unité ×12" in run("stats", game, "--language", "fr").output
 
 
+def test_colours_in_figures_and_file_names_are_no_spreads(tmp_path):
+    rows = ["A,1,#C0392B,hsl(9 60% 40%),a.pdf,bold.ttf,red", "B,1,#27ae60,rgb(1 2 3),a.pdf,bold.ttf,red"]
+    game = deck(tmp_path, "\n".join(["name,cost,color,tint,sheet,face,suit", *rows, "C,2,navy,#fff,b.pdf,x.otf,blue"]))
+    assert list(counted(game)["columns"]) == ["cost", "suit"]
+
+
 def test_keywords_and_icons_are_those_that_the_card_prints(tmp_path):
     template = """
       - {text: $text}

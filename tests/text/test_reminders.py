@@ -103,6 +103,21 @@ def test_it_looks_as_if_it_were_typed_in_its_style(tmp_path, text, reminder, by_
     assert (made == typed).all()
 
 
+@pytest.mark.parametrize(
+    ("keys", "text", "printed"),
+    [
+        ("name: Haste, forms: Rush", "Rush", "Urgent"),
+        ("name: Speed, forms: [Rush, Haste], forms_fr: Urgents", "Haste, Speed, Rush", "Urgent, Urgent, Urgent"),
+        ("name: Haste, forms: [Rushes, Rush], forms_fr: Urgents", "Rush, Rushes", "Urgent, Urgents"),
+        ("forms: hurry", "Hurry", "Urgent"),
+        ("forms: Sprint, forms_fr: Sprint", "Sprint", "Sprint"),
+    ],
+)
+def test_every_form_of_a_keyword_leads_to_its_translation(tmp_path, keys, text, printed):
+    game = game_with(tmp_path, text, f"keywords: {{Rush: {{style: bold, name_fr: Urgent, {keys}}}}}")
+    assert (words_of(game, "fr"), words_of(game)) == (printed, text)
+
+
 def test_in_french_both_names_are_styled_and_explained_once(tmp_path):
     game = game_with(tmp_path / "a", "Vos Gardes, Guard, Guards")
     assert words_of(game, "fr") == "Vos Gardes (À frapper.), Guard, Guards"

@@ -30,6 +30,7 @@ from cutsheet.game.model import Game
 from cutsheet.impose.options import PrintOptions
 
 LAST_PRINT = "print"  # what `--since` calls the print record
+RECORD_LABEL = "the last print"
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +153,7 @@ def _given_splits(then: Snapshot, low_ink: bool, backs: bool, table: Inventory) 
 def find_named(game: Game, words: str, folder: Path | None) -> Baseline | NamedCommit:
     """What the words of `--since` name, as it is stored. Nothing is laid out."""
     released = released_here(game, folder) if folder else []
-    found = _named_file(game, Path(words)) or _named_version(game, words, released) or _revision(game, words)
+    found = named_file(game, Path(words)) or _named_version(game, words, released) or _revision(game, words)
     if found is None:
         raise _not_found(game, words, folder, released)
     return found
@@ -169,7 +170,7 @@ def record_baseline(game: Game, table: Inventory | None) -> Baseline:
         message = f"there is no record of printing {game.name}: {short_path(record_path(game.path))} is missing"
         remedy = "after you print a build, run `cutsheet printed`; or pass --since with a manifest or a git revision"
         raise error(message, remedy=remedy, on_page="download the sheets, print them, and click “I printed this”")
-    return Baseline(_under_present_names(table, game), "the last print", record_path(game.path))
+    return Baseline(_under_present_names(table, game), RECORD_LABEL, record_path(game.path))
 
 
 def _under_present_names(stored: Inventory, game: Game) -> Inventory:
@@ -186,7 +187,7 @@ def _under_present_names(stored: Inventory, game: Game) -> Inventory:
     return replace(stored, pieces=tuple(pieces), cells=cells)
 
 
-def _named_file(game: Game, path: Path) -> Baseline | None:
+def named_file(game: Game, path: Path) -> Baseline | None:
     if is_release(path):
         return _release(game, StoredRelease(path))
     for file in (path, path / MANIFEST):

@@ -101,13 +101,12 @@ class Inputs:
     def of_component(self, pieces: Sequence[Piece]) -> dict[str, str]:
         """All but the cells, for pieces of one component."""
         read = self._game.components[pieces[0].component].rules.union(*(piece.rules for piece in pieces))
-        language = {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
         tables = sorted({each.table for piece in paced(pieces) for each in self.rows_read(piece)})
         read = read.union(*(row.rules for table in tables for row in self.tables.by_id(table).values()))
         rows = {key: cells for table in tables for key, cells in self.tables.inputs(table).items()}
         return (
             self.rules_read(read)
-            | language
+            | self._language
             | self.design(pieces)
             | rows
             | self._keywords
@@ -128,8 +127,12 @@ class Inputs:
         listed = (each for each in self._game.components.values() if f"{TITLE_OF}{each.name}" in read)
         shown |= {f"{TITLE_OF}{each.name}": value_digest(each.title) for each in listed}
         shown |= {name: self._count(name.removeprefix(COUNT_OF)) for name in sorted(read) if name.startswith(COUNT_OF)}
-        always = self._keywords | self._title | {DRAWN_BY: __version__}
+        always = self._keywords | self._title | self._language | {DRAWN_BY: __version__}
         return self.rules_read(read) | setup | glossary | shown | always
+
+    @property
+    def _language(self) -> dict[str, str]:
+        return {LANGUAGE: code} if (code := foreign_language(self._game)) else {}
 
     def _count(self, name: str) -> str:
         component = self._game.components.get(name)

@@ -1,5 +1,8 @@
 """The print record, which is the inventory of what is on the table. It changes only by a `RecordUpdate`.
 
+A game that was printed in several languages has a table for each. The file is the manifest of the last one, and lists
+the others under a key of its own.
+
 Here a game is its path, as `locate` gives it.
 """
 
@@ -7,24 +10,30 @@ from __future__ import annotations
 
 import hashlib
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from cutsheet.changes.hashing import short_digest
-from cutsheet.changes.inventory import (
-    Inventory,
-)
-from cutsheet.changes.manifest import (
-    RECORD,
-    read_manifest,
-    write_manifest,
-)
+from cutsheet.changes.inputs import LANGUAGE, foreign_language
+from cutsheet.changes.inventory import Inventory
+from cutsheet.changes.manifest import RECORD, as_json, read_inventory, read_manifest, write_manifest
 from cutsheet.changes.record_update import RecordUpdate
 from cutsheet.core.files import BUNDLED, user_folder
 from cutsheet.core.output import replace_file
 from cutsheet.game.locate import game_file, game_name
 from cutsheet.game.model import Game
+
+_OTHERS = "other_languages"
+
+
+class RecordedTable(NamedTuple):
+    """`added` is the stamp of the reprint that was added last, where the pieces alone would not show that it was."""
+
+    table: Inventory
+    added: str = ""
 
 
 def record_path(game: Path) -> Path:
@@ -44,34 +53,65 @@ def proofs_path(table: Inventory) -> Path:
     return user_folder("data") / "proofs" / f"{name}.zip"
 
 
-def read_record(game: Game | Path) -> Inventory | None:
-    """A loaded game that has no record of its own goes by those of the files that it has grown from."""
+def read_tables(game: Game | Path) -> list[RecordedTable]:
+    """The last print comes first. A loaded game that has no record of its own goes by those of the files that it has
+    grown from."""
     if os.path.lexists(path := record_path(game.path if isinstance(game, Game) else game)):
-        table = read_manifest(path).inventory
-        return replace(table, proofs=proofs_path(table))
+        record = read_manifest(path)
+        listed = record.content.get(_OTHERS, [])
+        others = listed if isinstance(listed, list) else [listed]
+        stored = [(record.inventory, record.content), *((read_inventory(each, path), each) for each in others)]
+        return [
+            RecordedTable(replace(table, proofs=proofs_path(table)), str(content.get("added", "")))
+            for table, content in stored
+        ]
     if isinstance(game, Game):
         from cutsheet.changes.source_records import as_one, source_records
 
         if found := source_records(game):
-            return as_one(list(found.values()))
-    return None
+            return [RecordedTable(as_one(list(found.values())))]
+    return []
 
 
-def last_added(game: Path) -> str:
-    """What `write_record` was given as `added`."""
-    path = record_path(game)
-    return str(read_manifest(path).content.get("added", "")) if os.path.lexists(path) else ""
+def language_of(table: Inventory | None) -> str:
+    """Empty if it is in the game's own, or in several."""
+    if table is None:
+        return ""
+    components = {entry.component for entry in table.pieces} or table.rulebooks
+    codes = {table.inputs.get(name, {}).get(LANGUAGE, "") for name in components}
+    return codes.pop() if len(codes) == 1 else ""
 
 
-def write_record(game: Path, table: Inventory, added: str = "") -> None:
-    """Sorted, so that reordering rows leaves the file as it is.
+def table_in(tables: Sequence[RecordedTable], language: str) -> Inventory | None:
+    """The `language` is as `language_of` gives it."""
+    return next((each.table for each in tables if language_of(each.table) == language), None)
 
-    `added` is the stamp of the reprint that was added last, where the pieces alone would not show that it was.
-    """
+
+def last_table(tables: Sequence[RecordedTable]) -> Inventory | None:
+    return tables[0].table if tables else None
+
+
+def table_for(game: Game, tables: Sequence[RecordedTable]) -> Inventory | None:
+    """What a reprint brings up to date: the table in the game's language, or else the last one, which it translates."""
+    return table_in(tables, foreign_language(game)) or last_table(tables)
+
+
+def read_record(game: Game) -> Inventory | None:
+    return table_for(game, read_tables(game))
+
+
+def write_record(game: Path, tables: Sequence[RecordedTable]) -> None:
+    (last, added), *others = (each._replace(table=_in_order(each.table)) for each in tables)
+    listed = [as_json(each.table) | ({"added": each.added} if each.added else {}) for each in others]
+    sections = {key: value for key, value in {"added": added, _OTHERS: listed}.items() if value}
+    replace_file(record_path(game), write_manifest(game_name(game), last, **sections))
+
+
+def _in_order(table: Inventory) -> Inventory:
+    """So that reordering rows leaves the file as it is."""
     inputs = {name: dict(sorted(used.items())) for name, used in sorted(table.inputs.items())}
     books, cells = dict(sorted(table.rulebooks.items())), dict(sorted(table.cells.items()))
-    ordered = Inventory(tuple(sorted(table.pieces)), inputs, books, cells, table.prints, table.splits)
-    replace_file(record_path(game), write_manifest(game_name(game), ordered, **({"added": added} if added else {})))
+    return Inventory(tuple(sorted(table.pieces)), inputs, books, cells, table.prints, table.splits)
 
 
 def note_download(game: Path, update: RecordUpdate) -> None:

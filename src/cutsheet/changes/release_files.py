@@ -4,7 +4,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +26,8 @@ MANIFESTS = "data/manifest-"
 
 class NotInLanguageError(GameError):
     """An earlier version exists, but not in the language that is wanted."""
+
+    languages: Sequence[str] = ()  # those that it has
 
 
 def language_code(game: Game) -> str:
@@ -77,7 +79,9 @@ class StoredRelease:
                 raise error(f"{name} is not a whole release: it has no {MANIFESTS}*.json", remedy=remedy)
             if language_code(game) not in languages:
                 message = f"{name} was released in {format_list(languages)}, and not in {language_code(game)}"
-                raise NotInLanguageError(Problem(message, remedy="choose one of its languages with --language"))
+                lack = NotInLanguageError(Problem(message, remedy="choose one of its languages with --language"))
+                lack.languages = list(languages)
+                raise lack
             manifest = self._manifest(language_code(game))
         except OSError as failure:
             raise error(f"cannot read {name}: {failure.strerror or failure}", remedy=remedy) from None

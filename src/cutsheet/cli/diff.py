@@ -55,7 +55,8 @@ def command(games: tuple[str, ...], load: common.Loader, as_json: bool, causes: 
             return
         if len(games) != 1:
             click.secho(printable(loaded.title), bold=True)
-        _show(found, "--changed" if since is None else "the same --since")
+        language = f" --language {loaded.translation}" if loaded.translation else ""
+        _show(found, f"--changed{language}" if since is None else "the same --since")
 
     common.for_each_game(chosen, work, asking=None if as_json else load)
 
@@ -75,3 +76,5 @@ def _show(found: Diff, option: str) -> None:
     if found and found.page:
         click.echo(f"Pictures: {printable(short_path(found.page))}")
         click.echo(f"To print just these, run `cutsheet build` with {option}.")
+    for code in found.other_languages:
+        common.say(f"For the copy that you printed in {code}, give --language {code}.")

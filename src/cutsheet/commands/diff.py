@@ -9,9 +9,10 @@ from pathlib import Path
 
 from cutsheet.changes.baseline import find_baseline
 from cutsheet.changes.compare import Change, Changes
+from cutsheet.changes.record import language_of, read_tables
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.prepare import GameLike, prepare
-from cutsheet.commands.reprint import as_last_printed
+from cutsheet.commands.reprint import as_compared
 from cutsheet.core.diagnostics import Problem
 from cutsheet.core.output import publish
 
@@ -20,11 +21,13 @@ PAGE = "diff.html"
 
 @dataclass(frozen=True)
 class Diff(Changes):
-    """The pieces that were `added`, `changed` and `removed` since the baseline that `since` names."""
+    """The pieces that were `added`, `changed` and `removed` since the baseline that `since` names. If that is
+    the last print, `other_languages` are those of the record's other copies, which were not compared."""
 
     since: str
     page: Path | None
     warnings: tuple[Problem, ...]
+    other_languages: tuple[str, ...] = ()
 
     def as_json(self, causes: bool = False) -> dict[str, object]:
         """With `causes`, also why each piece differs, how many old copies go, and the rulebooks to print."""
@@ -52,7 +55,7 @@ def diff(
     With `out`, a page of pictures is written to `out/<game>/diff.html`, unless `page` is false. Raises
     `GameError` if the game has errors, or if there is nothing to compare it with.
     """
-    prepared = prepare(as_last_printed(game) if since is None else game, only)
+    prepared = prepare(as_compared(game, since), only)
     game, names = prepared.game, [component.name for component in prepared.components] if only else []
     now = take_snapshot(prepared.layout, prepared.pieces, names)
     folder = Path("build" if out is None else out, game.name)
@@ -64,4 +67,7 @@ def diff(
 
         [written] = publish(folder, "diff", [(PAGE, changes_page(changes, baseline, now, folder))])
     lists = (changes.added, changes.changed, changes.removed, changes.rulebooks)
-    return Diff(*lists, baseline.label, written, prepared.report.problems)
+    recorded = [language_of(each.table) for each in read_tables(game)] if baseline.is_record else []
+    own = game.settings.language or "en"
+    others = tuple(code or own for code in recorded if code != language_of(baseline.inventory))
+    return Diff(*lists, baseline.label, written, prepared.report.problems, others)

@@ -12,7 +12,10 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, TYPE_CHECKING
 
 from cutsheet.changes.compare import Change, copies_in_words, part_names
+from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.print_run import PrintRun, pad_files, rulebook_files, sheets_stem
+from cutsheet.changes.record import language_of
+from cutsheet.changes.release_files import language_code
 from cutsheet.commands.prepare import Progress
 from cutsheet.core.diagnostics import GameError, Problem, format_list
 from cutsheet.core.output import Content
@@ -91,7 +94,19 @@ class Edition:
         of_plans = [warning for plan in (self.plan, *self.pads.values()) for warning in plan.warnings]
         printed = {*self.run.rulebooks, *(piece.component for piece in self.run.pieces)}
         of_boxes = [box.problem for box in self.tight_boxes] + check_pages_go_in(self.game, printed, self.options)
-        return of_plans + of_boxes
+        return of_plans + of_boxes + self._translating()
+
+    def _translating(self) -> list[Problem]:
+        """Whoever wants a second copy should not throw the first away."""
+        baseline = self.run.baseline
+        if not (baseline and baseline.is_record and self.run.changes):
+            return []
+        if language_of(baseline.inventory) == foreign_language(self.game):
+            return []
+        message = f"no print in {language_code(self.game)} is recorded, so this turns your copy into that language"
+        remedy = "to keep that copy and make another, build without --changed"
+        on_page = "to keep that copy and make another, choose Everything"
+        return [Problem(message, remedy=remedy, severity="warning", on_page=on_page)]
 
     @cached_property
     def sheets(self) -> dict[str, PrintFile]:

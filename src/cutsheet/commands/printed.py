@@ -3,19 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from cutsheet.balance.kept import keep_print
-from cutsheet.changes.baseline import Baseline
+from cutsheet.changes.baseline import RECORD_LABEL, Baseline
 from cutsheet.changes.build_folder import last_build, other_game
 from cutsheet.changes.compare import part_names
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
 from cutsheet.changes.old_pieces import old_pieces, printed_names, write_proofs
-from cutsheet.changes.record import last_added, last_download, proofs_path, read_record, record_path, write_record
+from cutsheet.changes.record import (
+    RecordedTable,
+    language_of,
+    last_download,
+    last_table,
+    proofs_path,
+    read_tables,
+    record_path,
+    table_in,
+    write_record,
+)
 from cutsheet.changes.record_update import RecordUpdate, read_update
 from cutsheet.changes.snapshot import Snapshot, take_snapshot
 from cutsheet.commands.prepare import GameLike, prepare
@@ -89,21 +99,26 @@ def record_print(
 ) -> Printed:
     """`now` is the game at `path`, if it can be laid out, and `folder` holds the build. Pictures of the pieces are
     kept from those two, once the record is written, and `pause` is called between them."""
-    earlier, record = read_record(now.game if now else path), record_path(path)
+    tables, record = read_tables(now.game if now else path), record_path(path)
     reprint, is_own = update.reprint, os.path.lexists(record)
+    earlier = _table_printed_for(update, tables)
+    others = [each for each in tables if each.table is not earlier]
     foreseen = earlier is not None and update.is_on(earlier)
-    added = last_added(path) if earlier and reprint else ""
+    added = next((each.added for each in tables if each.table is earlier), "")
     if earlier and reprint and (foreseen or added == update.stamp):  # or it would be counted twice
         table = replace(update.expected, splits=earlier.splits) if foreseen else earlier
         notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
     else:
         table = update.onto(earlier)
         added = update.stamp if reprint and not update.is_on(table) else ""
-        notes = list(_assumptions(update, earlier))
+        notes = list(_assumptions(update, earlier, bool(others)))
 
-    write_record(path, table, added)
+    # A few components in a new language are no copy of the game, so reprints go on following the last one that is.
+    new, is_part = RecordedTable(table, added), update.only and earlier is not last_table(tables)
+    write_record(path, [*others, new] if is_part else [new, *others])
+    notes += _other_copies(others)
     warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder, pause)
-    if is_own and earlier and proofs_path(earlier) != proofs_path(table):
+    if is_own and earlier and proofs_path(earlier) not in [proofs_path(each.table) for each in (new, *others)]:
         with suppress(OSError):
             proofs_path(earlier).unlink()
     if now:
@@ -112,10 +127,22 @@ def record_print(
     return Printed(record, table.copies, update.reprinted, update.only, current, warnings, tuple(notes))
 
 
-def _assumptions(update: RecordUpdate, earlier: Inventory | None) -> Iterator[str]:
+def _table_printed_for(update: RecordUpdate, tables: Sequence[RecordedTable]) -> Inventory | None:
+    """A print in another language is another copy of the game, unless it is a reprint that translates the last."""
+    own = table_in(tables, language_of(update.built))
+    return own or (last_table(tables) if update.reprint and update.reprint.since == RECORD_LABEL else None)
+
+
+def _other_copies(others: Sequence[RecordedTable]) -> list[str]:
+    languages = [language_of(each.table) or "the game's own language" for each in others]
+    return [f"The record also keeps what you printed in {format_list(languages)}."] if others else []
+
+
+def _assumptions(update: RecordUpdate, earlier: Inventory | None, has_others: bool) -> Iterator[str]:
+    none = "There was no record in this language" if has_others else "There was no record"
     if reprint := update.reprint:
         if earlier is None:
-            yield f"There was no record, so this assumes that you already had every piece of {reprint.since}."
+            yield f"{none}, so this assumes that you already had every piece of {reprint.since}."
         elif earlier.stamp != reprint.compared:
             yield (
                 f"The reprint was made for another table than the one in the record ({reprint.since}), so only the "
@@ -126,7 +153,7 @@ def _assumptions(update: RecordUpdate, earlier: Inventory | None) -> Iterator[st
         if going := sum(entry.count for entry in reprint.discarded) - sum(each.old.count for each in reprint.patches):
             yield f"This assumes that you have thrown away the {plural(going, 'old piece')} that its guide lists."
     elif update.only and earlier is None:
-        yield "There was no record, so it holds nothing else. If you have the rest too, record a full build."
+        yield f"{none}, so it holds nothing else. If you have the rest too, record a full build."
     elif earlier:
         replaced = earlier.only(update.built.components) if update.only else earlier
         if replaced.copies and replaced.stamp != update.built.stamp:

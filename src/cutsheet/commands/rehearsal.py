@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cutsheet.changes.record import read_record
+from cutsheet.changes.record import last_table, read_tables
 from cutsheet.changes.snapshot import printed_at_home
 from cutsheet.commands.edition import check_boxes, check_pages_go_in
 from cutsheet.commands.prepare import Prepared, check_has_home, check_the_rest, in_language, prepare
@@ -76,7 +76,7 @@ def _prints(game: Game, asked: PrintOptions, report: Report) -> list[_Print]:
 def _last_print(game: Game, report: Report) -> PrintOptions | None:
     """A damaged record stops only a reprint."""
     try:
-        table = read_record(game.path)
+        table = last_table(read_tables(game.path))
         return recalling(game, table.prints[-1].settings, PrintOptions()) if table and table.prints else None
     except GameError as failure:
         report.add(*(replace(problem, severity="warning") for problem in failure.problems))

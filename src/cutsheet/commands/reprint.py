@@ -1,13 +1,15 @@
 """Which print settings a run has, and which of them the print record keeps. `build` and the preview share this."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from cutsheet.changes.inputs import LANGUAGE
+from cutsheet.changes.baseline import LAST_PRINT, named_file
 from cutsheet.changes.inventory import Inventory, Settings
 from cutsheet.changes.print_run import PrintRun
-from cutsheet.changes.record import read_record, record_path
+from cutsheet.changes.record import language_of, last_table, read_tables, record_path
+from cutsheet.changes.release_files import is_release
 from cutsheet.commands.prepare import GameLike, as_game, in_language
 from cutsheet.core.diagnostics import GameError, Pos, error, format_list
 from cutsheet.core.output import path_from
@@ -23,12 +25,6 @@ class Printing(NamedTuple):
     recalled: Settings
 
 
-def language_of(table: Inventory | None) -> str:
-    """Empty if it is in the game's own, or in several."""
-    codes = {table.inputs.get(entry.component, {}).get(LANGUAGE, "") for entry in table.pieces} if table else set()
-    return codes.pop() if len(codes) == 1 else ""
-
-
 def in_language_of(game: GameLike, table: Inventory | None) -> Game:
     """The game in the language that is on the table, unless it was asked for in one."""
     game = as_game(game)
@@ -38,9 +34,15 @@ def in_language_of(game: GameLike, table: Inventory | None) -> Game:
     return game
 
 
-def as_last_printed(game: GameLike) -> Game:
+def as_compared(game: GameLike, since: str | os.PathLike[str] | None) -> Game:
+    """In the language of the last print, or of what `since` names, unless it was asked for in one."""
     game = as_game(game)
-    return in_language_of(game, read_record(game))
+    if game.translation:
+        return game
+    if since is None or since == LAST_PRINT:
+        return in_language_of(game, last_table(read_tables(game)))
+    stored = None if is_release(path := Path(since)) else named_file(game, path)
+    return in_language_of(game, stored.inventory if stored else None)
 
 
 def printing_for(run: PrintRun, asked: PrintOptions) -> Printing:

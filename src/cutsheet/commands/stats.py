@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -14,9 +15,22 @@ from cutsheet.balance.component import ComponentStats, component_stats
 from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_earlier
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.changes.baseline import Baseline
-from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, components_called
-from cutsheet.commands.reprint import in_language_of
-from cutsheet.core.diagnostics import OptionError, OwnWords, Pos, Problem, Report, error, format_list, quoted, suggest
+from cutsheet.changes.inputs import foreign_language
+from cutsheet.changes.record import language_of
+from cutsheet.changes.release_files import NotInLanguageError
+from cutsheet.commands.prepare import GameLike, PartlyLoaded, as_game, components_called, in_language
+from cutsheet.core.diagnostics import (
+    GameError,
+    OptionError,
+    OwnWords,
+    Pos,
+    Problem,
+    Report,
+    error,
+    format_list,
+    quoted,
+    suggest,
+)
 from cutsheet.core.output import publish
 from cutsheet.game.counting.census import playing_pieces, take_census
 from cutsheet.game.counting.columns import letters_in_costs
@@ -113,10 +127,18 @@ def despite_constraints(load: Callable[[], Game]) -> Game:
 def earlier_game(finder: MarkingFinder, since: str, folder: Path, names: Sequence[str]) -> EarlierGame:
     """Of the components that the game still has, only those in `names` need be counted."""
     game = finder.layout.game
-    if not isinstance(found := find_earlier(game, since, folder), Baseline):
+    try:
+        found = find_earlier(game, since, folder)
+    except NotInLanguageError as failure:  # the numbers are the same in any
+        game = despite_constraints(partial(in_language, game, failure.languages[0]))
+        found = find_earlier(game, since, folder)
+    if not isinstance(found, Baseline):
         return at_revision(game, found)
-    if (as_printed := in_language_of(game, found.inventory)) is not game:
-        finder = MarkingFinder(GameLayout(as_printed, Report()))
+    if not found.version and (language := language_of(found.inventory)) != foreign_language(game):
+        with suppress(GameError):  # a language that the game no longer has
+            game = despite_constraints(partial(in_language, game, language))
+    if game is not finder.layout.game:
+        finder = MarkingFinder(GameLayout(game, Report()))
     return as_stored(found, finder, names)
 
 

@@ -187,8 +187,30 @@ def with_capitals(keywords: Sequence[Keyword]) -> Iterator[Keyword]:
     """Each of their `forms` may open a sentence, unless a keyword is written so already."""
     taken = {form for keyword in keywords for form in keyword.forms}
     for keyword in keywords:
-        opening = dict.fromkeys(form[:1].upper() + form[1:] for form in keyword.forms[1:])
+        opening = dict.fromkeys(map(_opening, keyword.forms[1:]))
         yield keyword._replace(forms=(*keyword.forms, *(form for form in opening if form not in taken)))
+
+
+def translated_forms(glossary: Sequence[Keyword]) -> dict[str, str]:
+    """What to print for each way in which the game's own language writes a keyword whose name is translated.
+
+    A former name gives the translated name. So does a form that lengthens another, as a plural does, unless the
+    translated forms can be paired with those."""
+    keywords, found = [each for each in glossary if "name" in each.settings.translated], dict[str, str]()
+    for keyword in keywords:
+        own, twins = keyword.own_forms, keyword.forms[1:]
+        longer = [form for form in own[1:] if any(form != other and form.startswith(other) for other in own)]
+        paired = dict(zip(longer, twins, strict=True)) if len(longer) == len(twins) else {}
+        for form in own[1:]:
+            found[form] = form if form in keyword.forms else paired.get(form, keyword.name)
+    opening = {_opening(form): _opening(twin) for form, twin in found.items()}
+    untranslated = {form for each in glossary if "name" not in each.settings.translated for form in each.own_forms}
+    forms = {form: twin for form, twin in (opening | found).items() if form not in untranslated}
+    return forms | {keyword.own_forms[0]: keyword.name for keyword in keywords}
+
+
+def _opening(form: str) -> str:
+    return form[:1].upper() + form[1:]
 
 
 def _tidy(word: str) -> str:

@@ -156,7 +156,7 @@ class Translator:
 
     def __init__(self, language: str, icons: Collection[str] = ()) -> None:
         self.language, self.icons = language, icons
-        self.keywords: dict[str, str] = {}  # each one's name in the language, by its own
+        self.keywords: dict[str, str] = {}  # each one in the language, by each of its own forms
         self.used = False  # whether anything was in the language
 
     @property

@@ -1,28 +1,33 @@
 """All the pieces of a game, laid out: its last good version, and what is wrong with its files now."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import msgspec
 
+from cutsheet.changes.baseline import RECORD_LABEL, record_baseline
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.record import read_record
+from cutsheet.changes.record import RecordedTable, language_of, last_table, read_tables, table_for
 from cutsheet.changes.snapshot import take_snapshot
-from cutsheet.commands.prepare import Prepared, check_the_rest, prepare
-from cutsheet.core.diagnostics import Report, error
+from cutsheet.commands.prepare import Prepared, Progress, check_the_rest, prepare
+from cutsheet.core.diagnostics import GameError, Report, error
 from cutsheet.core.progress import pausing_with
 from cutsheet.core.questions import Question, questions_in
 from cutsheet.core.scene import Page
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.engine import ENGINE, reporting_faults
 from cutsheet.editor.identities import Identities
+from cutsheet.editor.languages import own_language
 from cutsheet.editor.messages import Message
+from cutsheet.editor.printing.languages import translated
 from cutsheet.editor.views.gallery import ComponentPieces, PieceGallery
 from cutsheet.editor.views.problems import ProblemView, problem_views, question_key
 from cutsheet.editor.views.spots import finder_for
+from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
 
 
@@ -33,7 +38,8 @@ class UnpicturedChange(Message):
 
 
 class ChangesView(Message):
-    """What differs from the last print. `others` can carry no badge: rulebooks, and pieces that have gone."""
+    """What differs from the last print. `others` can carry no badge: rulebooks, pieces that have gone, and the prints
+    in other languages."""
 
     verdict: str
     others: list[UnpicturedChange]
@@ -55,8 +61,14 @@ class Version(NamedTuple):
     """The game at one moment. The pieces, the sidebar, the sheets and the downloads all come from the same one."""
 
     gallery: PieceGallery
-    table: Inventory | None  # the print record
+    tables: Sequence[RecordedTable]  # the print record
     view: WholeView
+
+    @property
+    def table(self) -> Inventory | None:
+        """The one that a reprint brings up to date, unless a language is chosen for it."""
+        game = self.gallery.snapshot.game
+        return table_for(game, self.tables) if game.translation else last_table(self.tables)
 
 
 class Latest(NamedTuple):
@@ -82,6 +94,7 @@ class WholeGame:
     ) -> None:
         self._identities = identities
         self._draft, self._is_current, self._layouts = draft, is_current, layouts
+        self._translated_layouts = defaultdict[str, LayoutCache](LayoutCache)  # of the languages that were printed
         self._view = WholeView()
         self._begun = ""  # the version that `_steps` work on
         self._steps: Iterator[WholeView] = iter(())
@@ -143,7 +156,7 @@ class WholeGame:
                 if first and not prepared.report.failed:
                     draft.note_files()
                     with pausing_with(pause):
-                        partly = self._partly(prepared, first, draft.version)
+                        partly = self._partly(prepared, first, draft.version, pause)
                     yield partly
                 components = list(game.components.values())
                 pieces = [piece for component in components for piece in prepared.layout.pieces(component)]
@@ -153,7 +166,7 @@ class WholeGame:
                 report.add(*prepared.report.problems)
                 if not report.failed:
                     with pausing_with(pause):
-                        self._good = self._version(prepared, report=report)
+                        self._good = self._version(prepared, pause, report=report)
                     self._pages = dict(self._good.gallery.pages)
         draft.note_files(report.problems)
         self._failed = self._good is None or self._good.gallery.snapshot.game is not game
@@ -164,28 +177,52 @@ class WholeGame:
         tightest = " ".join(f"{name}/{row}" for name, rows in self._layouts.tightest.items() for row in sorted(rows))
         yield msgspec.structs.replace(shown, version=draft.version, problems=problems, tightest=tightest)
 
-    def _partly(self, prepared: Prepared, only: Collection[str], version: str) -> WholeView:
-        some = self._version(prepared, only)
+    def _partly(self, prepared: Prepared, only: Collection[str], version: str, pause: Progress) -> WholeView:
+        some = self._version(prepared, pause, only)
         self._pages |= some.gallery.pages
         fresh = {component.name: component for component in some.view.components}
         components = [fresh.get(old.name, old) for old in self._view.components]
         return msgspec.structs.replace(self._view, version=version, components=components, partial=True)
 
-    def _version(self, prepared: Prepared, only: Collection[str] = (), report: Report | None = None) -> Version:
-        game, table, changes = prepared.game, None, None
+    def _version(
+        self, prepared: Prepared, pause: Progress, only: Collection[str] = (), report: Report | None = None
+    ) -> Version:
+        game, tables = prepared.game, list[RecordedTable]()
         gallery = PieceGallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
         with (report or Report()).catching():  # a damaged record costs only the badges
-            if (table := read_record(game)) is not None:
-                changes = gallery.snapshot.since(table)
-        view = WholeView("", game.title, gallery.components(changes), _summary(changes))
-        return Version(gallery, None if changes is None else table, view)
+            tables = read_tables(game)
+        version, changes, summary = Version(gallery, tables, WholeView()), None, None
+        if table := version.table:
+            changes = self._changes(gallery, table, pause)
+            others = [each.table for each in tables if each.table is not table and not only]
+            since = f"{RECORD_LABEL} in {_language(game, table)}" if others or language_of(table) else RECORD_LABEL
+            which = f"In {_language(game, table)}: " if changes and since != RECORD_LABEL else ""
+            summary = ChangesView(which + _verdict(changes, since), _unpictured(changes) if changes else [])
+            for other in others:
+                verdict = _verdict(self._changes(gallery, other, pause), "then")
+                summary.others.append(UnpicturedChange(f"The print in {_language(game, other)}", verdict, []))
+        return version._replace(view=WholeView("", game.title, gallery.components(changes), summary))
 
-
-def _summary(changes: Changes | None) -> ChangesView | None:
-    if changes is None:
+    def _changes(self, gallery: PieceGallery, table: Inventory, pause: Progress) -> Changes | None:
+        """In the language that was printed. None if the game cannot be laid out in that."""
+        code = _language(gallery.snapshot.game, table)
+        with suppress(GameError):
+            now = translated(gallery, code, self._translated_layouts[code], pause).gallery.snapshot
+            return now.since(record_baseline(now.game, table).inventory)
         return None
+
+
+def _language(game: Game, table: Inventory) -> str:
+    return language_of(table) or own_language(game)
+
+
+def _verdict(changes: Changes | None, since: str) -> str:
+    if changes is None:
+        return f"What has changed since {since} is not known, as the game has a mistake in that language."
+    return changes.verdict(since)
+
+
+def _unpictured(changes: Changes) -> list[UnpicturedChange]:
     books = [UnpicturedChange(name, "print it again", list(causes)) for name, causes in changes.rulebooks.items()]
-    gone = [
-        UnpicturedChange(each.name, each.instruction, list(each.causes)) for each in changes.removed if not each.new
-    ]
-    return ChangesView(changes.verdict("the last print"), books + gone)
+    gone = (each for each in changes.removed if not each.new)
+    return books + [UnpicturedChange(each.name, each.instruction, list(each.causes)) for each in gone]

@@ -12,6 +12,7 @@ from cutsheet.core.messages import LANGUAGES, base_language
 from cutsheet.core.questions import questions_in
 from cutsheet.core.units import resolution
 from cutsheet.definition.expressions import Scope, condition, evaluate
+from cutsheet.definition.glossary import translated_forms
 from cutsheet.definition.keys import Record
 from cutsheet.definition.languages import Translator, with_original
 from cutsheet.definition.lookup import TABLES, GameTables
@@ -136,7 +137,7 @@ def _load(
         read_keywords = partial(_keywords_in_file, spreadsheets, Scope(shared), report)
         theme = Theme(sources, workspace, Scope(shared), report, language, read_keywords)
         shared["game"], translator.icons = game_facts(name, seen_title, spoken, theme.glossary), theme.icons
-        translator.keywords = {k.own_forms[0]: k.name for k in theme.glossary if "name" in k.settings.translated}
+        translator.keywords = translated_forms(theme.glossary)
         if messages.own:
             messages = printable_messages(messages, theme.label_font, record.pos("messages"), report)
         templates = Templates(sources, theme, NODE_KINDS, workspace, report, translator)

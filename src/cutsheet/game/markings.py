@@ -63,7 +63,9 @@ class KnownMarkings:
     """The game's keywords and icons, for conditions such as `'Guard' in keywords`."""
 
     def __init__(self, game: Game) -> None:
-        self._keywords = {spelling: each.word for each in game.theme.glossary for spelling in (*each.forms, each.word)}
+        glossary = game.theme.glossary
+        self._keywords = {form: each.word for each in glossary for form in (each.word, *each.own_forms, *each.forms)}
+        self._keywords |= {each.own_forms[0]: each.word for each in glossary}  # one may have taken another's old name
         self._icons = {name: name for name in game.theme.icons}
 
     def asked_of(self, markings: Markings) -> dict[str, Mapping[str, int]]:

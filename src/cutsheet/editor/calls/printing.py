@@ -40,6 +40,7 @@ class SeamsLook(Message):
 
 
 class ExportsLook(Message):
+    language: str = ""
     have: str = ""
 
 
@@ -114,7 +115,7 @@ def printed(caller: Caller, which: PrintedDownload) -> str:
 
 @call("reads")
 def exports(caller: Caller, look: ExportsLook) -> Update[ExportsView]:
-    return caller.session.sent.update(Exports(caller.session).view(), look.have)
+    return caller.session.sent.update(Exports(caller.session).view(look.language), look.have)
 
 
 @call("reads")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from cutsheet.changes.inventory import Inventory
-from cutsheet.changes.record import read_record
+from cutsheet.changes.record import last_table, read_tables
 from cutsheet.core.diagnostics import GameError, Problem, Report, error, quoted
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.settings import PrintChoices
@@ -60,7 +60,7 @@ def print_fields(given: Mapping[str, Any]) -> list[PrintField]:
 def first_texts(game: Game) -> dict[str, str]:
     """For a user who has chosen nothing yet: the paper of the last print, or else the only one of the release."""
     with suppress(GameError):  # the list of problems tells of these
-        table, release = read_record(game), read_release(game, Report())
+        table, release = last_table(read_tables(game)), read_release(game, Report())
         paper = table.prints[-1].settings.get("paper") if table and table.prints else None
         if not paper and len(release.papers) == 1:
             paper = edition_options(release, release.papers[0], "full").stored("paper")

@@ -8,6 +8,7 @@ from typing import Any
 from cutsheet.changes.baseline import record_baseline
 from cutsheet.changes.inventory import asked_for
 from cutsheet.changes.print_run import plan_reprint, plan_run
+from cutsheet.changes.record import table_for
 from cutsheet.changes.record_update import RecordUpdate
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.reprint import printing_for
@@ -63,10 +64,10 @@ class Printout:
         self.version, self._asked = version, PrintOptions(**keywords)
         self.language = language or (language_on_table(version.gallery.snapshot.game, version.table) if changed else "")
         self._gallery, self._language_warnings = translated(version.gallery, self.language)
-        run = plan_run(self._gallery.snapshot)
+        now = self._gallery.snapshot
+        self._table, run = table_for(now.game, version.tables), plan_run(now)
         if changed:
-            now = self._gallery.snapshot
-            run = plan_reprint(now, record_baseline(now.game, version.table), asked_for(self._asked.given))
+            run = plan_reprint(now, record_baseline(now.game, self._table), asked_for(self._asked.given))
         self._printing = printing_for(run, self._asked)
         self.edition = Edition(run, self._printing.options)
         if changed:  # or it would be taken for the guide of the whole game, among the user's downloads
@@ -89,7 +90,7 @@ class Printout:
     @property
     def update(self) -> RecordUpdate:
         """What printing it does to the record."""
-        return self.edition.run.record_update(self.version.table, self._printing.kept, self.edition.plan)
+        return self.edition.run.record_update(self._table, self._printing.kept, self.edition.plan)
 
     @property
     def holds(self) -> str:
@@ -133,7 +134,7 @@ class Printout:
         return PrintoutView(self.is_reprint, self.holds, self.how, edition.names, files, before, notes)
 
     def _before(self) -> dict[str, str]:
-        table = self.version.table
+        table = self._table
         if not (self.is_reprint and table and table.prints):
             return {}
         settings = self.edition.run.settings_to_repeat() or table.prints[-1].settings

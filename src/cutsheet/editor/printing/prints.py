@@ -9,9 +9,10 @@ from typing import Literal
 import msgspec
 
 from cutsheet.changes.build_folder import last_build, publish_build
+from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import read_manifest
-from cutsheet.changes.record import note_download, read_record, record_path
+from cutsheet.changes.record import RecordedTable, note_download, read_tables, record_path, table_in
 from cutsheet.changes.record_update import read_update
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.commands.printed import describe, record_print
@@ -25,14 +26,15 @@ from cutsheet.editor.session import Session
 from cutsheet.editor.views.gallery import picture_key
 from cutsheet.editor.whole import Latest, Version
 
-_KEPT = 8  # and the one that is recorded
+_KEPT = 8  # and those that are recorded
 
 Standing = Literal["open", "recorded", "superseded"]
 
 
 class PrintNote(DownloadNote):
     """`pieces` is the stamp of the game that it shows. The others are stamps of records: the one that it was made
-    `over`, and those that printing it `gives`. `marked` is when the user last said that they had."""
+    `over`, and those that printing it `gives`. `marked` is when the user last said that they had. `table` is
+    the language under which the record keeps it."""
 
     is_reprint: bool
     holds: str
@@ -42,6 +44,7 @@ class PrintNote(DownloadNote):
     gives: list[str]
     marked: float = 0.0
     language: str = ""
+    table: str = ""
 
 
 class PrintView(Message):
@@ -67,9 +70,10 @@ class Prints:
         notes = self.downloads.notes()
         shown = {code: _snapshot(latest.good, code) for code in {note.language for note in notes}}
         stale = [(now := shown[note.language]) is not None and now.inventory.stamp != note.pieces for note in notes]
+        tables = self._tables(latest.good)
         return [
-            PrintView(note.download, note.is_reprint, note.holds, note.how, standing, is_stale)
-            for note, is_stale, standing in zip(notes, stale, _standings(notes, self._record(latest.good)), strict=True)
+            PrintView(note.download, note.is_reprint, note.holds, note.how, _standing(note, notes, tables), is_stale)
+            for note, is_stale in zip(notes, stale, strict=True)
         ]
 
     def make(self, printout: Printout, only: str = "") -> Download:
@@ -89,21 +93,23 @@ class Prints:
                 how=printout.how,
                 pieces=printout.stamp,
                 language=printout.language,
-                over=_stamp(printout.version.table),
+                table=(table := foreign_language(edition.game)),
+                over=_stamp(table_in(printout.version.tables, table)),
                 gives=[_stamp(update.expected)],
             )
             self.downloads.keep(note)
         if not only or only in (edition.sheets or edition.pads or edition.rulebooks):
             note_download(self._session.path, update)
-        recorded = _recorded(self.downloads.notes(), self._record(printout.version))
-        self.downloads.drop(lambda old: old != recorded and old.download.number <= download.number - self._kept)
+        notes = self.downloads.notes()
+        recorded = [_recorded(notes, _stamp(each.table)) for each in self._tables(printout.version)]
+        self.downloads.drop(lambda old: old not in recorded and old.download.number <= download.number - self._kept)
         return note.download
 
     def record(self, download_id: str, tab: str, answers: Mapping[str, str]) -> str:
         """Records that download, and no other, whatever has been edited since."""
         session, note, notes = self._session, self.downloads.find(download_id), self.downloads.notes()
         good = session.whole.latest().good
-        if _standings(notes, self._record(good))[notes.index(note)] == "superseded":
+        if _standing(note, notes, self._tables(good)) == "superseded":
             text = f"Download {note.download.number} is older than the print that is recorded. Record it all the same?"
             detail = "Its pieces are added to those" if note.is_reprint else "It takes the place of the newer print"
             ask(answers, "older", text, PromptChoice("yes", "Record the older one", f"{detail} in the record."))
@@ -113,16 +119,16 @@ class Prints:
         update, now = read_update(read_manifest(built)), _snapshot(good, note.language)
         with ENGINE.long_turn(), session.undoable("the print record", [record_path(path := session.path)], tab):
             done = record_print(path, update, now, folder, ENGINE.give_way)
-        gives = list(dict.fromkeys([*note.gives, self._record(good)]))
+        gives = list(dict.fromkeys([*note.gives, _stamp(table_in(self._tables(good), note.table))]))
         self.downloads.keep(msgspec.structs.replace(note, gives=gives, marked=time.time()))
         return " ".join([*describe(done), *(f"But Cutsheet {warning.message}." for warning in done.warnings)])
 
-    def _record(self, version: Version | None) -> str:
+    def _tables(self, version: Version | None) -> list[RecordedTable]:
         """A `version` of the game lets it find the record of a spreadsheet that it has grown from."""
         with suppress(GameError):  # the list of problems tells of a damaged record
             game = version.gallery.snapshot.game if version else None
-            return _stamp(read_record(game if game and game.path == self._session.path else self._session.path))
-        return ""
+            return read_tables(game if game and game.path == self._session.path else self._session.path)
+        return []
 
 
 def _snapshot(version: Version | None, language: str) -> Snapshot | None:
@@ -145,11 +151,11 @@ def _recorded(notes: Sequence[PrintNote], record: str) -> PrintNote | None:
     return max(giving, key=lambda note: (note.marked, note.download.number), default=None)
 
 
-def _standings(notes: Sequence[PrintNote], record: str) -> list[Standing]:
-    """A record that comes from no download here is newer than those that were made before it was there."""
+def _standing(note: PrintNote, notes: Sequence[PrintNote], tables: Sequence[RecordedTable]) -> Standing:
+    """Among those in its language. A record that comes from no download here is newer than those that were made
+    before it was there."""
+    notes, record = [each for each in notes if each.table == note.table], _stamp(table_in(tables, note.table))
     recorded = _recorded(notes, record)
-    made_over = [note.download.number for note in notes if note.over == record]
+    made_over = [each.download.number for each in notes if each.over == record]
     since = recorded.download.number if recorded else min(made_over, default=float("inf")) if record else 0
-    return [
-        "recorded" if note is recorded else "superseded" if note.download.number < since else "open" for note in notes
-    ]
+    return "recorded" if note == recorded else "superseded" if note.download.number < since else "open"

@@ -28,6 +28,7 @@ class PrintChoices(Message):
 class ExportChoices(Message):
     target: str = ""
     address: str = ""
+    language: str = ""
 
 
 class Choices(Message):

@@ -151,8 +151,9 @@ def condition_fields(stats: ComponentStats) -> Iterator[ConditionField]:
 
 def _value(spread: Spread, value: str) -> ConditionValue:
     truth = {"yes": "true", "no": "false"}.get(value) if spread.topic == "column" else None
-    formula = truth if truth and not spread.reading.separator else _quoted(value)
-    return ConditionValue(spread.labels.get(value, value) or "blank", formula)
+    label = spread.labels.get(value, value)
+    written = label if spread.topic == "keywords" else value  # the formula is the caption of the odds
+    return ConditionValue(label or "blank", truth if truth and not spread.reading.separator else _quoted(written))
 
 
 def _quoted(text: str) -> str:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from cutsheet.core.css_colors import css_color
 from cutsheet.definition.formatted import Formatted, unformatted
 from cutsheet.definition.house_style import NUMBER
 from cutsheet.definition.languages import original_of
@@ -17,7 +18,7 @@ from cutsheet.definition.theme import Theme
 from cutsheet.definition.values import Flag, as_text, typed
 from cutsheet.game.counting.census import FACE_NUMBER, CountedRow, numbers_faces
 from cutsheet.game.kinds.kind import Component
-from cutsheet.pictures.names import looks_like_picture, names_picture
+from cutsheet.pictures.names import looks_like_picture
 from cutsheet.tables.parts import COLUMNS, DESCRIBING, NAMING, Parts
 from cutsheet.text.markup import ICON_TAG
 
@@ -31,6 +32,7 @@ _SEVERAL_NUMBERS = re.compile(r"[0-9]+(,[0-9]+){2,}")
 _THOUSANDS = re.compile(r"[-+−]?[1-9][0-9]{0,2}(,[0-9]{3}){1,4}(\.[0-9]+)?")
 _DECIMAL_COMMA = re.compile(r",([0-9]{1,2}|[0-9]{4,})(?![0-9])")
 _FORMAT = re.compile(r"(?P<before>[^\d(+−-]*)[\d.,/ \xa0\u202f]*\d(?P<after>[^\d)]*)")  # of a number above 0
+_FILE_NAME = re.compile(r".+\.(pdf|ya?ml|md|txt|[ct]sv|xlsx|ods|json|[ot]tf|psd|ai|eps|avif|heic)", re.IGNORECASE)
 _SYMBOL = re.compile(r"\{[^{}]*\}")
 _WITH_UNIT = re.compile(r"(?P<before>[$£¥€₹₩₽] ?)?(?P<number>[-+−]?[\d.,٫]+)(?(before)|(?P<after> ?[%％٪$£¥€₹₩₽円]))")
 _PLAIN_SIGNS = str.maketrans("．＋－٫", ".+-.")
@@ -208,7 +210,7 @@ def _lists(name: str, texts: Collection[str], separator: str) -> bool:
 
 
 def counted_columns(component: Component, rows: Sequence[CountedRow], theme: Theme) -> Iterator[ColumnReading]:
-    """All but copies, ids, names, pictures, prose, translations and the designer's notes."""
+    """All but copies, ids, names, files, colours, prose, translations and the designer's notes."""
     if not rows:
         return
     columns, first = filled_cells(rows), component.rows[0]
@@ -245,11 +247,13 @@ def _numbers_rows(name: str, texts: Sequence[str]) -> bool:
 
 
 def _are_short(reading: ColumnReading, cells: Sequence[Any]) -> bool:
-    """Whether they are neither pictures nor prose."""
+    """Whether they are neither files, nor colours in figures, nor prose. A colour in words may be a suit."""
     texts = set(map(cell_text, cells))
     if any(isinstance(cell, Mapping) for cell in cells):
         return False
-    if any(map(looks_like_picture, texts)) or all(map(names_picture, texts)):
+    if any(map(looks_like_picture, texts)) or all(map(_FILE_NAME.fullmatch, texts)):
+        return False
+    if 2 * sum(bool(re.match(r"#|\w+\(", text) and css_color(text.lower())) for text in texts) >= len(texts):
         return False
     items = {_SYMBOL.sub("*", item) for text in texts for item in reading.items(text)}
     most_words = 2 if reading.name in _TEXTS else 5

@@ -13,7 +13,7 @@ export const chosen = slice("chosen", {
   /** @type {Required<PrintChoices>} */
   printing: { changed: false, options: {}, reprint: {} },
   /** @type {Required<ExportChoices>} */
-  export: { target: "", address: "" },
+  export: { target: "", address: "", language: "" },
   /** @type {Record<string, string | undefined>} by the id of its box, text that has not been entered yet */
   typed: {},
 });

@@ -7,6 +7,7 @@ import { submit } from "../core/queue.js";
 import { change, slice, watch } from "../core/store.js";
 import { view } from "../core/view.js";
 import { currentWhole } from "../core/whole.js";
+import { languageName } from "../inspector/twins.js";
 import { problemList } from "../problems/list.js";
 import { choose, chosen, settingBox } from "./choices.js";
 import { estimateTable, pricing } from "./estimate.js";
@@ -28,10 +29,15 @@ const exporting = slice("exporting", {
 });
 
 const refresh = keepFresh(
-  () => (view.name === "export" && currentWhole() ? `${currentWhole()?.version} ${jobs.othersEnded}` : null),
+  () =>
+    view.name === "export" && currentWhole()
+      ? `${currentWhole()?.version} ${jobs.othersEnded} ${chosen.export.language}`
+      : null,
   async () => {
     const old = exporting.held;
-    change(exporting, { held: updated(old, await call("exports", { have: old?.token ?? "" })) });
+    change(exporting, {
+      held: updated(old, await call("exports", { language: chosen.export.language, have: old?.token ?? "" })),
+    });
   },
 );
 
@@ -103,6 +109,21 @@ function removeButton(target, { vendorKey: path = [] }) {
   return path.length > 0 && h("p", { class: "offers" }, button);
 }
 
+/** A game in one language has none. */
+function languageField() {
+  const codes = exporting.held?.view.languages ?? [];
+  const value = codes.includes(chosen.export.language) ? chosen.export.language : codes[0];
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) => {
+    change(exporting, { refusal: "" });
+    choose({ export: { ...chosen.export, language: target.value } });
+  };
+  const options = codes.map((code) => h("option", { key: code, value: code }, languageName(code)));
+  const select = h("select", { id: "export-language", value, onchange }, options);
+  return (
+    codes.length > 1 && h("div", { class: "language" }, h("label", { for: "export-language" }, "Language"), select)
+  );
+}
+
 function addressField() {
   const { wrongAddress } = exporting;
   const box = settingBox("address", chosen.export.address, (address) =>
@@ -170,6 +191,7 @@ function targetPane(target, blocked) {
     {},
     h("h2", {}, target.title),
     h("p", { class: "about" }, ABOUT),
+    languageField(),
     target.takesAddress && addressField(),
     h(
       "div",
