@@ -100,21 +100,12 @@ def record_print(
     """`now` is the game at `path`, if it can be laid out, and `folder` holds the build. Pictures of the pieces are
     kept from those two, once the record is written, and `pause` is called between them."""
     tables, record = read_tables(now.game if now else path), record_path(path)
-    reprint, is_own = update.reprint, os.path.lexists(record)
-    earlier = _table_printed_for(update, tables)
+    earlier, is_own = _table_printed_for(update, tables), os.path.lexists(record)
     others = [each for each in tables if each.table is not earlier]
-    foreseen = earlier is not None and update.is_on(earlier)
-    added = next((each.added for each in tables if each.table is earlier), "")
-    if earlier and reprint and (foreseen or added == update.stamp):  # or it would be counted twice
-        table = replace(update.expected, splits=earlier.splits) if foreseen else earlier
-        notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
-    else:
-        table = update.onto(earlier)
-        added = update.stamp if reprint and not update.is_on(table) else ""
-        notes = list(_assumptions(update, earlier, bool(others)))
+    new, notes = _after(update, next((each for each in tables if each.table is earlier), None), bool(others))
 
     # A few components in a new language are no copy of the game, so reprints go on following the last one that is.
-    new, is_part = RecordedTable(table, added), update.only and earlier is not last_table(tables)
+    table, is_part = new.table, update.only and earlier is not last_table(tables)
     write_record(path, [*others, new] if is_part else [new, *others])
     notes += _other_copies(others)
     warnings = _keep_proofs(table, Baseline(earlier or Inventory(), "", record), now, folder, pause)
@@ -125,6 +116,19 @@ def record_print(
         keep_print(now.game, now.inventory.only(update.built.components), table, earlier)
     current = now is not None and not now.since(replace(table, proofs=proofs_path(table)))
     return Printed(record, table.copies, update.reprinted, update.only, current, warnings, tuple(notes))
+
+
+def _after(update: RecordUpdate, before: RecordedTable | None, has_others: bool) -> tuple[RecordedTable, list[str]]:
+    """With notes on what had to be assumed."""
+    earlier, added = before or (None, "")
+    reprint, foreseen = update.reprint, earlier is not None and update.is_on(earlier)
+    if earlier and reprint and (foreseen or added == update.stamp):  # or it would be counted twice
+        table = replace(update.expected, splits=earlier.splits) if foreseen else earlier
+        notes = ["The record has this reprint already, so nothing was added."] if reprint.printed else []
+        return RecordedTable(table, added), notes
+    table = update.onto(earlier)
+    added = update.stamp if reprint and not update.is_on(table) else ""
+    return RecordedTable(table, added), list(_assumptions(update, earlier, has_others))
 
 
 def _table_printed_for(update: RecordUpdate, tables: Sequence[RecordedTable]) -> Inventory | None:
