@@ -183,10 +183,17 @@ def at_terminal(arguments, *replies):
             os.close(ours)
 
 
+def interrupt(process):
+    """Python handles a signal that comes just before it begins to read only once the read ends, so a key follows.
+    Enter alone would be asked again."""
+    process.send_signal(signal.SIGINT)
+    return "\n"
+
+
 def test_a_terminal_asks_saves_and_loses_nothing_when_it_is_stopped():
     Path("my cards.csv").write_text(TWICE)
     arguments = ["build", "my cards.csv", "--paper", "a4"]
-    code, screen = at_terminal(arguments, "\n", "7\n", "1\n", lambda process: process.send_signal(signal.SIGINT))
+    code, screen = at_terminal(arguments, "\n", "7\n", "1\n", interrupt)
     assert code == 130 and "Saved in my cards.csv.yaml" in screen and "cutsheet build" not in screen
     code, screen = at_terminal(arguments, "\x04")
     assert code == 1 and "Bow" not in screen and colour("build/my cards/found.png") == BLUE
