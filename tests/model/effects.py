@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from itertools import pairwise
+from pathlib import PurePosixPath
 
 from model.files import TOKEN, read, row_tag
 
@@ -21,6 +22,15 @@ class Change:
         self.made = after.keys() - before.keys()
         self.files = {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
         self._rulebooks = [PIECE_ID.sub(b"", side.get("rulebook.md", b"")) for side in (before, after)]
+        self._overlook_uses_of_copies()
+
+    def _overlook_uses_of_copies(self):
+        """A shared template is changed for one component by copying it, and by making that component use the copy."""
+        copies = {PurePosixPath(name).stem for name in self.made}
+        for path, node in self.after.nodes.items():
+            was = self.before.nodes.get(path)
+            if was and "use" in was.keys and PurePosixPath(node.keys.get("use", "")).stem in copies:
+                self.after.nodes[path] = node._replace(keys=node.keys | {"use": was.keys["use"]})
 
     def table(self):
         """The one that has changed, before and after."""
