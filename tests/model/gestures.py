@@ -2,8 +2,6 @@
 
 import json
 
-from playwright.sync_api import expect
-
 from model.files import TOKEN, node_tag
 from model.journal import Command, ThrownAway, TriedAgain, Typing
 
@@ -114,7 +112,8 @@ def mend(tab, button=None):
 def answer(tab, how=None):
     """A space that was meant for something else comes first, and must answer nothing."""
     dialog, edit = tab.page.locator("dialog[open]"), tab.asked
-    expect(dialog).to_be_visible()
+    tab.wire.settle(500)  # it waits for a pause in the typing
+    assert dialog.is_visible(), "the question is not asked"
     tab.page.keyboard.press(" ")
     how, tab.asked = how or tab.random.choice(["any", "any", "any", "cancel", "close"]), None
     if how == "close":
@@ -127,3 +126,4 @@ def answer(tab, how=None):
     else:
         choices = dialog.locator("[data-choice]")
         choices.nth(0 if how == "first" else tab.random.randrange(choices.count())).click()
+    tab.wire.settle()

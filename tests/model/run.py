@@ -1,7 +1,6 @@
 """One seeded run: two tabs, a wire that is slow and fails, and another program."""
 
 import itertools
-import time
 from collections import Counter
 from random import Random
 from typing import NamedTuple
@@ -12,7 +11,8 @@ from model.journal import Command, OutsideSave, Request, Typing
 from model.oracle import Oracle
 from model.tab import FAULTS, Tab
 
-PATIENCE = 90  # seconds
+PAUSES_MS = (0, 0, 50, 300, 800)
+PATIENCE = 300  # rounds of waiting
 UNREAD = ("Cannot be read", "Waiting for an answer")  # the second is to a question about how a file is to be read
 OUTSIDE_SAVES = (outside.change_rows, outside.change_nodes)
 ON_A_FACE = {
@@ -46,7 +46,7 @@ class Near(NamedTuple):
 
 
 class Run:
-    """The seed settles the gestures and the faults. When news of the files reaches a page is left to chance."""
+    """The seed settles the gestures, the faults, the time that passes, and when news of the files reaches a page."""
 
     def __init__(self, seed, client, folder, pages):
         self.random, self.client, self.folder = Random(seed), client, folder
@@ -67,11 +67,16 @@ class Run:
         self.journal.append(entry)
 
     def pass_time(self, may_ask=True):
+        pause = self.random.choice(PAUSES_MS)
+        for tab in self.tabs:
+            tab.wire.settle(pause)
         for tab in self.tabs * 3:
             if self.random.random() < self.speed:
                 tab.advance(self.random.choice(FAULTS) if self.random.random() < 0.2 else "", may_ask)
+            if self.random.random() < 0.5:
+                tab.wire.bring_news()
             if self.random.random() < 0.4:
-                tab.let_look()
+                tab.wire.let_look()
 
     def play(self, count):
         tab = self.tabs[0]
@@ -98,27 +103,30 @@ class Run:
         for name, text in save(snapshot(self.folder), near, self.random, self.fresh()).items():
             (draft := self.folder / "outside.tmp").write_bytes(text.encode())
             draft.replace(self.folder / name)
+            self.client.server.games.notice({self.folder / name})
             self.record(OutsideSave(f"{save.__name__} of {name} near {near}", snapshot(self.folder)))
 
     def _until(self, is_so, what):
         """Meanwhile all saves go through, and all questions are answered."""
-        deadline = time.monotonic() + PATIENCE
-        while not is_so():
-            assert time.monotonic() < deadline, f"gave up waiting for {what}: {[tab.look() for tab in self.tabs]}"
-            if not any(tab.route or tab.asked or tab.looks for tab in self.tabs):
-                self.tabs[0].page.wait_for_timeout(30)
+        for _ in range(PATIENCE):
+            if is_so():
+                return
             for tab in self.tabs:
+                tab.wire.settle(200)
                 if tab.asked:
                     gestures.answer(tab, "first")
-                tab.let_look()
+                tab.wire.bring_news()
+                tab.wire.let_look()
                 tab.advance()
                 tab.advance()
+        raise AssertionError(f"gave up waiting for {what}: {[tab.look() for tab in self.tabs]}")
 
     def _come_to_rest(self, tab):
         def is_at_rest():
             if not tab.asked:
                 tab.page.evaluate("document.activeElement.blur()")
-            return tab.look()["status"] in ("Saved", "Not saved", *UNREAD) and not (tab.route or tab.asked)
+            is_still = tab.look()["status"] in ("Saved", "Not saved", *UNREAD)
+            return is_still and not (tab.wire.waiting("edit") or tab.asked)
 
         self._until(is_at_rest, "the saves to end")
 

@@ -1,14 +1,15 @@
-"""A tab under the user's hands, and the wire on which its edits wait until the run lets them go on."""
+"""A tab under the user's hands, whose edits may be slow or fail."""
 
 import json
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from unittest import mock
 
-from playwright.sync_api import Error, expect
+from browsers import until
 
 from model.files import snapshot
 from model.journal import CalledSaved, Reloaded, Request
+from model.wire import Wire
 
 FAULTS = ("error", "dropped", "reply lost", "locked")
 
@@ -16,56 +17,37 @@ FAULTS = ("error", "dropped", "reply lost", "locked")
 class Tab:
     def __init__(self, run, number, page):
         self.run, self.number, self.page, self.random = run, number, page, run.random
-        self.route = self.reply = None
+        self.wire = Wire(page, run.client)
+        self.reply = None  # to the edit that waits, once the server has had it
         self.asked = None  # the edit whose question is on the screen, or about to be
-        self.looks = None  # requests for the design, which wait too once the page is open
         page.add_init_script(path=Path(__file__).with_name("screen.js"))
-        page.route("**/api/edit*", self._hold)
-        page.route("**/api/design*", self._hold_look)
         page.goto(run.client.server.link)
-        self._opened()
+        self._open()
 
-    def _opened(self):
-        expect(self.page.locator("#component")).to_be_visible()
-        self.looks = []
-
-    def _hold_look(self, route):
-        if self.looks is None:
-            route.continue_()
-        else:
-            self.looks.append(route)
-
-    def let_look(self):
-        while self.looks:
-            self.looks.pop(0).continue_()
-
-    def _hold(self, route):
-        self.route, self.reply = route, None
+    def _open(self):
+        until(lambda: self.wire.settle() or self.wire.waiting("design"), "the page to ask for its design")
+        self.wire.let_look()
 
     def advance(self, fault="", may_ask=True):
         """Takes the edit that waits to the server, or else its reply to the page."""
-        route, reply = self.route, self.reply
-        if route is None or (reply and reply[0] == 409 and not may_ask):
+        call, reply = self.wire.waiting("edit"), self.reply
+        if call is None or (reply and reply[0] == 409 and not may_ask):
             return
         if reply is None:
-            self.reply = self._send(route.request, fault)
+            self.reply = self._send(call, fault)
             return
-        self.route = self.reply = None
+        self.reply = None
         if reply[0] == 409:
-            self.asked = route.request.post_data_json["edit"]
-        if reply[0]:
-            route.fulfill(status=reply[0], body=reply[1], content_type="application/json")
-        else:
-            route.abort()
+            self.asked = call.message["edit"]
+        self.wire.answer(call, *reply)
 
-    def _send(self, request, fault):
-        client, sent, before = self.run.client, request.post_data_json, snapshot(self.run.folder)
+    def _send(self, call, fault):
+        sent, before = call.message, snapshot(self.run.folder)
         status, body = 0, b"{}"
         if fault not in ("error", "dropped"):
             locked = mock.patch("os.replace", side_effect=PermissionError(13, "Permission denied"))
             with locked if fault == "locked" else nullcontext():
-                path = "/" + request.url.removeprefix(client.server.url)
-                status, body = client.send("POST", path, request.post_data_buffer, client.credentials)
+                status, body = self.wire.send(call)
         reply = json.loads(body)
         said = (reply.get("prompt") or {}).get("text") or " ".join(p["message"] for p in reply.get("problems", []))
         facts = (sent["number"], sent["edit"], sent["answers"], fault, status, said)
@@ -74,18 +56,16 @@ class Tab:
 
     def reload(self):
         """The edit that waits may still be made, but its reply reaches no one."""
-        if self.route and not self.reply:
+        if not self.reply:
             self.advance(self.random.choice(["", "dropped"]))
-        self.looks = None
         self.page.reload()
-        self._opened()
-        route, self.route, self.reply, self.asked = self.route, None, None, None
-        if route:
-            with suppress(Error):  # it is the old page's
-                route.abort()
+        self.wire.cut()
+        self.reply = self.asked = None
+        self._open()
         self.run.journal.append(Reloaded(self.number))
 
     def look(self):
+        self.wire.settle()
         screen = self.page.evaluate("user.look()")
         if screen["status"] == "Saved":
             self.run.journal.append(CalledSaved(self.number))
@@ -94,11 +74,14 @@ class Tab:
     def seen(self, kind=None):
         """The screen at the first event of that kind since the last aim, or all the events."""
         events = self.page.evaluate("user.take()")
+        self.wire.settle()
         return next((event for event in events if event["type"] == kind), None) if kind else events
 
     def aim(self, selector, which=None, at=(0.5, 0.5)):
         which = self.random.random() if which is None else which
-        return self.page.evaluate("(aim) => user.aimPointer(aim)", [selector, which, *at])
+        point = self.page.evaluate("(aim) => user.aimPointer(aim)", [selector, which, *at])
+        self.wire.settle()  # it may have scrolled
+        return point
 
     def aim_keys(self, selector):
         return self.page.evaluate("(selector) => user.aimKeys(selector)", selector)
