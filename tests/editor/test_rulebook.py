@@ -160,6 +160,16 @@ def test_a_clash_loses_neither_text(page, book):
     assert book.read_text() == theirs
 
 
+def test_typing_goes_on_at_the_caret_after_a_question_is_answered_with_a_click(page, book):
+    with saves_held(page):
+        type_at(page, "Second", "l")
+        book.write_text(TEXT.replace("Second.", "Theirs."))
+    page.get_by_role("button", name="Keep my words").click()
+    expect(page.locator("#document")).to_be_focused()
+    page.keyboard.type("y so")
+    until(lambda: book.read_text() == TEXT.replace("Second.", "Secondly so."), "the typed words to be saved")
+
+
 def test_a_failed_save_is_kept_and_tried_again(page, book):
     page.route("**/api/edit*", lambda route: route.fulfill(status=503, body="the disk is full"))
     type_at(page, "Second.", " Mine")

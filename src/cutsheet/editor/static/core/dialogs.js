@@ -51,6 +51,16 @@ function toastView() {
 }
 
 /**
+ * After a click in a dialog, Chromium gives a text box its focus back but not its caret, and typing then does nothing.
+ * @param {Element | null} box
+ */
+function caretOf(box) {
+  if (!(box instanceof HTMLInputElement || box instanceof HTMLTextAreaElement)) return () => {};
+  const { selectionStart: start, selectionEnd: end, selectionDirection } = box;
+  return () => start !== null && box.setSelectionRange(start, end, selectionDirection ?? undefined);
+}
+
+/**
  * Resolves to what `close` is called with, to false if the user cancels, or to null on Esc. `content` is called at each
  * drawing. No button has the focus at first, so a key that was meant for something else answers nothing.
  * @template Answer
@@ -64,15 +74,19 @@ export function dialog(title, content, { cancelling = "Cancel", wide = false, ma
   return new Promise((resolve) => {
     /** @type {HTMLDialogElement | undefined} */
     let box;
+    /** @type {Element | null} */
+    let opener = null;
     /** @param {Answer | false | null} answer */
     const close = (answer) => {
+      const restoreCaret = caretOf(opener);
       box?.close(); // which gives the focus back
+      restoreCaret();
       change(dialogs, { open: dialogs.open.filter((other) => other.key !== key) });
       resolve(answer);
     };
     /** @param {HTMLDialogElement} node */
     const mounted = (node) => {
-      box = node;
+      [box, opener] = [node, document.activeElement];
       node.showModal();
       const first = node.querySelector("[autofocus]");
       (first instanceof HTMLElement ? first : node).focus();
