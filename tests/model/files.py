@@ -106,7 +106,8 @@ def _gather(value, path, above, found):
         for key, each in value.items():
             _gather(each, (*path, key), above, found)
     elif value:
-        found.settings[path] = str(value)
+        is_a_tables_file = len(path) == 3 and path[1] == "tables"  # which is short for `{file: ...}`
+        found.settings[(*path, "file") if is_a_tables_file else path] = str(value)
 
 
 def written_lists(text):
