@@ -14,10 +14,10 @@ from cutsheet.core.scene import Page
 from cutsheet.editor.arranging.names import layer_name
 from cutsheet.editor.arranging.poses import bounds_of, ink_of
 from cutsheet.editor.draft import LoadOptions
-from cutsheet.editor.edits import ANY_ACTION
 from cutsheet.editor.edits.arranging.clipping import copy_layers
 from cutsheet.editor.edits.arranging.selection import selected
 from cutsheet.editor.edits.base import Sender
+from cutsheet.editor.edits.offered import ANY_ACTION
 from cutsheet.editor.messages import Place, Prompt
 from cutsheet.editor.session import Session
 from cutsheet.layout.container import Container

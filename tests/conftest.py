@@ -19,7 +19,6 @@ def pytest_collection_finish(session):
     """Hypothesis also draws from the constants of whichever of our modules are loaded. With all of them loaded, its
     examples do not depend on which tests have run before."""
     if any(is_hypothesis_test(item.function) for item in session.items):
-        importlib.import_module("cutsheet.editor.edits")  # which must come before the modules that its edits use
         for module in pkgutil.walk_packages(importlib.import_module("cutsheet").__path__, "cutsheet."):
             if module.name != "cutsheet.__main__":
                 importlib.import_module(module.name)

@@ -25,8 +25,17 @@ NOT_PACKAGES = {"bundled", "reference", "released"}  # the folders of tests that
 def import_cycle(package):
     """Modules that import one another in a circle, wherever the imports stand; or None."""
     graph = grimp.build_graph(package, cache_dir=None)
+
+    def packages(module):
+        return {module[: dot.start()] for dot in re.finditer(r"\.", module + ".")}
+
+    def loaded_by(module):
+        """An import also runs the `__init__.py` of each package that it enters."""
+        named = graph.find_modules_directly_imported_by(module)
+        return named | (set().union(*map(packages, named)) - packages(module))
+
     try:
-        graphlib.TopologicalSorter({m: graph.find_modules_directly_imported_by(m) for m in graph.modules}).prepare()
+        graphlib.TopologicalSorter({module: loaded_by(module) for module in graph.modules}).prepare()
     except graphlib.CycleError as failure:
         return failure.args[1]
     return None
@@ -45,6 +54,13 @@ def test_a_local_or_type_only_import_closes_a_cycle(tmp_path, monkeypatch, hidde
     write_game(tmp_path / name, "", {"__init__.py": "", "a.py": f"import {name}.b", "b.py": hidden.format(name)})
     monkeypatch.syspath_prepend(tmp_path)
     assert set(import_cycle(name)) == {f"{name}.a", f"{name}.b"}
+
+
+def test_a_package_that_an_import_passes_through_closes_a_cycle(tmp_path, monkeypatch):
+    files = {"__init__.py": "", "a.py": "import entered.b.c", "b/__init__.py": "import entered.a", "b/c.py": ""}
+    write_game(tmp_path / "entered", "", files)
+    monkeypatch.syspath_prepend(tmp_path)
+    assert set(import_cycle("entered")) == {"entered.a", "entered.b"}
 
 
 def test_the_tests_mirror_the_source():

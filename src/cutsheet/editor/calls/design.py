@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from cutsheet.editor.calls.registry import Caller, call
-from cutsheet.editor.edits import ANY_ACTION
 from cutsheet.editor.edits.base import Action, Sender
+from cutsheet.editor.edits.offered import ANY_ACTION
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message, Place
 from cutsheet.editor.session import Session
