@@ -119,3 +119,21 @@ def test_an_edited_translation_of_a_heading_or_title_is_named(tmp_path, old, new
     before = snapshot(game).inventory
     changes = snapshot(game.replace(old, new)).since(before)
     assert ({change.id: change.causes for change in changes.listed} | dict(changes.rulebooks))[name] == (cause,)
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"), [("Guard", "$text"), ("[Guard]", "${text | join}"), ("Other", "${tables.ports.rye.trait}")]
+)
+@pytest.mark.parametrize(("old", "new"), [("Wache", "Hut"), ("Guard", "Hut"), ("Wache", "Guard")])
+def test_a_cell_of_keywords_alone_is_not_blamed_for_their_translation(tmp_path, cell, text, old, new):
+    def snapshot(name):
+        game = f"""
+            keywords: {{Guard: {{style: bold, name_de: {name}}}}}
+            tables: {{ports: [{{id: rye, trait: Guard}}]}}
+            components: {{cards: {{kind: card, data: [{{id: a, text: {cell}}}], front: [{{text: "{text}"}}]}}}}
+        """
+        prepared = prepare(load(write_game(tmp_path, game), language="de"))
+        return take_snapshot(prepared.layout, prepared.pieces)
+
+    before = snapshot(old).inventory
+    assert [list(change.causes) for change in snapshot(new).since(before).listed] == [GUARD]

@@ -27,7 +27,7 @@ from cutsheet.changes.inputs import (
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.keywords import KEYWORD, KeywordEdits
 from cutsheet.changes.row_causes import RowEdits
-from cutsheet.changes.row_inputs import ROWS, cell_digests, typed_in, written_digest
+from cutsheet.changes.row_inputs import ROWS, cell_digests, typed_in, written_cell, written_digest
 from cutsheet.changes.suspects import Suspects
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.piece import Piece
@@ -189,7 +189,7 @@ class Causes:
                 yield f"cell {column} was removed"
                 continue
             written = old[column].partition("=")[0]
-            cells = {c: [r.formulas.get(c, r.cells[c]) for r in rows if c in r.cells] for c in has if c not in old}
+            cells = {c: [written_cell(r, c) for r in rows if c in r.cells] for c in has if c not in old}
             alike = [name for name, own in cells.items() if written_digest(own) == written]
             alike = [name for name in alike if name in new] or alike
             yield f"column {column} was " + (f"renamed {alike[0]}" if len(alike) == 1 else "removed or renamed")

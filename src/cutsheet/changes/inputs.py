@@ -19,9 +19,11 @@ from cutsheet.changes.row_inputs import (
     SURE_DIGITS,
     RowsRead,
     TableRows,
+    is_worked_out,
     result_digest,
     twin_columns,
     value_digest,
+    written_cell,
     written_digest,
 )
 from cutsheet.changes.written import WORD, WrittenInput
@@ -232,15 +234,15 @@ class Inputs:
         return reminders | {"the list of keywords": self._keyword_list} if listed else {}
 
     def cells(self, piece: Piece) -> str:
-        """A digest of each cell that the piece shows, as it is written. A formula's result follows its own digest:
-        `cost:1a2b text:3c4d=5e6f`."""
+        """A digest of each cell that the piece shows, as it is written. That of its result follows, if it is worked
+        out: `cost:1a2b text:3c4d=5e6f`."""
         written, results = defaultdict[str, list[Any]](list), defaultdict[str, list[Any]](list)
         for row in self.rows_of(piece):
             shown = row.shaping.union(*(read.columns for read in self._reads(piece, row)))
             twins = twin_columns(row, foreign_language(self._game))
             for column in with_sources(row, shown | {twins[column] for column in shown & twins.keys()}):
-                written[column].append(row.formulas.get(column, row.cells[column]))
-                if column in row.formulas:
+                written[column].append(written_cell(row, column))
+                if is_worked_out(row, column):
                     results[column].append(row.cells[column])
         ends = {column: result_digest(values, SURE_DIGITS) for column, values in results.items()}
         digests = {column: written_digest(cells, SURE_DIGITS) for column, cells in written.items()}

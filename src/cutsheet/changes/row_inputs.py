@@ -8,7 +8,7 @@ from cutsheet.changes.hashing import short_digest, tuple_text
 from cutsheet.core.progress import paced
 from cutsheet.definition.languages import pairs
 from cutsheet.definition.lookup import TABLES, part_at
-from cutsheet.definition.values import as_text
+from cutsheet.definition.values import Translated, as_text
 from cutsheet.game.kinds.numbering import as_written
 from cutsheet.game.model import Game
 from cutsheet.tables.data import Row
@@ -91,8 +91,23 @@ def result_digest(cells: Sequence[Any], digits: int = DIGITS) -> str:
     return "=" + short_digest(ascii(list(map(as_text, cells))), digits)
 
 
+def written_cell(row: Row, column: str) -> Any:
+    """As it was typed, or as its twin was: before a formula is worked out, or a keyword takes its translated name."""
+    return row.formulas.get(column) or _with_own_keywords(row.cells[column])
+
+
+def is_worked_out(row: Row, column: str) -> bool:
+    return column in row.formulas or as_text(written_cell(row, column)) != as_text(row.cells[column])
+
+
+def _with_own_keywords(cell: Any) -> Any:
+    if type(cell) is list:
+        return list(map(_with_own_keywords, cell))
+    return cell.original if isinstance(cell, Translated) and cell.is_of_keywords else cell
+
+
 def _cell_digest(row: Row, column: str) -> str:
-    written = written_digest([row.formulas.get(column, row.cells[column])])
+    written = written_digest([written_cell(row, column)])
     return written + result_digest([row.cells[column]]) if column in row.formulas else written
 
 

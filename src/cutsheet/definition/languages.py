@@ -238,7 +238,9 @@ class Translator:
         if not parts[0] or not all(word in self.keywords for word in parts[::2] if word):
             return cell
         self.used = True
-        return translated("".join(self.keywords.get(part, part) for part in parts), cell)
+        made = translated("".join(self.keywords.get(part, part) for part in parts), cell)
+        made.is_of_keywords = True
+        return made
 
 
 def _original_keys(twin: Mapping[Any, Any], original: Mapping[Any, Any]) -> dict[Any, Any]:

@@ -85,6 +85,7 @@ class Translated(str):
     original: str
     written: Any  # the original as formulas take it, which may be a number, or yes or no
     is_alias = False  # whether a formula may call it by its translation too
+    is_of_keywords = False  # whether nobody typed it, and only the names of its keywords were put in
     has_translation = True
 
     def __eq__(self, other: object) -> bool:
