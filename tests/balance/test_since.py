@@ -198,7 +198,7 @@ def test_damaged_rows_are_passed_over(tmp_path):
     game = deck(tmp_path)
     printed(game)
     [kept] = (tmp_path / "data/stats").iterdir()
-    for content in ("{", json.dumps({"format": 1, "pieces": {"cards/a b": [[1]]}})):
+    for content in ("{", json.dumps({"format": 2, "pieces": {"cards/a b": [[1]]}})):
         kept.write_text(content)
         assert counted(game, "--since", "print")["before"]["columns"]["cost"] == {"1": 4, "2": 5, "7": 1}
 
@@ -240,3 +240,49 @@ def test_a_renamed_component_is_compared_with_its_old_self(tmp_path, make):
     found = cutsheet.stats(game, since).as_json()
     assert found["components"]["shop"]["before"]["columns"] == then["columns"] and not found["since"]["gone"]
     assert "knight" in succeed("diff", game, "--since", since).lower()
+
+
+FRENCH = GAME.replace("Flying: bold", "Flying: {style: bold, name_fr: Vol}").replace(
+    "Guard: bold", "Guard: {style: bold, name_fr: Garde}"
+)
+TWINNED = """\
+id,name,cost,type,type_fr,text
+a,A,1,Unit,Unité,Flying
+b,B,2,Unit,Unité,"Guard, Flying"
+c,C,2,Spell,Sort,Guard
+"""
+
+
+@pytest.mark.parametrize("make", [lambda game: printed(game, "--language", "fr"), committed])
+def test_a_word_that_is_renamed_and_prints_as_it_did_has_not_moved(tmp_path, make):
+    game = deck(tmp_path, TWINNED, FRENCH)
+    since = make(game)
+    edit(game, "Flying", "Winged", "game.yaml")
+    for old, new in {"Flying": "Winged", "Unit,": "Troop,", "A,1": "A,3", "Spell,Sort": "Trick,Ruse"}.items():
+        edit(game, old, new)
+    cards = counted(game, "--since", since, "--language", "fr", "--where", "'Winged' in keywords and type == 'Troop'")
+    before = cards["before"]
+    assert before["keywords"] == cards["keywords"] == {"Guard": 2, "Winged": 2}
+    assert before["items"]["text"] == cards["items"]["text"] and before["columns"]["text"] == cards["columns"]["text"]
+    assert before["columns"]["type"] == {"Spell": 1, "Troop": 2} and before["matching"] == 2
+
+
+@pytest.mark.parametrize(("keys", "was"), [("bold", "Flying"), ("{style: bold, name: Flying}", "Winged")])
+def test_a_renamed_keyword_has_moved_only_if_it_prints_otherwise(tmp_path, keys, was):
+    game = deck(tmp_path)
+    printed(game)
+    edit(game, "Flying: bold", f"Winged: {keys}", "game.yaml")
+    assert counted(game, "--since", "print")["before"]["keywords"] == {"Guard": 7, "First strike": 3, was: 1}
+
+
+@pytest.mark.parametrize("text", ["Cost $cost", "${cost}g", "$name ($cost)"])
+def test_an_old_record_gives_a_cell_that_is_part_of_a_text(tmp_path, text):
+    game = deck(tmp_path, game=GAME.replace("{text: $cost}", f'{{text: "{text}", if: weight > 0}}'))
+    then = counted(game)
+    printed(game)
+    forget(tmp_path, "stats")
+    shorten_digests(game)
+    edit(game, "Knight,3,2,", "Knight,3,4,")
+    before = counted(game, "--since", "print")["before"]
+    assert before["columns"]["cost"] == then["columns"]["cost"]
+    assert before["not_compared"] == {"weight": {"unknown": 10, "known": {}}}

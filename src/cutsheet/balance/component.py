@@ -103,8 +103,8 @@ def component_stats(component: Component, now: Census, before: Census | None, th
         for each in counted_columns(component, rows, theme)
     ]
     spreads += _gone_spreads(component, rows, earlier, theme) if rows and earlier else ()
-    names = {keyword.word: keyword.name for keyword in theme.glossary}
-    markings = marking_spread("keywords", rows, earlier, names), marking_spread("icons", rows, earlier, {})
+    keywords = marking_spread("keywords", rows, earlier, theme.keyword_names)
+    markings = keywords, marking_spread("icons", rows, earlier, {})
     spreads += (spread for spread in markings if any(tally.rows for tally in spread.tallies))
     if not spreads and now.designs > 1:
         spreads.append(design_spread(rows, earlier))

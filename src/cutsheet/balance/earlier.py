@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from cutsheet.balance.kept import KeptRows, key_of, read_kept
 from cutsheet.balance.recovered import Recovery
+from cutsheet.balance.rewording import reworded
 from cutsheet.changes.baseline import LAST_PRINT, Baseline, NamedCommit, find_named, record_baseline
 from cutsheet.changes.inventory import Entry, Inventory
 from cutsheet.changes.record import last_table, read_record, read_tables, record_path
@@ -44,16 +45,21 @@ def find_earlier(game: Game, since: str, folder: Path) -> Baseline | NamedCommit
     return found
 
 
-def at_revision(game: Game, revision: NamedCommit) -> EarlierGame:
+def censuses_at(game: Game, revision: NamedCommit) -> dict[str, Census]:
     from cutsheet.changes.revision import read_at
 
     def count(then: Game) -> dict[str, Census]:
         finder = MarkingFinder(GameLayout(then, Report()))
         return {name: take_census(component, finder) for name, component in playing_pieces(then).items()}
 
-    then = {name: each for name, each in read_at(game, revision.commit, revision.label, count).items() if each.copies}
+    return {name: each for name, each in read_at(game, revision.commit, revision.label, count).items() if each.copies}
+
+
+def at_revision(game: Game, revision: NamedCommit, then: Mapping[str, Census]) -> EarlierGame:
+    """`then` has the `censuses_at` it."""
     renamed = _renamed(game, {name: {row.id for row in each.rows} for name, each in then.items()})
     censuses = {renamed.get(name, name): each for name, each in then.items()}
+    censuses |= {name: reworded(each, game, name) for name, each in censuses.items() if name in game.components}
     return EarlierGame("revision", revision.name, censuses, [name for name in censuses if name not in game.components])
 
 
@@ -67,7 +73,7 @@ def as_stored(baseline: Baseline, finder: MarkingFinder, names: Collection[str])
     renamed = _renamed(game, {name: {entry.id for entry in entries} for name, entries in then.items()})
     for name, entries in ((renamed.get(name, name), entries) for name, entries in then.items()):
         if name in names:
-            censuses[name] = _census(game.components[name], entries, kept, pieces, finder)
+            censuses[name] = reworded(_census(game.components[name], entries, kept, pieces, finder), game, name)
         elif name not in game.components:
             censuses[name] = Census(sum(entry.count for entry in entries), ())
     gone = [name for name in censuses if name not in game.components]

@@ -16,14 +16,15 @@ from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.files import user_folder
 from cutsheet.core.grouping import group_by
 from cutsheet.core.output import replace_file
-from cutsheet.definition.values import typed
+from cutsheet.definition.originals import is_translated
+from cutsheet.definition.values import as_text, translated, typed
 from cutsheet.game.counting.census import CountedRow, design_ids, playing_pieces, take_census
 from cutsheet.game.counting.columns import cell_text
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.markings import MarkingFinder, Markings
 from cutsheet.game.model import Game
 
-_FORMAT = 1
+_FORMAT = 2
 
 KeptRows = Mapping[str, list[CountedRow]]  # by `key_of` each piece: its row, or the faces of a die
 
@@ -74,7 +75,10 @@ def _rows_now(game: Game, made: Inventory) -> KeptRows:
 
 def _write(path: Path, pieces: KeptRows) -> None:
     def stored(row: CountedRow) -> list[object]:
-        return [row.id, {name: cell_text(cell) for name, cell in row.cells.items()}, row.markings]
+        cells = {name: cell_text(cell) for name, cell in row.cells.items()}
+        twins = {name: as_text(cell) for name, cell in row.cells.items() if is_translated(cell)}
+        names = {word: row.keyword_names[word] for word in (row.markings or Markings()).keywords}
+        return [row.id, cells, row.markings, twins, names]
 
     content = {"format": _FORMAT, "pieces": {key: list(map(stored, rows)) for key, rows in pieces.items()}}
     with suppress(GameError):
@@ -82,9 +86,11 @@ def _write(path: Path, pieces: KeptRows) -> None:
 
 
 def _row(stored: Any) -> CountedRow:
-    name, cells, (keywords, icons) = stored
+    name, texts, (keywords, icons), twins, names = stored
     markings = Markings(dict(keywords.items()), dict(icons.items()))
-    return CountedRow(str(name), 1, {column: typed(text) for column, text in cells.items()}, markings)
+    cells = {column: typed(text) for column, text in texts.items()}
+    cells |= {column: translated(twin, cells[column]) for column, twin in twins.items() if type(cells[column]) is str}
+    return CountedRow(str(name), 1, cells, markings, keyword_names={word: names[word] for word in keywords})
 
 
 def _path(game: Game, pieces: Inventory, version: str = "") -> Path:

@@ -32,12 +32,17 @@ class _Look(NamedTuple):
     number: int
     layout: GameLayout
 
-    def printed_cells(self) -> dict[str, Any]:
-        """Those that it prints whole. Any other could differ unseen."""
+    def printed_cells(self, digests: Mapping[str, str]) -> dict[str, Any]:
+        """Those that it prints. Any other could differ unseen. Part of a text may match a cell by chance, so that
+        counts only where the old cells' `digests` bear it out."""
         reads = self.layout.reads.get((self.piece.component, self.piece.id), {}).values()
         read = set[str]().union(*(each.columns for each in reads))
-        lines = printed_words(self.piece).casefold().split("\n")
-        return {n: c for n, c in self.row.cells.items() if n in read and plain_words(as_text(c)).casefold() in lines}
+        cells = {name: cell for name, cell in self.row.cells.items() if name in read}
+        if digests:
+            cells = {name: cell for name, cell in cells.items() if _is_of(digests.get(name, ""), [cell])}
+        words = printed_words(self.piece).casefold()
+        printed = words if digests else words.split("\n")
+        return {name: cell for name, cell in cells.items() if plain_words(as_text(cell)).casefold() in printed}
 
 
 class Recovery:
@@ -61,8 +66,7 @@ class Recovery:
         is_sure = bool(digests) and all(map(_is_long, digests.values()))
         look = self._look_of(entry) if self._finder.has_any or not is_sure else None
         if not is_sure:
-            printed = look.printed_cells() if look else {}
-            cells = {n: cell for n, cell in printed.items() if not digests or _is_of(digests.get(n, ""), [cell])}
+            cells = look.printed_cells(digests) if look else {}
         markings = None if self._finder.has_any else Markings()
         if look:
             markings = self._finder.of_row(self._component, look.row, look.number)

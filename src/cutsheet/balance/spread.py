@@ -95,7 +95,7 @@ def counts(rows: RowsByValue) -> dict[str, int]:
 
 def column_spread(reading: ColumnReading, now: Sequence[CountedRow], before: Sequence[CountedRow] | None) -> Spread:
     name = reading.name
-    labels = {} if reading.as_total else _translations(reading, now)
+    labels = {} if reading.as_total else translations(reading, now)
     texts = {cell_text(row.cells.get(name)) for row in now} if reading.is_numeric else ()
     respelled = sorted(filter(reading.is_misleading, texts), key=natural_key)
     is_new = bool(before) and all(row.is_whole and name not in row.cells for row in before or ())
@@ -105,7 +105,8 @@ def column_spread(reading: ColumnReading, now: Sequence[CountedRow], before: Seq
     return Spread(topic, name, _column_tally(reading, now), earlier, reading, labels, respelled, is_new, is_lost)
 
 
-def _translations(reading: ColumnReading, rows: Sequence[CountedRow]) -> dict[str, str]:
+def translations(reading: ColumnReading, rows: Sequence[CountedRow]) -> dict[str, str]:
+    """The values that are printed in other words, with those."""
     shown = {cell_text(cell): " ".join(as_text(cell).split()) for row in rows if (cell := row.cells.get(reading.name))}
     labels = {text: label for text, label in shown.items() if label != text}
     for text, label in list(labels.items()) if reading.separator else ():

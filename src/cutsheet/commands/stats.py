@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from cutsheet.balance.component import ComponentStats, component_stats
-from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, find_earlier
+from cutsheet.balance.earlier import EarlierGame, as_stored, at_revision, censuses_at, find_earlier
 from cutsheet.balance.odds import MAX_HAND
 from cutsheet.changes.baseline import Baseline
 from cutsheet.changes.inputs import foreign_language
@@ -133,7 +133,7 @@ def earlier_game(finder: MarkingFinder, since: str, folder: Path, names: Sequenc
         game = despite_constraints(partial(in_language, game, failure.languages[0]))
         found = find_earlier(game, since, folder)
     if not isinstance(found, Baseline):
-        return at_revision(game, found)
+        return at_revision(game, found, censuses_at(game, found))
     if not found.version and (language := language_of(found.inventory)) != foreign_language(game):
         with suppress(GameError):  # a language that the game no longer has
             game = despite_constraints(partial(in_language, game, language))

@@ -137,6 +137,11 @@ class Theme:
                 with report.catching():
                     self.font = self.family(theme.font, theme.pos("font"))
 
+    @property
+    def keyword_names(self) -> dict[str, str]:
+        """As they are printed, by their words."""
+        return {keyword.word: keyword.name for keyword in self.glossary}
+
     def family(self, name: str, pos: Pos) -> Family:
         """The font of that name, or in that file."""
         if name not in self.fonts:

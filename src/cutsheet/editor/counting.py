@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from cutsheet.balance.component import ComponentStats
-from cutsheet.balance.earlier import EarlierGame, at_revision
+from cutsheet.balance.earlier import EarlierGame, at_revision, censuses_at
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import LAST_PRINT, NamedCommit
 from cutsheet.changes.record import record_path
@@ -12,6 +12,7 @@ from cutsheet.commands.stats import can_count, count_components, earlier_game
 from cutsheet.core.diagnostics import Report, error
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.messages import Message
+from cutsheet.game.counting.census import Census
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.markings import MarkedFaces, MarkingFinder
 from cutsheet.game.model import Game
@@ -37,7 +38,7 @@ class Counting:
         self._version = ""
         self._finder: MarkingFinder | None = None
         self._counted: dict[tuple[str, str], tuple[ComponentStats, EarlierGame | None]] = {}  # of that version
-        self._revision: tuple[NamedCommit, EarlierGame] | None = None
+        self._revision: tuple[NamedCommit, dict[str, Census]] | None = None
 
     def finder(self, draft: Draft) -> MarkingFinder:
         """Raises GameError if the game cannot be loaded whole, since its numbers would then be wrong."""
@@ -66,9 +67,8 @@ class Counting:
         if not (chosen.is_revision and (commit := revision.find_commit(game, since))):
             return earlier_game(finder, since, _folder(game), names)
         if self._revision is None or self._revision[0] != (commit, since):
-            self._revision = NamedCommit(commit, since), at_revision(game, NamedCommit(commit, since))
-        then = self._revision[1]
-        return then._replace(gone=[name for name in then.censuses if name not in game.components])
+            self._revision = NamedCommit(commit, since), censuses_at(game, NamedCommit(commit, since))
+        return at_revision(game, *self._revision)
 
 
 def comparisons(game: Game) -> list[Comparison]:

@@ -16,13 +16,15 @@ FACE_NUMBER = "value"  # the column that numbers a die's faces, unless it has it
 @dataclass(frozen=True, slots=True, eq=False)
 class CountedRow:
     """A design, or a face of a die. Of an earlier version, not all may be known: `markings` is then None, and a
-    column that is not among its `cells` is blank only if it `is_whole`."""
+    column that is not among its `cells` is blank only if it `is_whole`. `keyword_names` has how keywords were printed,
+    by their words."""
 
     id: str
     count: int
     cells: Mapping[str, Any] = field(default_factory=dict)
     markings: Markings | None = None
     is_whole: bool = True
+    keyword_names: Mapping[str, str] = field(default_factory=dict)
 
     def knows(self, column: str) -> bool:
         return self.is_whole or column in self.cells
@@ -58,12 +60,14 @@ def take_census(component: Component, finder: MarkingFinder | None) -> Census:
     """Without a `finder`, what the rows print is not known."""
     written = as_written(component.rows) if component.copies else ()
     is_numbered = numbers_faces(component)
+    names = finder.layout.theme.keyword_names if finder else {}
     rows = [
         CountedRow(
             row.id,
             row.count,
             {**row.cells, FACE_NUMBER: number} if is_numbered else row.cells,
             finder.of_row(component, row, number) if finder else None,
+            keyword_names=names,
         )
         for number, row in paced(enumerate(written, 1))
         if row.count
