@@ -118,3 +118,42 @@ def test_it_stays_although_its_size_is_no_round_number(designer, size):
     designer.print()
     designer.edit("game.yaml", "count: 40", "count: 30")
     assert designer.diff() == {"removed": {"cards": 10}}
+
+
+def print_as_0_2_0(designer):
+    """Its record had no sizes, no settings and no version."""
+    designer.print()
+    record = json.loads((path := designer.folder / "printed.json").read_text("utf-8"))
+    inputs = {
+        name: {key: value for key, value in used.items() if key not in ("inside", "cutsheet")}
+        for name, used in record["inputs"].items()
+    }
+    path.write_text(json.dumps({"format": 1, "pieces": record["pieces"], "inputs": inputs}), "utf-8")
+
+
+@pytest.mark.parametrize("reprint", [["--changed"], ["--only", "cards"]])
+def test_a_box_from_0_2_0_stays_until_the_deck_outgrows_it(designer, reprint):
+    print_as_0_2_0(designer)
+    designer.edit("game.yaml", "count: 40", "count: 30")
+    assert designer.diff() == {"removed": {"cards": 10}}
+    designer.print(*reprint)
+    designer.edit("game.yaml", "count: 30", "count: 39")
+    assert designer.diff() == {"added": {"cards": 9}}
+    designer.edit("game.yaml", "count: 39", "count: 60")
+    assert designer.run("diff").count("and was 65mm x 90.4mm x 14.7mm") == 2
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (("count: 40", "count: 90"), "to fit what it holds, its inside is"),
+        (("size: poker", "size: tarot"), "did not note the size of the old one"),
+        (("style: two-piece", "stock: 2mm greyboard, style: two-piece"), "did not note the size of the old one"),
+    ],
+)
+def test_a_box_from_0_2_0_of_another_size_is_not_said_to_serve(designer, edit, cause):
+    print_as_0_2_0(designer)
+    designer.edit("game.yaml", *edit)
+    said = designer.run("diff")
+    assert said.count(cause) == 2
+    assert "no edit was found" not in said

@@ -7,7 +7,7 @@
   (`release_files`, `words`). Its reader migrates the files of earlier versions.
 - A `Baseline` is what a game is compared with: a manifest, or its snapshot at a git `revision`.
 - `Changes` are the difference (`compare`, `causes`, `suspects`, `row_causes`), less any `roomy_boxes` among the
-  `owned_boxes`. They are pictured by `page`, from `old_pieces`, `old_sheets` and `pixel_diff`.
+  `owned_boxes` and `former_boxes`. They are pictured by `page`, from `old_pieces`, `old_sheets` and `pixel_diff`.
 - A `Split` is how a board was printed in parts (`part_hashes`, `part_layers`, `splits`). `repairs` picks those to
   print again, and `samples` spares those that differ only by the `grain` of a photograph.
 - A `PrintRun` is what one build prints, and a `RecordUpdate` is what printing it does to the record (`record_update`).

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cutsheet.changes.inventory import Entry, Inventory, Split, Splits
 from cutsheet.changes.manifest import MANIFEST, Manifest, edition_name, read_manifest
+from cutsheet.changes.owned_boxes import OwnedBoxes
 from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import (
     RELEASE,
@@ -36,7 +37,8 @@ RECORD_LABEL = "the last print"
 @dataclass(frozen=True, eq=False)
 class Baseline:
     """`label` follows the word "since", and `file` is where it was read. A build or a release has its `manifest`, and
-    a revision is laid out as `snapshot`, and may have been printed as `recorded` has it."""
+    a revision is laid out as `snapshot`, and may have been printed as `recorded` has it. Players
+    know it as the version `called`, if an update pack starts from it."""
 
     inventory: Inventory
     label: str
@@ -44,6 +46,7 @@ class Baseline:
     manifest: Manifest | None = None
     snapshot: Snapshot | None = None
     recorded: Inventory = field(default_factory=Inventory)
+    called: str = ""
 
     @property
     def is_record(self) -> bool:
@@ -58,6 +61,10 @@ class Baseline:
     def version(self) -> str:
         """That of a release. It is empty for anything else."""
         return self.manifest.version if self.manifest else ""
+
+    @property
+    def known_as(self) -> str:
+        return self.called or self.version
 
     def printed_with(self, options: PrintOptions) -> "Baseline":
         """With the `splits` of someone who printed it so. A release has them for each of its editions. A revision does
@@ -136,7 +143,19 @@ def find_baseline(
         options = manifest.section("options")
         splits = baseline.released_splits(edition_name(str(options.get("paper")), str(options.get("ink"))))
         return replace(baseline, inventory=replace(baseline.inventory, splits=splits, boxes=manifest.inventory.boxes))
+    if manifest and manifest.version:
+        return replace(baseline, inventory=with_own_boxes(baseline.inventory, manifest, now))
     return baseline
+
+
+def with_own_boxes(listed: Inventory, release: Manifest, now: Snapshot) -> Inventory:
+    """Cutsheet 0.2.0 listed no boxes. Its packs let nobody keep an earlier one, so players have the release's own."""
+    if (found := now.with_rooms(listed, release.outlines)) == listed:
+        return listed
+    from cutsheet.changes.roomy_boxes import fitted_boxes
+
+    is_glued = release.section("options").get("layout") in ("fold", "glue")
+    return replace(found, boxes=OwnedBoxes(fitted_boxes(found), (), is_glued))
 
 
 def _given_splits(then: Snapshot, low_ink: bool, backs: bool, table: Inventory) -> dict[str, Splits]:

@@ -22,6 +22,7 @@ from cutsheet.changes.inputs import (
     UNCOLORED,
     foreign_language,
     is_key,
+    lacks_room,
     was_read,
 )
 from cutsheet.changes.inventory import Entry, Inventory
@@ -42,6 +43,7 @@ from cutsheet.layout.face_cache import LayoutCache
 MAX_TRIALS = 100  # pieces laid out again; after these, every changed rule that a piece reads is named
 _MOST_PAIRINGS = 24  # of the columns that a piece showed with those that it shows now
 _REDRAWN = "no edit was found, but another version of Cutsheet drew the old piece"
+_REFITTED = "it is made to fit what it holds, and another version of Cutsheet did not note the size of the old one"
 _RESET = "it was edited, or looks different because another version of Cutsheet set the old one"
 
 
@@ -125,7 +127,13 @@ class Causes:
         rules = self._rules_to_blame(new, found, then, unsure, bool(edits) or is_redrawn or not is_known)
         if rules or edits:
             return tuple(dict.fromkeys([*(found[rule] for rule in rules), *edits]))
-        return (_REDRAWN,) if is_redrawn and is_known and not self._inputs.shows_unrecorded(piece) else ()
+        return self._of_no_edit(piece, then, is_redrawn and is_known)
+
+    def _of_no_edit(self, piece: Piece, then: Mapping[str, str], is_only_redrawn: bool) -> tuple[str, ...]:
+        """The size of a box also follows what it holds and its stock, so an old one is never said to serve."""
+        if piece.kind.is_packaging:
+            return (_REFITTED,) if lacks_room(self._game.components[piece.component], then) else ()
+        return (_REDRAWN,) if is_only_redrawn and not self._inputs.shows_unrecorded(piece) else ()
 
     def _followed_renames(
         self, old: Entry, piece: Piece, old_cells: Collection[str], new_cells: Collection[str]

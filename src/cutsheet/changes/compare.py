@@ -25,7 +25,8 @@ class BoardPatch(NamedTuple):
 class Change:
     """`count` is the copies to print or, of a removed piece, to throw away. `old` and `new` are the piece before
     and now, with all its copies; `discard` is how many of `old` to throw away. Of a split board, only `patches`
-    need be printed; for any other copies there may be a reason `why_whole`."""
+    need be printed; for any other copies there may be a reason `why_whole`. A piece of a box may be needed
+    `only_if_older`: by the players who have kept that of an earlier version."""
 
     kind: str  # `added`, `changed` or `removed`
     component: str
@@ -37,6 +38,7 @@ class Change:
     causes: tuple[str, ...] = ()
     patches: tuple[BoardPatch, ...] = ()
     why_whole: str = ""
+    only_if_older: bool = False
 
     @property
     def parts(self) -> tuple[str, ...]:

@@ -48,6 +48,7 @@ from cutsheet.definition.nodes import Template
 from cutsheet.definition.originals import as_named
 from cutsheet.definition.values import as_text
 from cutsheet.game.kinds.box import BOX
+from cutsheet.game.kinds.kind import Component
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.model import Game
 from cutsheet.layout.reads import Reads
@@ -78,6 +79,17 @@ _NO_LOOK = (
     "bleed",
 )  # keys of a component that are no part of a piece's design
 _LISTS = (TABLES, "components")
+
+
+def room_text(room: Iterable[float]) -> str:
+    return " x ".join(f"{side:.9g}mm" for side in room)
+
+
+def lacks_room(box: Component, used: Mapping[str, str]) -> bool:
+    """Whether it is a fitted box, and was one by the inputs that it `used`, which do not tell its size."""
+    return (
+        box.kind.is_packaging and "size" not in box.settings and "`holds`" in used and not {FITTED, "`size`"} & {*used}
+    )
 
 
 class Inputs:
@@ -120,7 +132,7 @@ class Inputs:
         box = self._game.components[piece.component]
         if not box.kind.is_packaging or "size" in box.settings:
             return {}
-        return {FITTED: " x ".join(f"{side:.9g}mm" for side in BOX.inside(box, self._game.components))}
+        return {FITTED: room_text(BOX.inside(box, self._game.components))}
 
     def of_book(self, read: Collection[str]) -> dict[str, str]:
         setup = {"`setup`": WrittenInput.of([self._game.settings.setup]).digest} if "setup" in read else {}

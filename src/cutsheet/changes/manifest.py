@@ -64,6 +64,14 @@ class Manifest:
                     found[entry.hash] = Wording(str(name), str(text), is_checked)
         return found
 
+    def outlines(self) -> dict[str, Outline]:
+        """By the name of each piece, as far as they can be read."""
+        stored, found = self.section("outlines"), {}
+        for entry in self.inventory.pieces:
+            with suppress(ValueError, TypeError, LookupError, AttributeError):
+                found[entry.name] = read_outline(stored.get(entry.name) or stored[entry.component])
+        return found
+
     def edition_splits(self, edition: str) -> dict[str, Split]:
         """Those of the edition of a release that `edition_name` names."""
         return shared(read_splits(self.section(EDITION_SPLITS).get(edition, {}), self.path))

@@ -152,18 +152,20 @@ def discards(run: PrintRun, folder: Path | None, copies: int, for_players: bool)
     else:
         names = printed_names((old.hash for old, _ in going), run.baseline, run.snapshot)
     listed, lone = [], of_one_design(run.baseline.inventory, run.snapshot.inventory)
+    since = run.baseline.known_as
     for old, change in going:
         if picture := found.get(old.hash):
             picture = replace(picture, front=as_pixels(picture.sides["front"]).scene, back=None, faces=())
         name, say = names.get(old.hash, ""), run.snapshot.game.messages
+        title = say.title(change.component if change.only_if_older else old.component)
         if (new := run.snapshot.by_name.get(change.name)) and new.kind.has_separate_lid:
-            name = say_which(new, say.title(old.component), say)
-        elif old.component in lone:
-            name = say.title(old.component)
+            name = say_which(new, title, say)
+        elif old.component in lone or change.only_if_older:
+            name = title
         reason = "spare-copies" if change.recount else change.kind
-        listed.append(
-            Discard(old.component, old.id, (change.discard - change.repaired) * copies, reason, picture, name)
-        )
+        count = (change.discard - change.repaired) * copies
+        older_than = since if change.only_if_older else ""
+        listed.append(Discard(old.component, old.id, count, reason, picture, name, older_than))
     return listed
 
 

@@ -102,7 +102,7 @@ class PrintRun:
             how = replace(how, fronts=now.front_hashes)
         built = replace(now.inventory, splits=self.splits_on(plan))
         update = RecordUpdate(built, built, tuple(sorted(now.only)), reprint, plan.options.copies, count, how)
-        return replace(update, expected=update.onto(table))
+        return replace(update, expected=update.onto(table and now.with_rooms(table)))
 
 
 def _patches(change: Change) -> Iterator[NewParts]:

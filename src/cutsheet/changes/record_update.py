@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from cutsheet.changes.compare import match_copies
 from cutsheet.changes.hashing import short_digest, tuple_text
+from cutsheet.changes.inputs import FITTED
 from cutsheet.changes.inventory import (
     Entry,
     Inventory,
@@ -102,7 +103,7 @@ class RecordUpdate:
 
     def onto(self, table: Inventory | None) -> Inventory:
         """The table once this is printed. With no record of one, a reprint can only go by what it was compared with."""
-        splits = dict(self.built.splits)
+        splits, table = dict(self.built.splits), table and _with_rooms_of(self.expected, table)
         if (reprint := self.reprint) is None:
             table = table or Inventory()
             after = table.updated(self.built) if self.only else self.built
@@ -191,6 +192,15 @@ def _as_applied(patch: NewParts, reprint: Reprint, table: Inventory, splits: dic
         discarded -= _counts([patch.old])
     listed = (tuple(entry._replace(count=count) for entry, count in each.items()) for each in (printed, discarded))
     return replace(reprint, printed=next(listed), discarded=next(listed))
+
+
+def _with_rooms_of(expected: Inventory, table: Inventory) -> Inventory:
+    """The size of a box from an earlier Cutsheet is worked out from counts that this print may change."""
+    inputs = dict(table.inputs)
+    for name, used in expected.inputs.items():
+        if FITTED in used and name in inputs and expected.only([name]).looks == table.only([name]).looks:
+            inputs[name] = {FITTED: used[FITTED], **inputs[name]}
+    return replace(table, inputs=inputs)
 
 
 def _after_reprint(table: Inventory, built: Inventory, reprint: Reprint, partial: bool) -> Inventory:

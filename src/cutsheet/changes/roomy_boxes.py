@@ -12,7 +12,7 @@ from itertools import chain
 
 from cutsheet.changes.hashing import piece_hash
 from cutsheet.changes.inputs import FITTED
-from cutsheet.changes.inventory import Entry, Inventory, by_hash
+from cutsheet.changes.inventory import Entry, Inventory, by_hash, unlisted_copies
 from cutsheet.changes.owned_boxes import BoxSet, OwnedBoxes
 from cutsheet.core.diagnostics import GameError, Report
 from cutsheet.core.units import parse_mm
@@ -55,14 +55,15 @@ def fitted_boxes(game: Inventory) -> dict[str, Inside]:
 
 
 def _on_record(table: Inventory, now: Inventory) -> OwnedBoxes:
-    """Those whose size has changed, and not on purpose."""
+    """Those whose size has changed, and not on purpose. Copies of no known print may have been glued."""
 
     def differs(name: str, key: str) -> bool:
         return table.inputs[name].get(key) != now.inputs.get(name, {}).get(key)
 
     rooms = fitted_boxes(table)
     own = {n: room for n, room in rooms.items() if differs(n, FITTED) and not any(differs(n, key) for key in _SIZING)}
-    return OwnedBoxes(own, (), any(each.settings.get("layout") in ("fold", "glue") for each in table.prints))
+    is_glued = any(each.settings.get("layout") in ("fold", "glue") for each in table.prints)
+    return OwnedBoxes(own, (), is_glued or bool(unlisted_copies(table.looks, table.prints)))
 
 
 def _known(boxes: BoxSet) -> dict[str, Inside]:
@@ -77,12 +78,17 @@ def _looks_the_same(name: str, then: OwnedBoxes, before: Inventory, now: Invento
         return True
     if any(name in each and not each[name] for each in then.kept):
         return False
+    return by_hash(pieces_at(then.own[name], box, layout)) == old
+
+
+def pieces_at(room: Inside, box: Component, layout: GameLayout) -> list[Entry]:
+    """Those that it would have at that size, or none if it cannot be laid out so."""
     pictures = LayoutCache()
     pictures.resources = layout.resources
     with suppress(GameError):
-        pieces = _kind(box).nets(box, then.own[name], GameLayout(layout.game, Report(), pictures))
-        return by_hash(Entry(name, piece.id, piece.count, piece_hash(piece)) for piece in pieces) == old
-    return False
+        pieces = _kind(box).nets(box, room, GameLayout(layout.game, Report(), pictures))
+        return [Entry(box.name, piece.id, piece.count, piece_hash(piece)) for piece in pieces]
+    return []
 
 
 def _misfits(kept: Mapping[str, Inside], components: Mapping[str, Component], is_glued: bool) -> set[str]:

@@ -1,15 +1,16 @@
 """A game as it stands, laid out and hashed."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from cutsheet.changes.causes import Causes
 from cutsheet.changes.compare import Change, Changes, compare
 from cutsheet.changes.hashing import piece_hash, scene_hash
-from cutsheet.changes.inputs import FITTED, Inputs
+from cutsheet.changes.inputs import FITTED, Inputs, lacks_room
 from cutsheet.changes.inventory import BACKS, COLOUR, Entry, Inventory
+from cutsheet.core.outline import Outline
 from cutsheet.core.piece import Piece, by_component
 from cutsheet.core.progress import paced
 from cutsheet.game.kinds.kind import HOME
@@ -65,7 +66,7 @@ class Snapshot:
 
         With `only`, a component that the game no longer has may be one of these under its old name.
         """
-        before = before.rehashed(self.same_looks(before))
+        before = self.with_rooms(before).rehashed(self.same_looks(before))
         before = before.only(before.components.difference(self.passed_over))
         reserve = before.components - self.only if self.only else ()
         now = self.inventory
@@ -73,9 +74,17 @@ class Snapshot:
             before, now = (each.only(each.components - roomy) for each in (before, now))
         mixed = before.only(before.boxes.mixed if before.boxes else ()).looks  # a lid comes with its base
         changes = compare(before, now, reserve, self._unfit_copies(before, asked) | mixed)
-        changed = (replace(c, causes=(_MIXED,)) if c.old and c.old.hash in mixed else c for c in changes.changed)
+        changed = (_for_older_box(c) if c.old and c.old.hash in mixed else c for c in changes.changed)
         changes = replace(changes, changed=tuple(self._with_parts(change, before) for change in changed))
         return Causes(before, self.inventory, self.layout, self.by_name).explain(changes)
+
+    def with_rooms(self, stored: Inventory, outlines: Callable[[], Mapping[str, Outline]] = dict) -> Inventory:
+        """With the sizes of fitted boxes that an earlier Cutsheet did not note."""
+        if not any(lacks_room(each, stored.inputs.get(name, {})) for name, each in self.game.components.items()):
+            return stored
+        from cutsheet.changes.former_boxes import with_former_rooms
+
+        return with_former_rooms(stored, self.layout, outlines())
 
     def _roomy_boxes(self, table: Inventory, asked: Collection[str]) -> set[str]:
         """Only the print record and a release can go on listing one. One in low ink goes if colour is asked for."""
@@ -151,6 +160,10 @@ class Snapshot:
         if BACKS in missing and piece.back:
             return True
         return COLOUR in missing and piece_hash(low_ink(piece)) != look
+
+
+def _for_older_box(change: Change) -> Change:
+    return replace(change, causes=(_MIXED,), only_if_older=not change.edit)
 
 
 def printed_at_home(game: Game, only: Collection[str] = ()) -> set[str]:

@@ -174,7 +174,7 @@ class _Maker:
         if isinstance(found, Problem):
             self.unmatched.append(found)
             return None
-        return found._replace(baseline=as_owned(found.baseline, self.target.manifest_of(found.version, now.game)))
+        return found._replace(baseline=as_owned(found.baseline, self.target.manifest_of(found.version, now.game), now))
 
     def _add_update(
         self, whole: Snapshot, now: Snapshot, earlier: EarlierRelease, settings: ReleaseKeys, joins: Joins

@@ -191,3 +191,46 @@ def test_a_kept_box_goes_when_the_new_box_round_it_would_be_too_small(tmp_path, 
         if version:
             cutsheet.release(folder, version=version, out=tmp_path / "build")
     assert [change.id for change in cutsheet.diff(folder, "2", out=tmp_path / "build", page=False).changed] == reprinted
+
+
+def test_the_list_names_new_art_as_why_a_box_that_would_serve_is_replaced(series):
+    assert series.release("1.1", "1.0", cards=30, lid="Lid, color: red") == WHOLE
+    lid, base = series.pack["changes.txt"].decode().split("crate (base)")
+    assert "art or layout have changed" in lid
+    assert "The other half of the box has a new design" in base
+    assert "art or layout" not in base
+    series.release("1.2", "1.1", cards=60)
+    assert series.pack["changes.txt"].decode().count("Replace it.\n  - Its size has changed") == 2
+
+
+@pytest.mark.parametrize(
+    ("edit", "names", "for_all"),
+    [({"lid": "Lids"}, "crate (base)", 1), ({"cards": 43, "name": "chest"}, "chest (lid) and chest (base)", 0)],
+)
+def test_the_guide_and_the_list_agree_on_who_needs_a_box(series, edit, names, for_all):
+    series.release("1.1", "1.0", cards=43)
+    series.release("1.2", "1.1", **edit)
+    guide = " ".join(" ".join(page_texts(series.pack["guides/update-guide-a4.pdf"])).split())
+    listed = series.pack["changes.txt"].decode()
+    assert f"Print and replace {names} only if your box is older than version 1.1." in listed
+    assert f"Print and replace {names} only if your box is older than version 1.1." in guide
+    assert guide.count("out first") == guide.count("Take 1 old piece out") == for_all
+    assert listed.count("Throw away") == listed.count("Print 1 new piece. Throw away 1 old piece.") == for_all
+
+
+def as_from_0_2_0(content):
+    del content["boxes"], content["cutsheet"]
+    content["inputs"] = {"crate": {"`holds`": "2744", "`style`": "9599"}}
+
+
+@pytest.mark.parametrize(("cards", "trays"), [(30, set()), (44, set()), (45, WHOLE)])
+def test_a_box_released_by_0_2_0_stays_while_it_holds_everything(series, cards, trays):
+    rewrite_manifest(series.made.zip, as_from_0_2_0)
+    assert series.release("1.1", "1.0", cards=cards) == trays
+    assert series.release("1.2", "1.1", cards=46) == WHOLE - trays
+
+
+def test_a_release_of_0_2_0_tells_how_large_its_cards_were(series):
+    rewrite_manifest(series.made.zip, as_from_0_2_0)
+    write_game(Path("marsh"), GAME.format(**series.now).replace("20mm x 30mm", "18mm x 28mm"))
+    assert [change.component for change in cutsheet.diff("marsh", "1.0", page=False).changed] == ["cards"]

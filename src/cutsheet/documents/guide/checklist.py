@@ -36,6 +36,7 @@ class Discard:
     reason: str  # `changed`, `removed` or `spare-copies`
     piece: Piece | None = None
     name: str = ""  # words that are printed on it. Players never get its id
+    older_than: str = ""  # a version, if only those whose box is older need replace it
 
 
 def checklist(job: PrintJob, order: Mapping[str, Component], write: GuideWriter) -> list[Block]:
@@ -103,8 +104,17 @@ def discarding(discards: Sequence[Discard], rulebooks: Sequence[str], copies: in
         blocks.append(write.paragraph("guide.discard-rules", files=write.listed(rulebooks)))
     if not discards:
         return [*blocks, write.paragraph("guide.discard-none")]
+    if for_all := [old for old in discards if not old.older_than]:
+        blocks += _old_pieces(for_all, copies, write)
+    if older := [old for old in discards if old.older_than]:
+        names = write.listed(_name(old, write) or write.title(old.component) for old in older)
+        blocks.append(write.paragraph("guide.if-older-box", names=names, since=older[0].older_than))
+    return blocks
+
+
+def _old_pieces(discards: Sequence[Discard], copies: int, write: GuideWriter) -> list[Block]:
     names = "guide.discard-count", "guide.discard-copies" if copies > 1 else ""
-    blocks.append(Paragraph(write.sentences(*names, count=sum(old.count for old in discards), copies=copies)))
+    blocks: list[Block] = [Paragraph(write.sentences(*names, count=sum(old.count for old in discards), copies=copies))]
     pictured: list[tuple[Drawing, Line]] = []
     named = []
     for old in discards:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cutsheet.changes.baseline import Baseline
+from cutsheet.changes.baseline import Baseline, with_own_boxes
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.manifest import Manifest
 from cutsheet.changes.owned_boxes import OwnedBoxes
@@ -22,7 +22,7 @@ def with_boxes(whole: Snapshot, layout: str | None, target: ReleaseFolder, since
     if same and (listed := same.inventory.boxes) and listed.own == own:
         boxes = boxes.including(listed.kept)  # even under `--replace`, as the packs that were made for it still serve
     is_out = latest and bare_version(latest.version) == bare_version(target.version)
-    for before in () if is_out else (latest and latest.inventory, since):
+    for before in () if is_out else (latest and with_own_boxes(latest.inventory, latest, whole), since):
         if before and before.boxes:
             judged = before.boxes._replace(is_glued=before.boxes.is_glued or boxes.is_glued)
             kept = roomy_boxes(replace(before, boxes=judged), whole.inventory, whole.layout)
@@ -30,10 +30,12 @@ def with_boxes(whole: Snapshot, layout: str | None, target: ReleaseFolder, since
     return replace(whole, inventory=replace(whole.inventory, boxes=boxes))
 
 
-def as_owned(baseline: Baseline, release: Manifest | None) -> Baseline:
+def as_owned(baseline: Baseline, release: Manifest | None, now: Snapshot) -> Baseline:
     """A revision or a build does not tell which boxes players have kept. Only the `release` of that version does."""
     if baseline.version or not (own := fitted_boxes(baseline.inventory)):
         return baseline
     is_same = release and release.inventory.only(own).looks == baseline.inventory.only(own).looks
-    boxes = release.inventory.boxes if release and is_same else OwnedBoxes(own, (dict.fromkeys(own),))
+    boxes: OwnedBoxes | None = OwnedBoxes(own, (dict.fromkeys(own),))
+    if release and is_same:
+        boxes = with_own_boxes(release.inventory, release, now).boxes
     return replace(baseline, inventory=replace(baseline.inventory, boxes=boxes))

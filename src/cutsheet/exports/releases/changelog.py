@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
@@ -11,6 +12,7 @@ from cutsheet.changes.compare import Change, Changes
 from cutsheet.changes.inventory import Entry
 from cutsheet.changes.old_pieces import as_pixels, old_pieces
 from cutsheet.changes.pixel_diff import where_they_differ
+from cutsheet.changes.roomy_boxes import pieces_at
 from cutsheet.changes.snapshot import Snapshot
 from cutsheet.changes.words import of_one_design, rulebook_words, wording
 from cutsheet.core.diagnostics import printable
@@ -122,9 +124,12 @@ class Changelog:
         return [self._say("release.entry", name=names, action=words) if names else words for names, words in lines]
 
     def _verdict(self, changes: Changes) -> str:
-        sentences = [self._say("release.to-print", count=changes.to_print)] if changes.to_print else []
-        sentences += [self._say("release.to-discard", count=changes.to_discard)] if changes.to_discard else []
+        for_all = replace(changes, changed=tuple(change for change in changes.changed if not change.only_if_older))
+        sentences = [self._say("release.to-print", count=for_all.to_print)] if for_all.to_print else []
+        sentences += [self._say("release.to-discard", count=for_all.to_discard)] if for_all.to_discard else []
         sentences += [self._say("release.to-repair")] if changes.to_replace else []
+        if older := [self._name(change) for change in changes.changed if change.only_if_older]:
+            sentences.append(self._say("guide.if-older-box", names=self._writer.listed(older), since=self._since))
         return " ".join([*sentences, self._say("release.keep-rest" if sentences else "release.keep-all")])
 
     @cached_property
@@ -189,8 +194,7 @@ class Changelog:
 
     def _details(self, change: Change) -> list[str]:
         if _looks_the_same(change):
-            is_box = self._now.by_name[change.name].kind.is_packaging
-            return [self._say("release.older-box", since=self._since) if is_box else self._say("release.has-back")]
+            return [self._say("release.older-box" if change.only_if_older else "release.has-back", since=self._since)]
         if not change.edit or change.edit[0].hash not in self._old:
             return []
         old, new = self._old[change.edit[0].hash], self._new[change.edit[1].hash]
@@ -200,9 +204,20 @@ class Changelog:
         found = differing_texts(shown, after, replaced_in_place(old.text, new.text))
         if passages := self._passages(dict.fromkeys(found), _MAX_LABELS if is_board else _MAX_PASSAGES):
             return passages
-        if self._is_resized_box(*change.edit):
-            return [self._say("release.resized")]
-        return [self._say("release.same-words")] if shown == before else []
+        new_art = [self._say("release.same-words")] if shown == before else []
+        if not self._is_resized_box(*change.edit):
+            return new_art
+        if change.id not in (redrawn := self._redrawn(change.component)):
+            new_art = [self._say("release.other-half")] if redrawn else []
+        return [*new_art, self._say("release.resized")]
+
+    def _redrawn(self, name: str) -> set[str]:
+        """The pieces of a fitted box that would have changed at its old size too."""
+        then = self._baseline.inventory
+        if not (then.boxes and (room := then.boxes.own.get(name))):
+            return set()
+        pieces = pieces_at(room, self._now.game.components[name], self._now.layout)
+        return {entry.id for entry in pieces if entry.hash not in then.looks}
 
     def _is_resized_box(self, old: Entry, new: Entry) -> bool:
         box = self._now.by_hash[new.hash]

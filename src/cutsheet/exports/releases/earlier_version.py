@@ -52,7 +52,7 @@ def find_earlier(
         if baseline.file and baseline.file.resolve().is_relative_to((folder / RELEASE).resolve()):
             raise error(message, remedy=remedy)
         report.warn(message, remedy=remedy)
-    return EarlierRelease(baseline, earlier)
+    return EarlierRelease(replace(baseline, called=earlier), earlier)
 
 
 def check_backs_match(run: PrintRun, earlier: EarlierRelease) -> None:

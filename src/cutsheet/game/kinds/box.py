@@ -84,13 +84,11 @@ class BoxKind(Kind[BoxKeys], ABC):
         if settings.size:
             return Inside(*settings.size)
         if deck := self.contents(component, components, output):
-            sleeve = SLEEVE if settings.sleeves else 0.0
-            width, height = (side + CLEARANCE + sleeve for side in deck.largest.size)
-            depth = max(deck.count * settings.card_thickness + CLEARANCE, MIN_DEPTH)
-            if depth > _LARGEST:
+            inside = room_for_pile(deck.count, deck.largest.size, settings)
+            if inside.depth > _LARGEST:
                 message = f"a box for {deck.count:,} cards is too deep"
                 raise error(message, settings.pos("holds"), "split them among boxes")
-            return Inside(width, height, depth)
+            return inside
         things = held_things(component, components, output)
         inside = made_to_fit(things) if things else Inside(MIN_SIDE, MIN_SIDE, MIN_DEPTH)
         if max(inside) > _LARGEST:
@@ -121,6 +119,12 @@ class BoxKind(Kind[BoxKeys], ABC):
 
     @abstractmethod
     def nets(self, component: Component, inside: Inside, maker: FaceMaker) -> Iterator[Piece]: ...
+
+
+def room_for_pile(count: int, card: tuple[float, ...], box: BoxKeys) -> Inside:
+    sleeve = SLEEVE if box.sleeves else 0.0
+    width, height = (side + CLEARANCE + sleeve for side in card)
+    return Inside(width, height, max(count * box.card_thickness + CLEARANCE, MIN_DEPTH))
 
 
 def _is_deck(component: Component, box: BoxKeys) -> bool:

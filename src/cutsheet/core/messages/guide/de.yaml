@@ -24,6 +24,7 @@ discard-count:
 discard-copies: "Die Zahlen gelten für alle {copies} Exemplare des Spiels zusammen."
 discard-caption: "{component}: {reason}"
 discard-more: "Und {copies} weitere ({components}). **cutsheet diff** nennt sie alle."
+if-older-box: "Drucke und ersetze {names} nur, wenn deine Schachtel älter als Version {since} ist."
 reason-changed: "geändert"
 reason-removed: "entfernt"
 reason-spare-copies: "überzählig"

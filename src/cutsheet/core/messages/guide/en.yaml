@@ -23,6 +23,7 @@ discard-count:
 discard-copies: "The counts are for all {copies} copies of the game together."
 discard-caption: "{component}: {reason}"
 discard-more: "And {copies} more, from the {components}. **cutsheet diff** lists them all."
+if-older-box: "Print and replace {names} only if your box is older than version {since}."
 reason-changed: "changed"
 reason-removed: "removed"
 reason-spare-copies: "spare copies"

@@ -24,6 +24,7 @@ discard-count:
 discard-copies: "Las cantidades son el total de los {copies} ejemplares del juego."
 discard-caption: "{component}: {reason}"
 discard-more: "Y {copies} más ({components}). **cutsheet diff** las enumera todas."
+if-older-box: "Imprime y sustituye {names} solo si tu caja es anterior a la versión {since}."
 reason-changed: "modificada"
 reason-removed: "eliminada"
 reason-spare-copies: "copias sobrantes"

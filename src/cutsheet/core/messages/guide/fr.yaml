@@ -24,6 +24,7 @@ discard-count:
 discard-copies: "Les quantités valent pour l’ensemble des {copies} exemplaires du jeu."
 discard-caption: "{component}\_: {reason}"
 discard-more: "Et {copies} de plus ({components}). **cutsheet diff** en donne la liste."
+if-older-box: "N’imprimez et ne remplacez {names} que si votre boîte est antérieure à la version {since}."
 reason-changed: "modifiée"
 reason-removed: "supprimée"
 reason-spare-copies: "exemplaires en trop"

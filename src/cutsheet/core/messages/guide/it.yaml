@@ -24,6 +24,7 @@ discard-count:
 discard-copies: "Le quantità sono il totale delle {copies} copie del gioco."
 discard-caption: "{component}: {reason}"
 discard-more: "E altri {copies} ({components}). **cutsheet diff** li elenca tutti."
+if-older-box: "Stampa e sostituisci {names} solo se la tua scatola è precedente alla versione {since}."
 reason-changed: "modificato"
 reason-removed: "rimosso"
 reason-spare-copies: "copie in più"
