@@ -91,6 +91,25 @@ def test_a_keyword_that_would_break_the_game_is_refused(client, files):
     assert files() == before
 
 
+def test_the_note_on_a_keywords_old_name_says_where_that_stands(client, game):
+    game.with_name("book.md").write_text("Dig deep.")
+    game.with_name("book.fr.md").write_text("Creusez.")
+    book = "components:\n  book: {kind: rulebook, source: book.md, source_fr: book.fr.md}\n"
+    game.write_text(game.read_text().replace("components:\n", book).replace("Pay $cost", "Dig $cost"))
+    client.look(component="crew")
+
+    def note(path, name):
+        return set_value(client, f"keywords/{path}", name)["note"]
+
+    in_rows = note("Guard/name", "Shield")
+    assert "still in the rows of crew, so" in in_rows and "Ctrl+F" in in_rows
+    assert "still in the text of book and the front of crew, so" in note("Dig/name", "Mine")
+    assert not note("Dig/name_fr", "Creusez")
+    in_book = note("Dig/name_fr", "Minez")
+    assert "still in the text of book in French, so" in in_book and "Ctrl+F" not in in_book
+    assert not note("Dig/name", "Delve")
+
+
 def test_twins_follow_what_is_renamed(client, game):
     set_value(client, "keywords/Dig/reminder", "${rules.haul}")
     client.edit("RenameRule", path=["haul"], name="load")

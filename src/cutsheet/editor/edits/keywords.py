@@ -4,10 +4,10 @@ A base game's keywords are never changed: what is typed is laid over them.
 """
 
 import re
-from itertools import chain
+from collections.abc import Iterator
 from typing import Any
 
-from cutsheet.core.diagnostics import Report, error, quoted, short_path
+from cutsheet.core.diagnostics import Report, error, format_list, quoted, short_path
 from cutsheet.core.files import TEXT_SUFFIXES
 from cutsheet.definition.glossary import KeywordKeys, keys_in, merged_keys, names_file
 from cutsheet.definition.keys import key_for
@@ -20,12 +20,15 @@ from cutsheet.editor.homes import is_own_file
 from cutsheet.editor.languages import languages_of
 from cutsheet.editor.messages import BadRequest, Gone, Outcome
 from cutsheet.editor.open_face import OpenFace
+from cutsheet.editor.owners import owner_name, owners, rows_of, table_in
 from cutsheet.editor.uses.walk import walk_game
+from cutsheet.editor.views.wording import language_name
 from cutsheet.game.kinds.rulebook import RulebookKeys
 from cutsheet.game.model import Game
 from cutsheet.tables.keywords import header_keys
 
 _FIRST_STYLE = "keyword"  # of a new keyword, if the game has it
+_ROWS = "the rows of "  # as `walk_game` calls those that are written in YAML
 
 
 def typed_text(value: Node) -> str:
@@ -95,31 +98,32 @@ def _name_given_up(word: str, key: str, old: Node | None, text: str | None) -> s
     return "" if old_name == (text or word) else old_name
 
 
-def _is_written(opened: OpenFace, word: str, name: str) -> bool:
-    """Whether it stands in a cell, a layer, a rule or a rulebook."""
-    game = opened.game
-    components, languages = game.components.values(), ("", *languages_of(game))
-    cells = (as_text(cell) for each in components for row in each.rows for cell in row.cells.values())
-    books = {
-        text_file(game, each, code) for each in components if each.kind.table is RulebookKeys for code in languages
-    }
-    values = (text for user, text in walk_game(game).values if user != f"the keyword {word}")
-    alone = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
-    return any(map(alone.search, chain(cells, values, map(game.workspace.read_text, filter(None, books)))))
+def _texts(game: Game, word: str) -> Iterator[tuple[str, str]]:
+    """Each cell, rulebook, layer and rule, after words for where it is."""
+    for owner in owners(game):
+        place = owner_name(owner) if table_in(owner) else f"{_ROWS}{owner}"
+        yield from ((place, as_text(cell)) for row in rows_of(game, owner) for cell in row.cells.values())
+    for book in (each for each in game.components.values() if each.kind.table is RulebookKeys):
+        files = {text_file(game, book, code): code for code in (*languages_of(game), "")}
+        for file, code in reversed(files.items()):
+            if file:
+                yield f"the text of {book.name}{code and f' in {language_name(code)}'}", game.workspace.read_text(file)
+    yield from (each for each in walk_game(game).values if each[0] != f"the keyword {word}")
 
 
 def _keep_as_form(opened: OpenFace, word: str, key: str, name: str) -> str:
     """So the texts that have its old name keep their style and reminder. It gives words to say so."""
-    if not _is_written(opened, word, name):
+    alone = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+    places = list(dict.fromkeys(place for place, text in _texts(opened.game, word) if alone.search(text)))
+    if not places:
         return ""
     old = merged_keys(opened.game.theme.written_keywords[word]).entries.get(key)
     forms = [form.strip() for form in typed_text(old).split(",") if form.strip()] if old else []
     if name not in forms:
         _write(opened, word, key, ", ".join([*forms, name]), old)
         opened.reload()
-    return (
-        f"Some texts still say {quoted(name)}, so that is now one of its other forms. Ctrl+F in the table replaces it."
-    )
+    note = f"{quoted(name)} is still in {format_list(places)}, so it is now one of the keyword's other forms."
+    return note + " Ctrl+F in a table replaces it there." * any(place.startswith(_ROWS) for place in places)
 
 
 def _is_own(game: Game, written: Node) -> bool:

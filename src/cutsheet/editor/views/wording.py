@@ -85,6 +85,10 @@ def _option(flag: str, rest: str) -> str:
     return f"“{label}:{values}”{reworded(rest[end:])}" if given else f"“{label}”{reworded(rest)}"
 
 
+def language_name(code: str) -> str:
+    return _LANGUAGES.get(code, code)
+
+
 def _key(name: str, value: str | None, pos: Pos | None) -> str:
     if (stem := sure_original_of(name)) and (language := _LANGUAGES.get(name.removeprefix(f"{stem}_"))):
         label = _TWINNED.get(stem) or _key(stem, None, pos).strip("“”")
