@@ -12,7 +12,7 @@ from cutsheet.balance.recovered import Recovery
 from cutsheet.balance.rewording import reworded
 from cutsheet.changes.baseline import LAST_PRINT, Baseline, NamedCommit, find_named, record_baseline
 from cutsheet.changes.inventory import Entry, Inventory
-from cutsheet.changes.record import last_table, read_record, read_tables, record_path
+from cutsheet.changes.record import read_record, record_path
 from cutsheet.changes.release_files import read_private
 from cutsheet.core.diagnostics import Report
 from cutsheet.core.grouping import group_by
@@ -38,7 +38,7 @@ def find_earlier(game: Game, since: str, folder: Path) -> Baseline | NamedCommit
     """A release has its pieces under the designer's ids, with the digests of their cells, if it was made here."""
     record = record_path(game.path)
     if since == LAST_PRINT or (os.path.isfile(since) and record.is_file() and record.samefile(since)):  # noqa: PTH113
-        return record_baseline(game, read_record(game) if game.translation else last_table(read_tables(game)))
+        return record_baseline(game, read_record(game))
     found = find_named(game, since, folder)
     if isinstance(found, Baseline) and found.manifest and found.version:
         return replace(found, inventory=read_private(game.name, found.manifest) or found.inventory)

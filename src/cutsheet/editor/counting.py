@@ -1,16 +1,18 @@
 """The stats of a session's game. Nothing is counted until the Stats view asks, and then only what has changed."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from cutsheet.balance.component import ComponentStats
 from cutsheet.balance.earlier import EarlierGame, at_revision, censuses_at
 from cutsheet.changes import revision
 from cutsheet.changes.baseline import LAST_PRINT, NamedCommit
-from cutsheet.changes.record import record_path
+from cutsheet.changes.record import language_of, read_record, record_path
 from cutsheet.changes.release_files import released_here
 from cutsheet.commands.stats import can_count, count_components, earlier_game
-from cutsheet.core.diagnostics import Report, error
+from cutsheet.core.diagnostics import GameError, Report, error
 from cutsheet.editor.draft import Draft
+from cutsheet.editor.languages import told_language
 from cutsheet.editor.messages import Message
 from cutsheet.game.counting.census import Census
 from cutsheet.game.layout import GameLayout
@@ -27,6 +29,7 @@ class Comparison(Message):
     key: str
     label: str
     is_revision: bool = False
+    language: str = ""  # of a print, as `told_language` gives it
 
 
 class Counting:
@@ -72,12 +75,19 @@ class Counting:
 
 
 def comparisons(game: Game) -> list[Comparison]:
-    found = {LAST_PRINT: Comparison(LAST_PRINT, "The last print")} if record_path(game.path).is_file() else {}
+    found = {LAST_PRINT: _last_print(game)} if record_path(game.path).is_file() else {}
     for release in released_here(game, _folder(game)):
         found.setdefault(release.version, Comparison(release.version, f"Version {release.version}"))
     for name, subject in revision.latest_revisions(game, _MOST_REVISIONS).items():
         found.setdefault(name, Comparison(name, f"{subject} ({name})" if subject else f"Tag {name}", True))
     return list(found.values())
+
+
+def _last_print(game: Game) -> Comparison:
+    language = ""
+    with suppress(GameError):  # a damaged record is told of when it is chosen
+        language = told_language(game, language_of(read_record(game)))
+    return Comparison(LAST_PRINT, "The last print", language=language)
 
 
 def _folder(game: Game) -> Path:

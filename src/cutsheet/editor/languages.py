@@ -34,6 +34,11 @@ def own_language(game: Game) -> str:
     return game.settings.language or "en"
 
 
+def told_language(game: Game, foreign: str) -> str:
+    """What tells a print from the others: its `foreign` language, or the game's own. Empty if the game has only one."""
+    return foreign or (own_language(game) if languages_of(game) else "")
+
+
 def _released(game: Game) -> Iterable[str]:
     release = game.settings.release
     listed = release.entries.get("languages") if isinstance(release, Map) else None

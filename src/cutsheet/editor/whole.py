@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from cutsheet.changes.baseline import RECORD_LABEL, record_baseline
+from cutsheet.changes.baseline import record_baseline
 from cutsheet.changes.compare import Changes
 from cutsheet.changes.inventory import Inventory
 from cutsheet.changes.record import RecordedTable, language_of, last_table, read_tables, table_for
@@ -24,25 +24,11 @@ from cutsheet.editor.identities import Identities
 from cutsheet.editor.languages import own_language
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.languages import translated
+from cutsheet.editor.views.changes import ChangesView, changes_view
 from cutsheet.editor.views.gallery import ComponentPieces, PieceGallery
 from cutsheet.editor.views.problems import ProblemView, problem_views, question_key
 from cutsheet.editor.views.spots import finder_for
-from cutsheet.game.model import Game
 from cutsheet.layout.face_cache import LayoutCache
-
-
-class UnpicturedChange(Message):
-    name: str
-    action: str
-    causes: list[str]
-
-
-class ChangesView(Message):
-    """What differs from the last print. `others` can carry no badge: rulebooks, pieces that have gone, and the prints
-    in other languages."""
-
-    verdict: str
-    others: list[UnpicturedChange]
 
 
 class WholeView(Message):
@@ -51,7 +37,8 @@ class WholeView(Message):
     version: str = ""
     title: str = ""
     components: list[ComponentPieces] = []
-    changes: ChangesView | None = None
+    changes: ChangesView | None = None  # since the print that the badges go by
+    other_prints: list[ChangesView] = []  # those in other languages
     problems: list[ProblemView] = []
     partial: bool = False
     tightest: str = ""  # the pieces that decide the size of text for a deck. When they change, so may any face
@@ -191,38 +178,19 @@ class WholeGame:
         gallery = PieceGallery(take_snapshot(prepared.layout, prepared.pieces, only), self._good and self._good.gallery)
         with (report or Report()).catching():  # a damaged record costs only the badges
             tables = read_tables(game)
-        version, changes, summary = Version(gallery, tables, WholeView()), None, None
-        if table := version.table:
+        changes, view = None, WholeView(title=game.title)
+        if table := table_for(game, tables):
             changes = self._changes(gallery, table, pause)
-            others = [each.table for each in tables if each.table is not table and not only]
-            since = f"{RECORD_LABEL} in {_language(game, table)}" if others or language_of(table) else RECORD_LABEL
-            which = f"In {_language(game, table)}: " if changes and since != RECORD_LABEL else ""
-            summary = ChangesView(which + _verdict(changes, since), _unpictured(changes) if changes else [])
-            for other in others:
-                verdict = _verdict(self._changes(gallery, other, pause), "then")
-                summary.others.append(UnpicturedChange(f"The print in {_language(game, other)}", verdict, []))
-        return version._replace(view=WholeView("", game.title, gallery.components(changes), summary))
+            view.changes = changes_view(game, table, changes)
+        for other in (each.table for each in tables if each.table is not table and not only):
+            view.other_prints.append(changes_view(game, other, self._changes(gallery, other, pause)))
+        view.components = gallery.components(changes)
+        return Version(gallery, tables, view)
 
     def _changes(self, gallery: PieceGallery, table: Inventory, pause: Progress) -> Changes | None:
         """In the language that was printed. None if the game cannot be laid out in that."""
-        code = _language(gallery.snapshot.game, table)
+        code = language_of(table) or own_language(gallery.snapshot.game)
         with suppress(GameError):
             now = translated(gallery, code, self._translated_layouts[code], pause).gallery.snapshot
             return now.since(record_baseline(now.game, table).inventory)
         return None
-
-
-def _language(game: Game, table: Inventory) -> str:
-    return language_of(table) or own_language(game)
-
-
-def _verdict(changes: Changes | None, since: str) -> str:
-    if changes is None:
-        return f"What has changed since {since} is not known, as the game has a mistake in that language."
-    return changes.verdict(since)
-
-
-def _unpictured(changes: Changes) -> list[UnpicturedChange]:
-    books = [UnpicturedChange(name, "print it again", list(causes)) for name, causes in changes.rulebooks.items()]
-    gone = (each for each in changes.removed if not each.new)
-    return books + [UnpicturedChange(each.name, each.instruction, list(each.causes)) for each in gone]

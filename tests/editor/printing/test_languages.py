@@ -29,34 +29,57 @@ def game(tmp_path):
 
 
 def since(client):
-    """The verdict, those on the other prints, and the pieces that have a badge."""
+    """The verdict on each print by its language, first the one that the badges go by, and the pieces that have one."""
     view = client.call("whole")["view"]
     badged = [piece["id"] for each in view["components"] for piece in each["pieces"] if piece["change"]]
-    return view["changes"]["verdict"], [each["action"] for each in view["changes"]["others"]], badged
+    return [(each["language"], each["verdict"]) for each in (view["changes"], *view["otherPrints"])], badged
 
 
 def test_each_print_is_kept_and_compared_in_its_own_language(editing, game):
-    same, one = "Nothing has changed since the last print in fr.", "Print 1 piece; throw away 1 old piece."
+    same, one = "Nothing has changed since the last print.", "Print 1 piece; throw away 1 old piece."
     with editing(game, printing={}) as client:
         english, french = make(client, options={"paper": "letter"}), make(client, options=FRENCH)
         record(client, french)
-        assert (since(client), states(client)) == ((same, [], []), ["open", "recorded"])
+        assert (since(client), states(client)) == (([("fr", same)], []), ["open", "recorded"])
         record(client, english)
         assert states(client) == ["recorded", "recorded"]
     game.with_name("cards.csv").write_text(ROWS.replace("Pierre", "Roche"))
     with editing(game, printing={}) as client:
-        assert since(client) == ("Nothing has changed since the last print in en.", [one], [])
+        assert since(client) == ([("en", same), ("fr", one)], [])
         (shown,) = sheets(client, changed=True, reprint=FRENCH)["printouts"]
         assert (shown["holds"], shown["before"]["paper"]) == ("1 piece on 1 sheet", "A4")
         record(client, make(client, changed=True, reprint=FRENCH))
-        assert since(client) == (same, ["Nothing has changed since then."], [])
+        assert since(client) == ([("en", same), ("fr", same)], [])
         assert states(client) == ["recorded", "superseded*", "recorded"]
     game.with_name("cards.csv").write_text(ROWS.replace("Pierre", "Roche").replace("Bois", "Chêne"), encoding="utf-8")
     with editing(game, printing={}) as client:
-        assert since(client) == (f"In fr: {one}", ["Nothing has changed since then."], ["a"])
+        assert since(client) == ([("en", same), ("fr", one)], [])
     game.with_name("cards.csv").write_text(ROWS.replace("Bois", "Bois " * 3000))
     with editing(game, printing={}) as client:
-        assert "not known" in since(client)[0] and sheets(client)["printouts"]
+        assert "not known" in dict(since(client)[0])["fr"] and sheets(client)["printouts"]
+
+
+@pytest.mark.parametrize("order", [("en", "fr"), ("fr", "en")])
+def test_each_view_compares_with_the_print_in_the_language_that_it_shows(editing, game, order):
+    def reprint(language):
+        (shown,) = sheets(client, changed=True, reprint={"language": language})["printouts"]
+        return shown["language"], shown["changes"]["language"], [each["name"] for each in shown["changes"]["pieces"]]
+
+    with editing(game, printing={}) as client:
+        record(client, make(client, options={"language": order[0]}))
+        assert reprint(order[1]) == (order[1], order[0], ["cards/a", "cards/b"])
+        assert client.call("stats")["comparisons"][0]["language"] == order[0]
+    for language in order:  # the English print has a card more
+        game.with_name("cards.csv").write_text(ROWS + "c,Clay,Argile,\n" * (language == "en"))
+        with editing(game, printing={}) as client:
+            record(client, make(client, options={"language": language}))
+    game.with_name("cards.csv").write_text(ROWS.replace("Wood", "Oak").replace("Pierre", "Roche") + "c,Clay,Argile,\n")
+    with editing(game, printing={}) as client:
+        assert reprint("en") == ("en", "en", ["cards/a"])
+        assert sorted(reprint("fr")[2]) == ["cards/b", "cards/c"]
+        assert since(client)[1] == ["a"]
+        stats = client.call("stats", since="print")
+        assert stats["comparisons"][0]["language"] == "en" and "was" not in stats["facts"][0]
 
 
 def test_an_export_is_in_the_language_that_is_chosen(editing, game):

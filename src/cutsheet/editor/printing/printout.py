@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from cutsheet.changes.baseline import record_baseline
+from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import asked_for
 from cutsheet.changes.print_run import plan_reprint, plan_run
 from cutsheet.changes.record import table_for
@@ -15,10 +16,13 @@ from cutsheet.commands.reprint import printing_for
 from cutsheet.core.diagnostics import Problem, format_list, plural
 from cutsheet.core.scene import Page
 from cutsheet.editor.engine import ENGINE
+from cutsheet.editor.languages import told_language
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.form import setting_words
 from cutsheet.editor.printing.languages import language_on_table, translated
+from cutsheet.editor.views.changes import ChangesView, changes_view
 from cutsheet.editor.views.gallery import picture_key
+from cutsheet.editor.views.wording import language_name
 from cutsheet.editor.whole import Version
 from cutsheet.game.kinds.kind import HOME
 from cutsheet.impose.imposition import Sheet
@@ -43,7 +47,7 @@ class SheetFile(Message):
 class PrintoutView(Message):
     """`holds` says what there is to print, and `how` with which settings. `names` are all its files, and `files` those
     of sheets. A reprint's options are as `before`, where the user leaves them alone, and its `notes` tell what becomes
-    of split boards."""
+    of split boards. Its `changes` are since the print that it brings up to date, which may be in another `language`."""
 
     is_reprint: bool
     holds: str
@@ -52,6 +56,8 @@ class PrintoutView(Message):
     files: list[SheetFile]
     before: dict[str, str]
     notes: list[str]
+    language: str
+    changes: ChangesView | None
 
 
 class Printout:
@@ -112,7 +118,7 @@ class Printout:
         options = self.edition.options
         words = [options.paper.title, setting_words("layout", options.layout), f"{options.ink.capitalize()} ink"]
         if self.language or self.edition.game.is_translated:
-            words.append(f"Language {self.edition.game.language}")
+            words.append(f"In {language_name(self.edition.game.language)}")
         for name, option in OPTIONS.items():
             if name in options.given and not option.usual and (value := option.as_typed(options.stored(name))):
                 words.append(option.label.capitalize() + ("" if option.control == "flag" else f" {value}"))
@@ -131,7 +137,9 @@ class Printout:
             shown = zip(file.pages, plan.files[file.suffix], strict=True)
             files.append(SheetFile(name, [self._side(page, sheet, side, setting) for page, (sheet, side) in shown]))
         before, notes = self._before(), edition.board_notes
-        return PrintoutView(self.is_reprint, self.holds, self.how, edition.names, files, before, notes)
+        language = told_language(game, foreign_language(game))
+        since = changes_view(game, self._table, edition.run.changes) if self.is_reprint and self._table else None
+        return PrintoutView(self.is_reprint, self.holds, self.how, edition.names, files, before, notes, language, since)
 
     def _before(self) -> dict[str, str]:
         table = self._table

@@ -19,6 +19,7 @@ from cutsheet.core.units import BLEED
 from cutsheet.core.visitor import leaves
 from cutsheet.editor.engine import ENGINE
 from cutsheet.editor.messages import Message
+from cutsheet.game.model import Game
 from cutsheet.layout.face_words import printed_texts
 from cutsheet.render.pdf.syntax import number, numbers
 from cutsheet.render.png import encode_png
@@ -154,9 +155,7 @@ class PieceGallery:
 
     def components(self, changes: Changes | None) -> list[ComponentPieces]:
         game, grouped = self.snapshot.game, by_component(self._pieces)
-        at_home = printed_at_home(game)
-        listed = [change for change in (changes.listed if changes else ()) if change.component in at_home]
-        badges = {change.new.name: _badge(change) for change in listed if change.new}
+        badges = {name: _badge(change) for name, change in badged(game, changes).items()} if changes else {}
         return [self._component(name, grouped[name], badges) for name in game.components if name in grouped]
 
     def _side(self, face: Face) -> _ShownSide:
@@ -188,6 +187,12 @@ class PieceGallery:
         return ComponentPieces(
             name, self.snapshot.game.title_of(name), pieces[0].kind.name, [shape.view() for shape in places], listed
         )
+
+
+def badged(game: Game, changes: Changes) -> dict[str, Change]:
+    """By the name of the piece that carries the badge."""
+    at_home = printed_at_home(game)
+    return {change.new.name: change for change in changes.listed if change.new and change.component in at_home}
 
 
 def _badge(change: Change) -> BadgeView:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from cutsheet.changes.hashing import outline_hash
 from cutsheet.changes.inventory import Inventory, Split
+from cutsheet.changes.record import table_for
 from cutsheet.changes.splits import allows, seams_on_paper
 from cutsheet.core.diagnostics import GameError
 from cutsheet.core.piece import Piece
@@ -29,7 +30,8 @@ def seams_view(session: Session, choices: PrintChoices, name: str) -> SeamsView:
     version = session.whole.latest().good
     if version is None or (piece := _board(version, name)) is None:
         return SeamsView()
-    if split := version.table and _as_printed(piece, version.table):
+    table = table_for(version.gallery.snapshot.game, version.tables)
+    if split := table and _as_printed(piece, table):
         return SeamsView(split.x, split.y, "as printed")
     with ENGINE.long_turn(), suppress(GameError, WrongFields):
         options = PrintOptions(**keywords_from(session.printing, choices.options))

@@ -5,9 +5,10 @@ import { welcome } from "../core/connection.js";
 import { h, memo } from "../core/dom.js";
 import { openView, view } from "../core/view.js";
 import { whole } from "../core/whole.js";
+import { inLanguage } from "../inspector/twins.js";
 import { previewDownloads, reprintDownloads } from "../printing/preview.js";
 import { browse, browser } from "./browsing.js";
-import { sinceLastPrint } from "./changes.js";
+import { changesOfPieces } from "./changes.js";
 import { firstBelow } from "./grid.js";
 import { lineButtons, toggle, toggleButton, zoomSlider } from "./looks.js";
 import { clipId, components, copiesOf, filter, hasBadges, pick, piecesBoard } from "./pieces.js";
@@ -34,10 +35,11 @@ function goTo(name) {
   piecesBoard.goTo(name);
 }
 
-const componentList = memo((/** @type {ComponentPieces[]} */ all) => {
+const componentList = memo((/** @type {ComponentPieces[]} */ all, /** @type {string | undefined} */ language) => {
+  const changed = `Changed since the last print${inLanguage(language)}`;
   const entries = all.map((component) => {
     const { name, title, pieces } = component;
-    const dot = pieces.some(({ change }) => change) && h("i", { class: "dot", title: "Changed since the last print" });
+    const dot = pieces.some(({ change }) => change) && h("i", { class: "dot", title: changed });
     const copies = h("small", {}, copiesOf(component).toLocaleString("en"));
     const button = h("button", { onclick: () => goTo(name) }, h("span", {}, title), dot, copies);
     return h("li", { key: name, "data-key": name }, button);
@@ -65,8 +67,8 @@ function sidebar() {
     " ",
   ]);
   return [
-    componentList(components()),
-    sinceLastPrint(false, hasBadges() && h("button", only, "Show only these"), !welcome.editing && reprintDownloads()),
+    componentList(components(), whole.withPieces?.view.changes?.language),
+    changesOfPieces(hasBadges() && h("button", only, "Show only these"), !welcome.editing && reprintDownloads()),
     !welcome.editing && previewDownloads(),
     h("p", { class: "keys note" }, keys),
   ];

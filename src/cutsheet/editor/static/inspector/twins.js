@@ -17,6 +17,9 @@ export function languageName(code) {
   }
 }
 
+/** " in French" for `fr`, and nothing for no code. */
+export const inLanguage = (code = "") => code && ` in ${languageName(code)}`;
+
 /** @param {string} code */
 const plain = (code) => code.toLowerCase().replaceAll("-", "_");
 

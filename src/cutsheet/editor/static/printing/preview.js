@@ -6,8 +6,9 @@ import { report } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { link } from "../core/link.js";
 import { whole } from "../core/whole.js";
+import { inLanguage } from "../inspector/twins.js";
 import { jobButton, jobs, progressLine, runJob, save } from "./jobs.js";
-import { areSheetsFresh, sheetProblems, sheets } from "./sheets.js";
+import { areSheetsFresh, reprint, sheetProblems, sheets } from "./sheets.js";
 
 /** @param {boolean} changed */
 function fileList(changed) {
@@ -30,7 +31,7 @@ function fileList(changed) {
 
 export function reprintDownloads() {
   const files = fileList(true);
-  return files && [h("h3", {}, "Download the reprint"), files];
+  return files && [h("h3", {}, `Download the reprint${inLanguage(reprint()?.language)}`), files];
 }
 
 export const previewDownloads = () =>

@@ -23,6 +23,8 @@ export const sheets = slice("sheets", {
 /** What only the paper brings out, such as a piece that fits no sheet. */
 export const sheetProblems = () => sheets.problems;
 
+export const reprint = () => sheets.held?.view.printouts.find(({ isReprint }) => isReprint);
+
 const needsPages = () => !welcome.editing || view.name === "sheets";
 
 function wanted() {

@@ -5,13 +5,13 @@ import { welcome } from "../core/connection.js";
 import { h, memo } from "../core/dom.js";
 import { Board } from "../gallery/board.js";
 import { browse, browser } from "../gallery/browsing.js";
-import { sinceLastPrint } from "../gallery/changes.js";
+import { changesToPrint } from "../gallery/changes.js";
 import { zoomSlider } from "../gallery/looks.js";
 import { focusSearch } from "../gallery/view.js";
 import { downloadButton, printOptions } from "./options.js";
 import { previewDownloads, reprintDownloads } from "./preview.js";
 import { printList } from "./prints.js";
-import { areSheetsFresh, sheets } from "./sheets.js";
+import { areSheetsFresh, reprint, sheets } from "./sheets.js";
 
 /** @import { Section } from "../gallery/grid.js" */
 /** @import { PrintoutView } from "../messages.js" */
@@ -57,9 +57,10 @@ function summary() {
 }
 
 export function printView() {
+  const printout = reprint() ?? sheets.held?.view.printouts[0];
   const sidebar = welcome.editing
-    ? [printOptions(), sinceLastPrint(true), downloadButton()]
-    : [sinceLastPrint(true, reprintDownloads()), previewDownloads()];
+    ? [printOptions(), changesToPrint(printout), downloadButton()]
+    : [changesToPrint(printout, reprintDownloads()), previewDownloads()];
   return browser(board, sidebar, [
     printList(),
     h("div", { class: "bar board-tools" }, summary(), zoomSlider()),

@@ -4,7 +4,7 @@ import { design } from "../core/design.js";
 import { memo } from "../core/dom.js";
 import { watch } from "../core/store.js";
 import { commit, type, typing } from "../core/typing.js";
-import { languageName } from "../inspector/twins.js";
+import { inLanguage } from "../inspector/twins.js";
 import { bookName } from "./pages.js";
 
 /** @import { PlaceView } from "../messages.js" */
@@ -24,7 +24,7 @@ const asTyped = memo((/** @type {string} */ text) => text.replace(/\r\n?/g, "\n"
 /** @type {(shown: PlaceView) => Target} */
 export const textTarget = ({ place, document }) => ({
   key: PREFIX + bookName(place),
-  label: `The text of ${place.component}${place.language ? ` in ${languageName(place.language)}` : ""}`,
+  label: `The text of ${place.component}${inLanguage(place.language)}`,
   value: asTyped(document ?? ""),
   edit: (text, was) => ({ edit: "WriteDocument", text, was }),
 });

@@ -6,6 +6,7 @@ import { report } from "../core/dialogs.js";
 import { h } from "../core/dom.js";
 import { pictureAddress } from "../core/pictures.js";
 import { change } from "../core/store.js";
+import { inLanguage } from "../inspector/twins.js";
 import { saveAs } from "../printing/jobs.js";
 import { cardsView, closeCards } from "./cards.js";
 import { chooser, oddsControls } from "./odds.js";
@@ -37,7 +38,10 @@ function componentList({ components }) {
 
 /** @param {StatsView} shown */
 function comparison({ comparisons, sinceProblem }) {
-  const choices = [["", "Nothing"], ...comparisons.map(({ key, label }) => [key, label])];
+  const choices = [
+    ["", "Nothing"],
+    ...comparisons.map(({ key, label, language }) => [key, label + inLanguage(language)]),
+  ];
   return h(
     "section",
     { id: "compare" },
