@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from support import write_game
 
 import cutsheet
-from cutsheet.core.geometry import Rect
+from cutsheet.core.geometry import Rect, rotate, translate
 from cutsheet.editor.starters import add_game
 
 COMPONENTS = """\
@@ -115,6 +115,53 @@ def test_a_board_takes_along_what_lies_on_it(boxed):
     for was, now in zip(before, lying(boxed), strict=True):
         by = (-7, 4) if was["piece"].startswith(("map", "carts")) else (0, 0)
         assert (now["x"] - was["x"], now["y"] - was["y"]) == pytest.approx(by)
+
+
+@pytest.mark.parametrize(
+    ("edit", "details", "shift", "turn"),
+    [
+        ("SetSetupKey", {"key": "y", "value": "114"}, (0, -14), 0),
+        ("SetSetupKey", {"key": "x", "value": "50%"}, (-60, 0), 0),
+        ("SetSetupKey", {"key": "rotate", "value": "180"}, (0, 0), 180),
+        ("TurnPile", {"by": -90}, (0, 0), -90),
+    ],
+)
+def test_so_it_does_when_it_is_turned_or_its_place_is_typed(boxed, edit, details, shift, turn):
+    before, board = lying(boxed), pile(boxed, "map")
+    moved = rotate(turn, about=(board["x"], board["y"])).then(translate(*shift))
+    boxed.edit(edit, entry=board["entry"], **details)
+    for was, now in zip(before, lying(boxed), strict=True):
+        rides, place = was["piece"].startswith(("map", "carts")), (was["x"], was["y"])
+        assert (now["x"], now["y"]) == pytest.approx(moved.apply(place) if rides else place, abs=0.06)
+        assert now["rotate"] % 360 == (was["rotate"] + turn * rides) % 360
+
+
+IN_A_GROUP = """\
+setup:
+  size: 800mm x 500mm
+  pieces:
+    - x: 300mm
+      y: 250mm
+      rotate: 90
+      pieces: [{piece: map, x: 0, y: 0}, {piece: fate, x: 50, y: 0, count: 1}]
+    - {piece: coins/one, x: 320mm, y: 250mm, label: Bank, label_de: Vorrat, label_fr: Banque}
+"""
+
+
+@pytest.mark.parametrize("game", [IN_A_GROUP], indirect=True)
+def test_and_when_its_group_moves_or_it_has_been_off_the_table(client, game):
+    board = pile(client, "map")
+    for y in ("2000", "200"):
+        client.edit("SetSetupKey", entry=board["groups"][0], key="y", value=y)
+    client.edit("SetSetupKey", entry=board["entry"], key="x", value="10")
+    assert [(each["x"], each["y"]) for each in lying(client)] == [(300, 210), (300, 260), (320, 210)]
+
+
+@pytest.mark.parametrize("game", [IN_A_GROUP], indirect=True)
+def test_a_label_that_is_cleared_takes_its_translations_along(client, game):
+    for key, left in (("label_fr", ", label: Bank, label_de: Vorrat"), ("label", "")):
+        client.edit("SetSetupKey", entry=pile(client, "coins/one")["entry"], key=key, value="")
+        assert changed(game, COMPONENTS + IN_A_GROUP) == [f"- {{piece: coins/one, x: 320mm, y: 250mm{left}}}"]
 
 
 def test_a_pile_that_is_split_off_lies_clear_of_the_others(boxed):

@@ -75,6 +75,35 @@ def test_a_lone_bar_skips_a_row_that_has_no_words_of_its_own(game, row, said):
     assert printed(game)[1] == said
 
 
+@pytest.mark.parametrize("key", ["table", "data"])
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("\nSel\nOr\n", "? Sel Or !"),
+        ("Un\r\n \r\nOr\r\nFin", "Un Salt Or Fin"),
+        ("Un\n\nSel\nOr\n\nFin\n", "Un Sel Or Fin"),  # there is a line for each row without them
+    ],
+)
+def test_a_blank_line_keeps_its_place(client, game, key, typed, words):
+    rows = '[["?"], [Salt], [Gold], ["!"]]'
+    layer = with_layer(client, game, f"table: {rows}" if key == "table" else f"table: [], data: {rows}")
+    client.edit("SetKeys", layers=[layer], values={f"{key}_fr": typed})
+    assert printed(game) == (words, [f"row 2 of `{key}` is not translated into fr: 'Salt'"] * ("Salt" in words))
+    if key == "table":
+        client.edit("ChangeTableNode", layer=layer, change="row-up", place=(2, 0), was="Gold")
+    else:
+        client.edit("SetKeys", layers=[layer], values={"data": '[["?"], [Gold], [Salt], ["!"]]'})
+    assert printed(game)[0].split() == [words.split()[at] for at in (0, 2, 1, 3)]
+
+
+def test_the_twin_of_a_cell_that_is_cleared_has_a_box(client, game):
+    layer = with_layer(client, game, 'table: [["1", {text: Low, text_fr: Bas}]]')
+    client.edit("ChangeTableNode", layer=layer, change="type", place=(0, 1), was="Low", text="")
+    assert [box["values"] for box in client.layer(0)["loops"]] == [{"text": "", "text_fr": "Bas"}]
+    client.edit("SetTableLoop", layer=layer, place=(0, 1), key="text_fr", text="", was="Bas")
+    assert printed(game) == ("1", [])
+
+
 def test_a_new_row_has_the_columns_of_its_neighbour(client, game):
     layer = with_layer(client, game, "table: [[Name, {for: n in rules.goods, text: $n}], Across]")
     client.edit("ChangeTableNode", layer=layer, change="add-row")

@@ -5,6 +5,7 @@ import re
 import pytest
 from browsers import watched_page
 from editing import Client, saved
+from playwright.sync_api import expect
 from support import page_texts, write_game
 
 import cutsheet
@@ -168,7 +169,34 @@ def test_on_the_page_a_link_opens_a_keyword_a_pile_and_a_tables_loop(editing, br
         ):
             page.get_by_role("button", name="Print", exact=True).click()
             page.locator(".problem:visible", has_text=said).locator(".spot").click()
+            expect(page.get_by_label(box, exact=True)).to_be_focused()
             page.get_by_label(box, exact=True).fill(typed)
             page.keyboard.press("Enter")
             saved(page)
             assert typed in game.read_text()
+
+
+def test_on_the_page_a_link_leads_to_the_cell_of_the_translation(editing, browser, tmp_path):
+    text = """
+        title: T
+        title_fr: T
+        tables: {towns: towns.csv}
+        components:
+          cards: {kind: card, title_fr: C, data: cards.csv, front: [{text: "$name ${tables.towns['a'].name}"}]}
+    """
+    game = write_game(tmp_path / "components/duel", text)
+    files = {"Wood": game.with_name("cards.csv"), "Ford": game.with_name("towns.csv")}
+    files["Wood"].write_text("id,name\na,Wood\n")
+    files["Ford"].write_text("id,name,name_fr\na,Ford,\n")
+    with editing(game, printing={"paper": "a4"}) as client, watched_page(browser, client.server, 1300, 900) as page:
+        client.call("remember", printing={"options": {"language": "fr"}}, export={})
+        page.goto(client.server.link)
+        page.get_by_role("button", name="Print", exact=True).click()
+        page.locator("#problems-fold").click()
+        for said, typed in (("Ford", "Gue"), ("Wood", "Bois")):
+            page.get_by_role("button", name="Print", exact=True).click()
+            page.locator(".problem:visible", has_text=said).get_by_role("button", name="column name_fr").click()
+            expect(page.locator("#cell-editor")).to_be_focused()
+            page.keyboard.type(f"{typed}\n")
+            saved(page)
+            assert files[said].read_text() == f"id,name,name_fr\na,{said},{typed}\n"

@@ -13,22 +13,32 @@ _FORMULA = re.compile(r"\$\{[^{}]*\}|\$[^\W\d]\w*")
 _FORMULA_OR_BAR = re.compile(rf"{_FORMULA.pattern}|\|")
 
 
-def rows_in(text: str) -> list[list[str]]:
+def rows_in(text: str, keeps_blanks: bool = False) -> list[list[str]]:
     """It has a line for each row, and a | between cells."""
-    lines = [line.strip() for line in re.split(r"[\r\n]|\\n", text) if not _RULER.fullmatch(line)]
-    inner = (line[1:-1] if line[0] == line[-1] == "|" else line for line in lines if line)
+    lines = [line.strip() for line in re.split(r"\r\n|[\r\n]|\\n", text) if not _RULER.fullmatch(line)]
+    inner = (line[1:-1] if line[:1] == line[-1:] == "|" else line for line in lines if line or keeps_blanks)
     return [[cell.strip().replace("\\|", "|") for cell in _BETWEEN_CELLS.split(line)] for line in inner]
 
 
-def written_rows(table: Node) -> list[Node] | None:
+def written_rows(table: Node, keeps_blanks: bool = False) -> list[Node] | None:
     """None if only a formula can tell."""
     if not isinstance(table, Scalar):
         return table.items if isinstance(table, Seq) else None
     text = _FORMULA.sub(lambda formula: formula[0].replace("|", "\\|"), table.text)
-    rows = rows_in(text)
+    rows = rows_in(text, keeps_blanks)
     if any(len(row) == 1 and _FORMULA.fullmatch(row[0]) for row in rows):
         return None
     return [Seq([replace(table, text=cell, plain=False) for cell in row], table.pos) for row in rows]
+
+
+def rows_of_twin(twin: Node, others: Sequence[Node] | None) -> list[Node] | None:
+    """A blank line stands for one of the original's rows, unless there would then be too many."""
+    rows, spaced = written_rows(twin), written_rows(twin, keeps_blanks=True)
+    if not (rows and spaced and others) or not any(map(any, map(texts_of, spaced))):
+        return rows
+    end = max(at for at, row in enumerate(spaced, 1) if any(texts_of(row)))
+    has_gaps = spaced[:end] != rows[:end]
+    return spaced[: len(others)] if has_gaps and len(rows) < len(others) and end <= len(others) else rows
 
 
 def cells_of(row: Node) -> list[Node]:
@@ -69,7 +79,8 @@ def twin_rows(own: Sequence[Node], others: Sequence[Node]) -> list[Node | None]:
 
 def paired_rows(twin: Node, original: Node) -> list[tuple[Node | None, Node]] | None:
     """Each row of the original with its twin's, or None if they do not pair off."""
-    own, others = written_rows(twin), written_rows(original)
+    others = written_rows(original)
+    own = rows_of_twin(twin, others)
     if own is None or others is None:
         return None
     if len(own) == len(others):
@@ -81,7 +92,8 @@ def paired_rows(twin: Node, original: Node) -> list[tuple[Node | None, Node]] | 
 
 def laid_over(twin: Node, original: Node) -> Node:
     """Lines of text give a table other words. It keeps its shape, its keys, and the cells that they leave out."""
-    own, others = written_rows(twin), written_rows(original)
+    others = written_rows(original)
+    own = rows_of_twin(twin, others)
     if not isinstance(twin, Scalar) or own is None or not others:
         return filled_in(twin, original)
     blank = Seq([replace(twin, text="")] * len(cells_of(others[-1])), twin.pos)
@@ -91,7 +103,8 @@ def laid_over(twin: Node, original: Node) -> Node:
 
 def filled_in(twin: Node, original: Node) -> Node:
     """A cell that the twin leaves empty is not translated yet, and so is the original's."""
-    own, others = written_rows(twin), written_rows(original)
+    others = written_rows(original)
+    own = rows_of_twin(twin, others)
     if own is None or others is None or len(own) != len(others):
         return twin
     if isinstance(twin, Seq):

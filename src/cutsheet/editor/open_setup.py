@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from cutsheet.core.diagnostics import GameError, Report
+from cutsheet.core.diagnostics import GameError, Report, error
 from cutsheet.definition.yamltree import Map, Node, Scalar, items_of
 from cutsheet.editor.messages import Gone
 from cutsheet.editor.open_face import OpenFace
@@ -13,6 +13,7 @@ from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText
 from cutsheet.game.layout import GameLayout
 from cutsheet.game.setup.entries import SetupEntry, read_setup
+from cutsheet.game.setup.keys import EntryKeys
 from cutsheet.game.setup.tabletop import Stack, Tabletop, lay_table
 
 
@@ -29,6 +30,21 @@ class WrittenEntry(NamedTuple):
 
     def is_formula(self, key: str) -> bool:
         return "$" in (self.text(key) or "")
+
+    def plain(self, key: str) -> str | None:
+        """Its text, for an edit that cannot change a formula."""
+        if self.is_formula(key):
+            label = EntryKeys.keys[key].label
+            raise error(f"“{label}” comes from a formula here, {self.text(key)}", remedy="change that in its box")
+        return self.text(key)
+
+    def write(self, changes: dict[str, str | None]) -> None:
+        """None takes a key out."""
+        for key, value in sorted(changes.items(), key=lambda change: change[1] is None):
+            if value is not None:
+                self.file.set((*self.steps, key), value)
+            elif key in self.node.entries:
+                self.file.remove((*self.steps, key))
 
 
 class OpenSetup:

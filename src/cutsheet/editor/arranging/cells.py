@@ -20,9 +20,11 @@ class TableCellView(Message):
 
 
 class TableLoopView(Message):
-    """A row or a cell that is repeated for a list of its own. `values` are its `for` and the twins of that."""
+    """A key of a row or a cell that has boxes below the table: the list that it is repeated for, or what it shows if
+    that has twins of its own. `values` are those of the key and its twins."""
 
     name: str
+    key: str
     place: tuple[int, ...]  # the row's index, and then any cell's
     values: dict[str, str]
 
@@ -48,7 +50,7 @@ def box_in_table(layer: Layer, pos: Pos, key: str) -> str:
     """The name of the box for a key that is written, or is wanted, at that place among the rows."""
     stem = original_of(key) or key
     for view, node in _loops(layer):
-        if stem == "for" and any(node.entries[name].source.holds(pos) for name in view.values):
+        if stem == view.key and any(node.entries[name].source.holds(pos) for name in view.values):
             return f"{view.name} {key}"
     return "table" + key.removeprefix(stem)
 
@@ -58,11 +60,17 @@ def _loops(layer: Layer) -> Iterator[tuple[TableLoopView, Map]]:
     for at, row in enumerate(rows.items if isinstance(rows, Seq) else ()):
         cells = [((at, column), cell) for column, cell in enumerate(table_text.cells_of(row)) if cell is not row]
         for place, node in [((at,), row), *cells]:
-            if isinstance(node, Map) and "for" in node.entries:
-                names = "for", *all_twins("for", node.entries)
-                values = {name: spelling(data_of_tree(node.entries[name])) for name in names}
-                if "[" in values["for"] or "{" in values["for"].replace("${", ""):
-                    yield TableLoopView(", cell ".join(str(index + 1) for index in place), place, values), node
+            if isinstance(node, Map):
+                name = ", cell ".join(str(index + 1) for index in place)
+                yield from ((TableLoopView(name, key, place, values), node) for key, values in _with_boxes(node))
+
+
+def _with_boxes(node: Map) -> Iterator[tuple[str, dict[str, str]]]:
+    for key in (key for key in ("for", "text", "image", "qr") if key in node.entries):
+        twins = all_twins(key, node.entries)
+        values = {name: spelling(data_of_tree(node.entries[name])) for name in (key, *twins)}
+        if twins or (key == "for" and ("[" in values[key] or "{" in values[key].replace("${", ""))):
+            yield key, values
 
 
 def cells_of(row: Any) -> list[Any] | None:

@@ -61,7 +61,7 @@ class ChangeTableNode(Edit):
 
     def _follow(self, file: YamlText, steps: Steps, twin: Node, rows: list[Node]) -> None:
         """Gives a translation the same change. Lines of text come to have one for every row, so that none can slip."""
-        if not (own := table_text.written_rows(twin)):
+        if not (own := table_text.rows_of_twin(twin, rows)):
             return
         row, column = self.place or (len(rows) - 1, 0)
         if isinstance(twin, Seq):
@@ -114,7 +114,7 @@ class ChangeTableNode(Edit):
 
 
 class SetTableLoop(Edit):
-    """The `for` of a table's row or cell, or a twin of that. With no `text`, a twin is taken out."""
+    """The `for` of a table's row or cell, or a twin of that or of its words. With no `text`, a twin is taken out."""
 
     layer: str
     place: tuple[int, ...]
@@ -123,11 +123,13 @@ class SetTableLoop(Edit):
     was: str
 
     def apply(self, opened: OpenFace) -> Outcome:
-        layer, spec = opened.layer(self.layer), TextNode.keys["for"]
-        if "for" not in (self.key, original_of(self.key)):
+        layer, stem = opened.layer(self.layer), original_of(self.key) or self.key
+        if self.key == stem != "for":
             raise BadRequest("key")
-        if (loop := next((each for each in loop_views(layer) if each.place == self.place), None)) is None:
+        loop = next((each for each in loop_views(layer) if (each.place, each.key) == (self.place, stem)), None)
+        if loop is None:
             raise Gone("that row")
+        spec = TextNode.keys["for" if stem == "for" else "text"]
         data = checked(opened, spec, self.text.strip(), layer.entries["table"].pos)
         if self.key == "for" and not data:
             raise error(f"“{spec.label}” cannot be empty here", remedy="remove the row or the cell instead")

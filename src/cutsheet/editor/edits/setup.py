@@ -6,16 +6,15 @@ from typing import Annotated, Literal
 import msgspec
 
 from cutsheet.core.diagnostics import error
-from cutsheet.core.geometry import Rect, rotate
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.yamltree import Map
 from cutsheet.editor.edits.base import Edit
-from cutsheet.editor.edits.setup_keys import write_keys
-from cutsheet.editor.edits.setup_places import in_mm, next_to, shifted
+from cutsheet.editor.edits.setup_places import in_mm, next_to, shift_entry, turn_entry
+from cutsheet.editor.edits.setup_riders import taking_riders
 from cutsheet.editor.messages import NewId, Number, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
-from cutsheet.game.setup.keys import NOT_IN_A_HAND, EntryKeys
+from cutsheet.game.setup.keys import NOT_IN_A_HAND
 from cutsheet.game.setup.stacks import side_names, usual_side
 from cutsheet.game.setup.tabletop import Stack
 
@@ -79,12 +78,9 @@ class MovePile(_EntryEdit):
 
     def apply(self, opened: OpenFace) -> Outcome:
         setup = OpenSetup(opened)
-        surface, turns = setup.setup.surface or Rect(0, 0, 1, 1), dict(map(setup.mover, setup.setup.entries[::-1]))
+        turns = dict(map(setup.mover, setup.setup.entries[::-1]))
         for entry in map(setup.entry, dict.fromkeys([self.entry, *self.along])):
-            shift = rotate(-turns.get(entry.id, 0.0)).apply((self.dx, self.dy))
-            for key, by, whole in zip("xy", shift, surface[2:], strict=True):
-                if abs(by) > 0.01:
-                    entry.file.set((*entry.steps, key), shifted(_plain(entry, key) or "0", by, whole))
+            shift_entry(setup, entry, (self.dx, self.dy), turns.get(entry.id, 0.0))
         return Outcome(f"the move of {_name(setup.entry(self.entry))}")
 
 
@@ -107,7 +103,7 @@ class JoinPile(_PileEdit):
         )
         for key in ("shuffle", "locked"):
             changes |= {key: str(getattr(other, key)).lower()} if getattr(own, key) != getattr(other, key) else {}
-        write_keys(entry, {key: value for key, value in changes.items() if not entry.is_formula(key)})
+        entry.write({key: value for key, value in changes.items() if not entry.is_formula(key)})
         return Outcome(f"the move of {_name(entry)}")
 
 
@@ -141,21 +137,24 @@ class HandPile(_PileEdit):
 
     def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
         entry = setup.entry(mark)
-        _plain(entry, "hand")
+        entry.plain("hand")
         if entry.depth or "for" in entry.node.entries or entry.text("hand") == "each":
             raise error("these pieces are dealt together with others", remedy="change Hand or Copies instead")
         place = {"hand": str(self.hand)} if self.hand else {"x": in_mm(self.x), "y": in_mm(self.y)}
-        write_keys(entry, place | dict.fromkeys(NOT_IN_A_HAND if self.hand else ["hand"]))
+        entry.write(place | dict.fromkeys(NOT_IN_A_HAND if self.hand else ["hand"]))
         return Outcome(f"the move of {_name(entry)}")
 
 
 class TurnPile(_PileEdit):
     by: Number
 
+    def apply(self, opened: OpenFace) -> Outcome:
+        with taking_riders(opened, self.entry):
+            return super().apply(opened)
+
     def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
         entry = setup.entry(mark)
-        turn = round((EntryKeys.rotate.parse(_plain(entry, "rotate") or 0) + self.by) % 360, 2)
-        write_keys(entry, {"rotate": f"{turn:g}" if turn else None})
+        turn_entry(entry, self.by)
         return Outcome(f"the turn of {_name(entry)}")
 
 
@@ -166,7 +165,7 @@ class TogglePile(_PileEdit):
 
     def _change(self, opened: OpenFace, setup: OpenSetup, mark: str) -> Outcome:
         entry, stacks = setup.entry(mark), _stacks(setup, mark)
-        _plain(entry, self.key)
+        entry.plain(self.key)
         stack, copies = stacks[0], [piece for each in stacks for piece in each.copies]
         kind, names, side, shuffle = (
             stack.component.kind,
@@ -188,7 +187,7 @@ class TogglePile(_PileEdit):
             side = sides[(sides.index(side) + 1) % len(sides)]
         if self.key != "locked" and not entry.is_formula("side"):
             changes["side"] = None if side == usual_side(copies, shuffle and not stack.hand) else names[side]
-        write_keys(entry, changes)
+        entry.write(changes)
         return Outcome(f"the change of {_name(entry)}")
 
 
@@ -213,8 +212,8 @@ class SplitPile(_EntryEdit):
             key: value for key, value in entry.file.at(entry.steps).data.items() if key.split("_")[0] not in _NOT_COPIED
         }
         piece = kept["piece"] if len(stacks) == 1 or stacks[0].shuffle else self.piece
-        if _plain(entry, "count"):
-            write_keys(entry, {"count": str(total - self.count)})
+        if entry.plain("count"):
+            entry.write({"count": str(total - self.count)})
         _insert_after(entry, kept | {"piece": piece, "count": str(self.count), "x": in_mm(x), "y": in_mm(y)}, self.id)
         return Outcome(f"the split of {_name(entry)}")
 
@@ -248,13 +247,6 @@ def _insert_after(entry: WrittenEntry, new: dict[str, object], mark: str) -> Non
         entry.file.make_list(steps)
         steps = (*steps, 0)
     entry.file.insert((*steps[:-1], int(steps[-1]) + 1), new, mark)
-
-
-def _plain(entry: WrittenEntry, key: str) -> str | None:
-    if entry.is_formula(key):
-        label = EntryKeys.keys[key].label
-        raise error(f"“{label}” comes from a formula here, {entry.text(key)}", remedy="change that in its box")
-    return entry.text(key)
 
 
 def _stacks(setup: OpenSetup, mark: str) -> list[Stack]:

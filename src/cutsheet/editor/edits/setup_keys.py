@@ -1,13 +1,17 @@
 """Starts the game's `setup`, and sets its keys and those of its entries."""
 
+from contextlib import nullcontext
+
 from cutsheet.core.diagnostics import error, quoted
 from cutsheet.core.geometry import Rect
 from cutsheet.definition.keys import key_for
+from cutsheet.definition.languages import all_twins
 from cutsheet.definition.yamltree import Map, Scalar
 from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.checking import checked
 from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.edits.setup_places import in_mm, table_size
+from cutsheet.editor.edits.setup_riders import taking_riders
 from cutsheet.editor.messages import BadRequest, Outcome
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.open_files import spelling
@@ -29,7 +33,7 @@ class StartSetup(Edit):
 
 
 class SetSetupKey(Edit):
-    """A key of an entry, or with none of `setup` itself. With no `value`, it is taken out."""
+    """A key of an entry, or with none of `setup` itself. With no `value`, it is taken out, and so are its twins."""
 
     entry: str
     key: str
@@ -47,13 +51,18 @@ class SetSetupKey(Edit):
         if spec and spec.type.is_tree:
             raise BadRequest("key")
         data = checked(opened, spec, text, entry.node.pos) if text and spec else text or None
-        changes = {self.key: data}
-        if self.entry and self.key == "hand":  # an entry has either a hand or a place
-            x, y = (setup.setup.surface or Rect(0, 0, 0, 0)).center
-            place = {key: in_mm(at) for key, at in (("x", x), ("y", y)) if key not in entry.node.entries}
-            changes |= dict.fromkeys(NOT_IN_A_HAND) if data else place
-        write_keys(entry, changes)
+        with taking_riders(opened, self.entry) if self.key in ("x", "y", "rotate") else nullcontext():
+            entry.write({self.key: data} | _others(setup, entry, self.key, bool(data)))
         return Outcome(f"the change of {spec.label if spec else quoted(self.key)}", saved_as=spelling(data or ""))
+
+
+def _others(setup: OpenSetup, entry: WrittenEntry, name: str, is_set: bool) -> dict[str, str | None]:
+    """The keys that come or go with that one."""
+    if entry.id and name == "hand":  # an entry has either a hand or a place
+        x, y = (setup.setup.surface or Rect(0, 0, 0, 0)).center
+        place = {key: in_mm(at) for key, at in (("x", x), ("y", y)) if key not in entry.node.entries}
+        return dict.fromkeys(NOT_IN_A_HAND) if is_set else {**place}
+    return {} if is_set else dict.fromkeys(all_twins(name, entry.node.entries))
 
 
 def _write_whole(opened: OpenFace, setup: YamlFragment) -> None:
@@ -62,12 +71,3 @@ def _write_whole(opened: OpenFace, setup: YamlFragment) -> None:
         opened.files.replace(name.pos.file, "\n".join([*setup.lines, ""]))  # its own file, which is empty
     else:
         file.set((*steps, "setup"), setup)
-
-
-def write_keys(entry: WrittenEntry, changes: dict[str, str | None]) -> None:
-    """None takes a key out."""
-    for key, value in sorted(changes.items(), key=lambda change: change[1] is None):
-        if value is not None:
-            entry.file.set((*entry.steps, key), value)
-        elif key in entry.node.entries:
-            entry.file.remove((*entry.steps, key))

@@ -4,8 +4,9 @@ import math
 import re
 from itertools import product
 
-from cutsheet.core.geometry import Point, Rect, enclosing
+from cutsheet.core.geometry import Point, Rect, enclosing, rotate
 from cutsheet.core.units import parse_length
+from cutsheet.editor.open_setup import OpenSetup, WrittenEntry
 from cutsheet.game.model import Game
 from cutsheet.game.setup.keys import EntryKeys
 from cutsheet.game.setup.tabletop import Stack, Tabletop, goes_on_table
@@ -26,7 +27,20 @@ def in_mm(length: float) -> str:
     return f"{round(length, 1) + 0:g}mm"
 
 
-def shifted(text: str, by: float, whole: float) -> str:
+def shift_entry(setup: OpenSetup, entry: WrittenEntry, shift: Point, turn: float) -> None:
+    """`shift` is on the table, and `turn` is that of the groups that it stands in."""
+    surface = setup.setup.surface or Rect(0, 0, 1, 1)
+    for key, by, whole in zip("xy", rotate(-turn).apply(shift), surface[2:], strict=True):
+        if abs(by) > 0.01:
+            entry.write({key: _shifted(entry.plain(key) or "0", by, whole)})
+
+
+def turn_entry(entry: WrittenEntry, by: float) -> None:
+    turn = round((EntryKeys.rotate.parse(entry.plain("rotate") or 0) + by) % 360, 2)
+    entry.write({"rotate": f"{turn:g}" if turn else None})
+
+
+def _shifted(text: str, by: float, whole: float) -> str:
     """A bare number is millimetres."""
     found = _UNIT.search(text := text.strip().lower())
     unit = found[0] if found else ""

@@ -7,8 +7,8 @@ from typing import Any
 from cutsheet.core.diagnostics import Pos
 from cutsheet.core.grouping import group_by
 from cutsheet.definition.language_codes import sure_original_of
-from cutsheet.definition.table_text import as_lines, texts_of, written_rows
-from cutsheet.definition.yamltree import Scalar
+from cutsheet.definition.table_text import as_lines, rows_of_twin, texts_of, written_rows
+from cutsheet.definition.yamltree import Scalar, from_python
 from cutsheet.editor.splice.yaml_syntax import Steps
 from cutsheet.editor.splice.yaml_text import YamlText
 
@@ -42,12 +42,13 @@ def _has(file: YamlText, twin: Steps, steps: Steps) -> bool:
 def _followed_rows(file: YamlText, twin: Any, old: Any, new: Any) -> Any:
     """Each of them may be lines of text."""
 
-    def rows(data: Any) -> Any:
-        lines = written_rows(Scalar(data, Pos(file.path))) if isinstance(data, str) else None
+    def rows(data: Any, beside: Any = "") -> Any:
+        others = written_rows(from_python(beside, pos := Pos(file.path)))
+        lines = rows_of_twin(Scalar(data, pos), others) if isinstance(data, str) else None
         return data if lines is None else list(map(texts_of, lines))
 
-    followed = _followed(rows(twin), rows(old), rows(new))
-    if followed == rows(twin):
+    followed = _followed(rows(twin, old or ""), rows(old), rows(new))
+    if followed == rows(twin, old or ""):
         return twin
     return as_lines(row if isinstance(row, list) else [] for row in followed) if isinstance(twin, str) else followed
 

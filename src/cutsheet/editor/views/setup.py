@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from itertools import takewhile
 from typing import Any
 
@@ -109,13 +110,13 @@ class SetupView(Message):
     entry_keys: list[SetupKeyView]
 
 
-def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
+def setup_view(opened: OpenFace, on_piece: Callable[[], None] = ENGINE.give_way) -> tuple[SetupView, dict[str, Page]]:
     """With the pictures that it names, by their keys."""
     setup = OpenSetup(opened)
     entries = [_entry(entry, opened.game) for entry in setup.entries.values()]
     written = opened.game.settings.setup
     values = {key: opened.files.spelling(node.source) for key, node in _settings(written).items()}
-    table, tops, pages = setup.table(ENGINE.give_way), dict[object, int](), {}
+    table, tops, pages = setup.table(on_piece), dict[object, int](), {}
     shown, piles, turns = list[TopView](), list[PileView](), Counter[str]()
     spare = Counter(_piece_of(stack) for stack in table.stacks if not stack.entry)
     named = {(entry.component, entry.design) for entry in setup.setup.entries}
@@ -132,20 +133,20 @@ def setup_view(opened: OpenFace) -> tuple[SetupView, dict[str, Page]]:
         like = likes.setdefault(likeness(stack), len(likes))
         piles.append(_pile(stack, f"{entry or piece} {turns[entry or piece]}", setup, is_part, tops[slot], like))
     for pile, stack in zip(piles, table.stacks, strict=True):
-        pile.riders = _riders(pile, piles) if pile.mover and stack.component.kind.splits else []
+        pile.riders = riders_of(pile, piles, pile.mover) if pile.mover and stack.component.kind.splits else []
     extent = enclosing([table.extent, *(stack.box for stack in table.stacks)])
     keys = _keys(SetupKeys.keys), _keys(EntryKeys.keys)
     return SetupView(table.surface, extent, [*table.hands], piles, shown, entries, values, *keys), pages
 
 
-def _riders(board: PileView, piles: list[PileView]) -> list[str]:
+def riders_of(board: PileView, piles: list[PileView], moved: str) -> list[str]:
     """A mover rides if all that it moves lies on the board. One within a group that moves is left to that."""
     box = Rect(*board.box)
     on = [pile for pile in piles if box.holds((pile.x, pile.y)) and math.prod(pile.box[2:]) < box.width * box.height]
     ids = {pile.id for pile in on}
     staying = {mark for pile in piles if pile.id not in ids for mark in (*pile.groups, *(p.mover for p in pile.parts))}
     groups = {part.mover: pile.groups for pile in on for part in pile.parts if part.mover and part.mover not in staying}
-    moving = {board.mover, *groups}
+    moving = {moved, *groups}
     return [mark for mark, around in groups.items() if moving.isdisjoint(takewhile(mark.__ne__, around))]
 
 

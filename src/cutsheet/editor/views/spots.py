@@ -34,6 +34,7 @@ from cutsheet.tables.data import Row
 # As `Canvas.cell_with` ends a message.
 NAMED_CELL = re.compile(r", in (?:the cell in column \w+|cell \w+ of the sheet '.*'|the column) \(?'([^']+)'\)?")
 _TWIN = re.compile(rf"`(([\w-]+?){ENDING})`")  # it is not written yet, so its warning stands at its original
+_TWIN_COLUMN = re.compile(r"(?:fill in|add a column) '([^']+)'")
 _UNTRANSLATED_COLUMN = re.compile(r"the column '(\w+)'.* is not translated")
 _NAMED_FIRST = re.compile(r"`(\w+)`: ")
 _MOST_NAME = 40  # characters
@@ -44,7 +45,8 @@ class ProblemSpot(Message):
     """Where a problem shows, as far as that is known. `piece` is the piece's id, `row` the identity of its row, and
     `number` that row's place in the table, from 1. `column` is that of the cell which caused it. `setting` is the way
     from the top of the game to a setting, and `line` is a rulebook's. Only the call `locate` fills in `layer`.
-    With a `table`, the row is one of that table of the game."""
+    With a `table`, the row is one of that table of the game. `twin` is the column in which the cell's translation is
+    wanted, though the table may not have it yet."""
 
     component: str = ""
     side: str = ""
@@ -53,6 +55,7 @@ class ProblemSpot(Message):
     number: int = 0
     name: str = ""
     column: str = ""
+    twin: str = ""
     layer: str = ""
     key: str = ""
     setting: list[str] = []
@@ -117,6 +120,8 @@ class SpotFinder:
         twins, path = {stem: twin for twin, stem in _TWIN.findall(problem.remedy)}, spot.setting
         if not path:
             return msgspec.structs.replace(spot, key=twins.get(spot.key, spot.key))
+        if path[0] == "setup":
+            return msgspec.structs.replace(spot, key=twins.get("label", ""))
         if "source" in twins and path[2:] == ["source"]:
             return ProblemSpot(spot.component, line=1, language=twins["source"].removeprefix("source_"))
         if path[-1] in twins:
@@ -145,7 +150,8 @@ class SpotFinder:
         mark = table.ids[index]
         typed = {each: table.get(mark, each) for each in table.titles} if problem.pos == row.pos else {}
         column = column or self._cause(problem, row) or _formula_in(problem, typed)
-        return ProblemSpot(component, "", row.id, mark, table.number_of(mark), _short(name), column)
+        twin = _twin_column(problem)
+        return ProblemSpot(component, "", row.id, mark, table.number_of(mark), _short(name), column, twin)
 
     def _of_line(self, problem: Problem, component: str, line: int) -> ProblemSpot:
         """A row of a CSV file that became no piece, perhaps through this very problem."""
@@ -156,7 +162,9 @@ class SpotFinder:
                 number, cells = table.number_of(mark), {column: table.get(mark, column) for column in table.titles}
                 name = _short(cells.get("name") or next(filter(None, cells.values()), ""))
                 column = _quoted_in(problem, cells) or _formula_in(problem, cells)
-                return ProblemSpot(component, row=mark, number=number, name=name, column=column)
+                return ProblemSpot(
+                    component, row=mark, number=number, name=name, column=column, twin=_twin_column(problem)
+                )
         return ProblemSpot(component)
 
     def _of_setting(self, path: list[str], pos: Pos) -> ProblemSpot:
@@ -261,6 +269,11 @@ class SpotFinder:
 
 def _short(name: str) -> str:
     return quoted(name, _MOST_NAME)[1:-1]
+
+
+def _twin_column(problem: Problem) -> str:
+    named = _UNTRANSLATED_COLUMN.match(problem.message) and _TWIN_COLUMN.match(problem.remedy)
+    return named[1] if named else ""
 
 
 def _quoted_in(problem: Problem, cells: Mapping[str, str]) -> str:

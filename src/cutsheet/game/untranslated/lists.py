@@ -5,7 +5,7 @@ from itertools import repeat
 
 from cutsheet.core.diagnostics import Problem, plural, quoted
 from cutsheet.definition.languages import twins_in
-from cutsheet.definition.table_text import cells_of, is_blank, paired_rows, words_of, written_rows
+from cutsheet.definition.table_text import cells_of, is_blank, paired_rows, rows_of_twin, words_of, written_rows
 from cutsheet.definition.yamltree import Map, Node, Scalar, Seq
 from cutsheet.game.untranslated.phrases import phrases_of
 
@@ -54,7 +54,7 @@ def _needs_twin(cell: Node, language: str) -> bool:
 def _uneven_table(node: Map, name: str, twin: str, language: str) -> Iterator[Problem]:
     """Where one of the two is lines of text."""
     own, original = node.entries[twin], node.entries[name]
-    if (rows := written_rows(own)) is None or (others := written_rows(original)) is None:
+    if (others := written_rows(original)) is None or (rows := rows_of_twin(own, others)) is None:
         return
     if (paired := paired_rows(own, original)) is None:
         message = f"`{twin}` has {plural(len(rows), 'row')}, and `{name}` has {len(others):,}"

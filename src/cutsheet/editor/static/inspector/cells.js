@@ -43,17 +43,18 @@ const revealedAs = (names) => (/** @type {HTMLInputElement} */ input) => {
   reveal("");
 };
 
-/** The list that a row or a cell is repeated for, and its translations. @type {(layer: LayerView, loop: TableLoopView) => import("../core/dom.js").Child} */
-function loopBoxes({ id, name: owner }, { name, place, values }) {
-  const own = { name: "for", label: `Row ${name}: Repeat for` };
-  return [own, ...twinKeys(own, Object.keys(values))].map(({ name: key, label }) => {
+/** The list that a row or a cell is repeated for, and the translations that it holds. @type {(layer: LayerView, loop: TableLoopView) => import("../core/dom.js").Child} */
+function loopBoxes({ id, name: owner }, { name, key: stem, place, values }) {
+  const isLoop = stem === "for";
+  const own = { name: stem, label: isLoop ? `Row ${name}: Repeat for` : `Row ${name}` };
+  return [...(isLoop ? [own] : []), ...twinKeys(own, Object.keys(values))].map(({ name: key, label }) => {
     const box = textBox({
       key: `table loop ${here().component} ${here().side} ${id} ${place} ${key}`,
       label: `${label} of ${owner}`,
       value: values[key] ?? "",
       edit: (text, was) => ({ edit: "SetTableLoop", layer: id, place, key, text, was }),
     });
-    const props = { ...box, id: box.key, placeholder: values.for, drawn: revealedAs([`${name} ${key}`]) };
+    const props = { ...box, id: box.key, placeholder: values[stem], drawn: revealedAs([`${name} ${key}`]) };
     return h(
       "div",
       { key: box.key, class: "field" },

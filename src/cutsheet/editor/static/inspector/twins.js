@@ -57,7 +57,7 @@ const ROWS = plainField({ name: "table", label: "Rows", control: "lines" });
 export function twinsOfRows({ values, cells }) {
   const lines = (cells ?? []).map((row) => row.map(({ text }) => text.replace(LONE_FORMULA, "")).join(" | "));
   const pattern = lines.map((line) => (line.startsWith(" |") ? `|${line} |` : line.replace(/( \| )+$/, "") || "|"));
-  const tip = "A line for each row, with a | between its cells. A lone | skips a row.";
+  const tip = "A line for each row, with a | between its cells. An empty line skips a row.";
   return twinsOf(ROWS, values).map((field) => ({ ...field, tip, default: pattern.join("\n") }));
 }
 

@@ -19,7 +19,8 @@ const STEP = 40; // more links at each click
 const unfolded = slice("problem spots", { counts: /** @type {Record<string, number>} */ ({}) });
 
 /** @param {ProblemSpot} spot */
-function spotName({ component, side, piece, number, name, column, setting = [], line, table: named }) {
+function spotName({ component, side, piece, number, name, column: own, twin, setting = [], line, table: named }) {
+  const column = twin || own;
   if (line) return `${component}, line ${line}`;
   if (named)
     return [named, number && `row ${number} (${name})`, column && `column ${column}`].filter(Boolean).join(", ");

@@ -7,7 +7,7 @@ import { change } from "../core/store.js";
 import { textBox } from "../core/typing.js";
 import { twinKeys } from "../inspector/twins.js";
 import { placing } from "./dragging.js";
-import { choose, chosenPile, hasEntry, setup, whole } from "./state.js";
+import { boxId, choose, chosenPile, hasEntry, setup, whole } from "./state.js";
 
 /** @import { Edit, PileView, SetupEntryView, SetupKeyView, SetupView } from "../messages.js" */
 
@@ -43,7 +43,7 @@ function field(entry, { name, label, tip, choices }, value, options) {
         { value, onchange },
         listed.map(([each, words]) => h("option", { value: each }, words)),
       )
-    : h("input", { type: "text", ...textBox({ key: `setup ${entry} ${name}`, label, value, edit }) });
+    : h("input", { type: "text", id: boxId(entry, name), ...textBox({ key: boxId(entry, name), label, value, edit }) });
   return h("label", { key: `${entry} ${name}`, class: "setup-field", title: tip }, h("span", {}, label), control);
 }
 
@@ -144,7 +144,10 @@ function entrySettings({ id, values }, pile, table) {
   const { entryKeys, piles } = table;
   const isGroup = !("piece" in values);
   /** @param {SetupKeyView} key */
-  const twins = (key) => (key.translatable && key.name in values ? twinKeys(key, Object.keys(values)) : []);
+  const twins = (key) =>
+    (key.translatable ? twinKeys(key, Object.keys(values)) : []).filter(
+      ({ name }) => key.name in values || name in values,
+    );
   const known = entryKeys
     .filter(({ name }) => name in values || !isGroup || OF_GROUPS.includes(name))
     .flatMap((key) => [key, ...twins(key).map((twin) => ({ ...key, ...twin }))]);
@@ -206,6 +209,6 @@ export function panel(table) {
   }
   const [pile, written] = [chosenPile(), table.entries.find(({ id }) => id === setup.entry)];
   const own = written ? entrySettings(written, pile, table) : pile && !pile.entry && spareSettings(pile, table);
-  const title = pile?.name ?? (written?.name || "Group");
+  const title = pile?.name ?? (written?.name || written?.values.label || "Group");
   return [own ? [h("h2", { class: "heading" }, title), own] : null, tableSettings(table), listing(table)];
 }

@@ -80,11 +80,16 @@ export const hasEntry = ({ parts }, id) => Boolean(id) && parts.some(({ entry })
 /** What an edit of the whole pile names. @param {PileView} pile */
 export const whole = ({ entry, parts }) => ({ entry, under: parts.slice(0, -1).flatMap((part) => part.entry || []) });
 
-/** Selects the innermost entry that is written there. @type {(line: number, column: number) => Promise<void>} */
-export async function revealEntry(line, column) {
+/** @type {(entry: string, key: string) => string} */
+export const boxId = (entry, key) => `setup ${entry} ${key}`;
+
+/** Selects the innermost entry that is written there, with the cursor in the box of any `key`. @type {(line: number, column: number, key?: string) => Promise<void>} */
+export async function revealEntry(line, column, key = "") {
   openView("setup");
   await refresh();
   /** @param {number[]} place */
   const from = (place) => line - place[0] || column - place[1];
   choose(setup.held?.view.entries.findLast(({ start, end }) => from(start) >= 0 && from(end) < 0)?.id ?? "");
+  await null; // the page is drawn first
+  document.getElementById(boxId(setup.entry, key))?.focus();
 }

@@ -3,9 +3,10 @@
 import { icon, plural } from "../core/common.js";
 import { go, here } from "../core/design.js";
 import { h } from "../core/dom.js";
+import { submit } from "../core/queue.js";
 import { change } from "../core/store.js";
 import { pullButton } from "../rulebook/pull.js";
-import { addColumn, addRows, removeRows } from "./actions.js";
+import { addColumn, addRows, mayEdit, removeRows } from "./actions.js";
 import { arrangementBar, filterBox } from "./arranging.js";
 import { focusGrid, keepInStep, moveToCell } from "./cursor.js";
 import { closeCell, openLargeEditor } from "./editing.js";
@@ -13,8 +14,8 @@ import { findBar, openFind } from "./finding.js";
 import { gridView } from "./grid.js";
 import { problemsOf } from "./marks.js";
 import { cellMenu } from "./menus.js";
-import { writtenRow } from "./pending.js";
-import { block, cursor, savedTable, sheet, table } from "./state.js";
+import { columnName, writtenRow } from "./pending.js";
+import { block, cursor, savedTable, sheet, shownTable, table } from "./state.js";
 
 /** @import { PlaceView } from "../messages.js" */
 /** @import { Child, Props, View } from "../core/dom.js" */
@@ -39,6 +40,14 @@ export async function revealTableCell(name, row, column, takesKeys = true) {
   if (here().table !== name) await showTable(name);
   if (here().table === name) revealCell(row, column, takesKeys);
   return here().table === name;
+}
+
+/** Puts the cursor where a translation is wanted. A table that lacks that column gets it. @type {(row: string, title: string) => void} */
+export function revealTwin(row, title) {
+  const column = columnName(title);
+  if (!sheet().columns.some(({ name }) => name === column) && mayEdit())
+    submit({ edit: "AddColumn", ...shownTable(), title }, { label: `The new column ${title}` });
+  revealCell(row, column);
 }
 
 /** With no name, the component's own rows. @param {string} name */

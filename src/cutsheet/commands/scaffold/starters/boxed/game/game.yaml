@@ -142,14 +142,15 @@ setup:
     - {piece: goods, columns: 1, x: 654mm, y: 128mm}
     - x: 232mm            # a group: its pieces are placed from here
       y: 298mm
+      label: Player mats
       pieces:
         - for: player in tables.players
           piece: mats/${player.id}
           x: ${(loop.index - 1) * 124}mm
           y: 0mm
-          label: Player mats
     - x: 171mm            # the map's top left corner
       y: 14mm
+      label: Carts on the road
       pieces:
         - for: player in tables.players
           piece: carts/${player.id}
@@ -158,6 +159,7 @@ setup:
           y: ${tables.towns['cross'].y}mm
     - x: 182mm            # space 0 of the track
       y: 25mm
+      label: Score carts
       pieces:
         - for: player in tables.players
           piece: carts/${player.id}
