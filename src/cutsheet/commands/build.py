@@ -16,11 +16,11 @@ from cutsheet.changes.build_folder import other_game, outdated_rulebooks, publis
 from cutsheet.changes.inputs import foreign_language
 from cutsheet.changes.inventory import Inventory, asked_for
 from cutsheet.changes.print_run import PrintRun, plan_reprint, plan_run
-from cutsheet.changes.record import forget_download, read_record, read_tables, table_in
+from cutsheet.changes.record import forget_download, last_table, read_tables, table_for, table_in
 from cutsheet.changes.snapshot import take_snapshot
 from cutsheet.commands.edition import Edition
 from cutsheet.commands.prepare import GameLike, Prepared, Progress, as_game, check_has_home, check_the_rest, prepare
-from cutsheet.commands.reprint import as_compared, printing_for
+from cutsheet.commands.reprint import as_compared, in_language_of, printing_for
 from cutsheet.commands.summary import summarise
 from cutsheet.core.diagnostics import GameError, Problem, short_path
 from cutsheet.game.kinds.kind import HOME
@@ -84,12 +84,14 @@ def build(asked: _Arguments) -> Build:
     or a number of millimetres. `progress` is called with the work done and the total.
     """
     game = as_game(asked.game)
-    if asked.changed or asked.since is not None:
-        game = as_compared(game, asked.since)
     table = None
     if asked.since == LAST_PRINT or (asked.changed and asked.since is None):
-        table = read_record(game)
+        tables = read_tables(game)
+        game = in_language_of(game, last_table(tables))
+        table = table_for(game, tables)
     elif asked.only or asked.since is not None:
+        if asked.since is not None:
+            game = as_compared(game, asked.since)
         with suppress(GameError):  # a damaged record stops `printed`, but not a build that does not compare with it
             table = table_in(read_tables(game), foreign_language(game))
 
