@@ -64,6 +64,14 @@ def test_one_component_in_another_language_leaves_the_copy_whole(game, component
     assert to_do("fr") == {"c": (0, 0, ["book"]), "book": (2, 0, [])}[component]
 
 
+def test_a_diff_names_the_language_only_where_there_is_a_choice(game):
+    printed()
+    assert cutsheet.diff("g").since == "the last print"
+    printed("--language", "fr")
+    assert "since the last print in fr" in run("diff", "g").stdout
+    assert "since the last print in en" in run("diff", "g", "--language", "en").stdout
+
+
 def test_a_reprint_that_translates_the_only_copy_says_so(game):
     printed()
     assert "turns your copy into that language" in run("build", "g", "--changed", "--language", "fr").stderr

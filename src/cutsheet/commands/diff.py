@@ -70,4 +70,5 @@ def diff(
     recorded = [language_of(each.table) for each in read_tables(game)] if baseline.is_record else []
     own = game.settings.language or "en"
     others = tuple(code or own for code in recorded if code != language_of(baseline.inventory))
-    return Diff(*lists, baseline.label, written, prepared.report.problems, others)
+    label = f"{baseline.label} in {language_of(baseline.inventory) or own}" if others else baseline.label
+    return Diff(*lists, label, written, prepared.report.problems, others)
