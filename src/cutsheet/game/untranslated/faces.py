@@ -177,7 +177,7 @@ class WordTracer:
         if node.pos in self._in_tables:
             rows = twin_name("table", self._language)
             remedy = f"write the cell as {{text: ..., {twin}: ...}}, or add `{rows}`"
-            on_page = f"fill in `{rows}`, with a line for each row and a | between cells"
+            on_page = f"fill in `{rows}`, with a | between cells and Shift+Enter between rows"
         holder = None if is_twin else Holder("the text", remedy, written.pos, on_page=on_page)
         phrases = phrases_of(written.text, written.pos, _OWN, holder) if isinstance(written, Scalar) else ()
         return PhraseBook(phrase._replace(original=node.original_text or "") for phrase in phrases)
