@@ -68,7 +68,7 @@ def diff(
         [written] = publish(folder, "diff", [(PAGE, changes_page(changes, baseline, now, folder))])
     lists = (changes.added, changes.changed, changes.removed, changes.rulebooks)
     recorded = [language_of(each.table) for each in read_tables(game)] if baseline.is_record else []
-    own = game.settings.language or "en"
+    own = game.own_language
     others = tuple(code or own for code in recorded if code != language_of(baseline.inventory))
     label = f"{baseline.label} in {language_of(baseline.inventory) or own}" if others else baseline.label
     return Diff(*lists, label, written, prepared.report.problems, others)

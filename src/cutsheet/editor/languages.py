@@ -19,24 +19,20 @@ def languages_of(game: Game) -> list[str]:
     books = (each.settings for each in game.components.values() if each.kind.is_document)
     twins += [name for book in books for name in book.written.entries if key_of_twin(name, book.keys)]
     codes = [*(name.removeprefix(f"{original_of(name)}_") for name in twins), *_released(game), game.translation]
-    own = own_language(game)
+    own = game.own_language
     return list(dict.fromkeys(column_name(code) for code in codes if code and not same_language(code, own)))
 
 
 def offered_languages(game: Game) -> list[str]:
     """The one that it is being edited in comes first."""
-    own, others = own_language(game), languages_of(game)
+    own, others = game.own_language, languages_of(game)
     shown = game.translation if game.is_translated else own
     return [shown, *(code for code in (own, *others) if code != shown.lower().replace("-", "_") and code != shown)]
 
 
-def own_language(game: Game) -> str:
-    return game.settings.language or "en"
-
-
 def told_language(game: Game, foreign: str) -> str:
     """What tells a print from the others: its `foreign` language, or the game's own. Empty if the game has only one."""
-    return foreign or (own_language(game) if languages_of(game) else "")
+    return foreign or (game.own_language if languages_of(game) else "")
 
 
 def _released(game: Game) -> Iterable[str]:

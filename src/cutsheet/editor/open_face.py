@@ -11,7 +11,7 @@ from cutsheet.definition.theme import read_themes
 from cutsheet.definition.yamltree import Map, Node, Scalar
 from cutsheet.editor.book_texts import text_file
 from cutsheet.editor.draft import Draft
-from cutsheet.editor.languages import offered_languages, own_language
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.layers import LaidSide, Layer, lay_out_side, side_names
 from cutsheet.editor.messages import Gone, Place, PromptChoice, ask
 from cutsheet.editor.open_files import OpenFiles
@@ -185,7 +185,7 @@ class OpenFace:
         if self.loaded and self.loaded.kind.is_document:
             edited_in, *others = offered_languages(self.game)
             self.language = self.asked.language if self.asked.language in others else ""
-            code, own = self.language or edited_in, own_language(self.game)
+            code, own = self.language or edited_in, self.game.own_language
             original, found = (text_file(self.game, self.loaded, each) for each in (own, code))
             self.document = found or original
             self.is_untranslated = code != own and self.document == original

@@ -21,7 +21,6 @@ from cutsheet.core.scene import Page
 from cutsheet.editor.draft import Draft
 from cutsheet.editor.engine import ENGINE, reporting_faults
 from cutsheet.editor.identities import Identities
-from cutsheet.editor.languages import own_language
 from cutsheet.editor.messages import Message
 from cutsheet.editor.printing.languages import translated
 from cutsheet.editor.views.changes import ChangesView, changes_view
@@ -189,7 +188,7 @@ class WholeGame:
 
     def _changes(self, gallery: PieceGallery, table: Inventory, pause: Progress) -> Changes | None:
         """In the language that was printed. None if the game cannot be laid out in that."""
-        code = language_of(table) or own_language(gallery.snapshot.game)
+        code = language_of(table) or gallery.snapshot.game.own_language
         with suppress(GameError):
             now = translated(gallery, code, self._translated_layouts[code], pause).gallery.snapshot
             return now.since(record_baseline(now.game, table).inventory)

@@ -165,9 +165,14 @@ class Game:
         return _SharedNames({"rules": self.rules, "game": game, "components": None, **tables}, self.components)
 
     @property
+    def own_language(self) -> str:
+        """The one that it is written in, whichever it was asked for in."""
+        return self.settings.language or "en"
+
+    @property
     def is_translated(self) -> bool:
         """Whether it was asked for in another language than its own."""
-        return bool(self.translation) and not same_language(self.translation, self.settings.language or "en")
+        return bool(self.translation) and not same_language(self.translation, self.own_language)
 
     @property
     def has_game_file(self) -> bool:

@@ -15,7 +15,7 @@ from cutsheet.editor.edits.base import Edit
 from cutsheet.editor.edits.components import new_file
 from cutsheet.editor.edits.definitions import write_value
 from cutsheet.editor.homes import name_for
-from cutsheet.editor.languages import offered_languages, own_language
+from cutsheet.editor.languages import offered_languages
 from cutsheet.editor.messages import Gone, Outcome, PromptChoice
 from cutsheet.editor.open_face import OpenFace
 from cutsheet.editor.splice.lines import Lines, merged, merged_words, split_lines, with_line_ends
@@ -73,7 +73,7 @@ def supply_text(opened: OpenFace, language: str, name: str) -> str:
     with suppress(GameError):
         game.workspace.find(name, book.pos)
         return name
-    so_far = text_file(game, book, language) or text_file(game, book, own_language(game))
+    so_far = text_file(game, book, language) or text_file(game, book, game.own_language)
     if "$" in name or so_far is None:
         return name
     name = name if name.lower().endswith((".md", ".txt")) else f"{name}.md"

@@ -16,7 +16,7 @@ _MOST_PLACES = 8  # that a warning lists
 
 class Gaps:
     def __init__(self, game: Game) -> None:
-        self._language, self._own_language = game.translation, game.settings.language or "en"
+        self._language, self._own_language = game.translation, game.own_language
         self._found: dict[Holder, dict[tuple[Pos, str], str]] = {}  # each text with the id of its row, if it has one
         self._at_odds: dict[Problem, None] = {}
         self.numbers = NumberCheck(game)

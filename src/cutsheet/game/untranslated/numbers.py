@@ -49,7 +49,7 @@ class NumberCheck:
         self._shared, self._language = game.shared, game.translation
         self._reads_words = {
             base_language(game.translation),
-            base_language(game.settings.language or "en"),
+            base_language(game.own_language),
         } <= _SPELT_IN
 
     def within(self, node: Node | None) -> Iterator[Problem]:
